@@ -1,0 +1,65 @@
+import type { FaultBudget } from "../schedule/faults.ts";
+import type { Schedule } from "../schedule/move.ts";
+import type { Property } from "../trace/property.ts";
+import type { Trace, Verdict } from "../trace/trace.ts";
+
+export interface Limits {
+  readonly states: number;
+  readonly memoryMb: number;
+  readonly timeMs: number;
+  /** Inputs to one thread: where a loop outside `retry` stops being unrolled. */
+  readonly depth: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { states: 3_000_000, memoryMb: 900, timeMs: 60_000, depth: 400 };
+
+/** What a verdict covers, and what it takes on trust. */
+export interface Bounds {
+  readonly threads: number;
+  readonly faults: FaultBudget;
+  readonly params: Readonly<Record<string, number>>;
+  readonly judgedBy: readonly Property[];
+  readonly opaqueTokens: boolean;
+  /** Each thread has its own copy of every module, like a separate process. */
+  readonly moduleState: "per-thread";
+  /** With `failover` in the budget: how many of a node's latest writes may vanish. */
+  readonly replicaLag?: number;
+  readonly limits: Limits;
+}
+
+export interface Counterexample {
+  readonly property: Property;
+  readonly message: string;
+  /** A shortest way to the violation, then on to the end where one can be reached. */
+  readonly trace: Trace;
+}
+
+export interface OutcomeCount {
+  readonly value: unknown;
+  /** A decimal string; null where cycles make it unbounded, or the search was cut short. */
+  readonly schedules: string | null;
+  /** Whether some schedule that ends here fails the scenario's `check`. */
+  readonly failsCheck: boolean;
+  /** A shortest schedule that ends here. */
+  readonly schedule: Schedule;
+}
+
+export interface SearchReport {
+  readonly verdict: Verdict;
+  readonly bounds: Bounds;
+  /** Why not every schedule was covered. The verdict is then "broken" or "incomplete". */
+  readonly stoppedBy?: keyof Limits | "cancelled";
+  readonly states: number;
+  readonly elapsedMs: number;
+  readonly schedules: string | null;
+  readonly outcomes: readonly OutcomeCount[];
+  /** One for each broken property that the scenario is judged by. */
+  readonly violations: readonly Counterexample[];
+  /** The same for the properties that it is not judged by. */
+  readonly observations: readonly Counterexample[];
+}
+
+export interface Progress {
+  readonly states: number;
+  readonly elapsedMs: number;
+}

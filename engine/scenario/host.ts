@@ -1,0 +1,56 @@
+import type { Command, Reply } from "../redis/reply.ts";
+import type { EventOf, ThreadResult } from "../trace/event.ts";
+import type { Subject } from "../trace/trace.ts";
+
+/** One connection to one node. Commands run first in, first out; an error is a reply, not a rejection. */
+export interface Connection {
+  send(command: Command): Promise<Reply>;
+  /** For a pattern subscription, `pattern` is the one that matched. */
+  onMessage(listener: (channel: string, message: string, pattern?: string) => void): void;
+  /** Drops its watches and subscriptions, after the commands already sent. */
+  close(): void;
+}
+
+export interface Timer {
+  cancel(): void;
+  /** Whether the thread, having returned, lives on for this timer, as a Node process would. It does at first. */
+  keepAlive(keep: boolean): void;
+}
+
+type Unplaced<Event> = Event extends unknown ? Omit<Event, "seq" | "at" | "thread" | "place"> : never;
+
+/** What a thread tells the trace about itself. */
+export type Note = Unplaced<EventOf<"token" | "belief" | "sleep" | "gave-up">>;
+
+/**
+ * Everything a thread can do to the outside, or learn from it. The live runner implements it with real
+ * connections and timers, and the virtual thread with a list of what is pending.
+ */
+export interface Host {
+  id(): number;
+  token(): string;
+  /** In [0, 1). */
+  random(): number;
+  now(): number;
+  connect(node: number): Connection;
+  setTimer(ms: number, fire: () => void): Timer;
+  note(note: Note): void;
+  /** Repeats `attempt` until it is true. Gives false if the timeout passes first, though never mid-attempt. */
+  retry(attempt: () => Promise<boolean>, timeout: number | undefined): Promise<boolean>;
+  /** An error escaped a background task: the thread ends as "threw". */
+  fail(error: unknown): void;
+  /** The code did something that cannot be run faithfully. The whole run fails, whatever the code catches. */
+  refuse(reason: string): void;
+}
+
+/** Which of a scenario's functions to run. */
+export type Role =
+  | { readonly kind: "setup" | "thread" }
+  | { readonly kind: "outcome" | "check"; readonly results: readonly ThreadResult[] };
+
+/** A scenario ready to run on any host. */
+export interface Runnable {
+  readonly subject: Subject;
+  /** Runs the role's function, if the scenario has one, and gives what it returns. */
+  run(role: Role, host: Host): Promise<unknown>;
+}

@@ -1,0 +1,16 @@
+/**
+ * `markLines` rewrites a scenario so that each call first stores its line in a global, and a host takes
+ * that mark when the call reaches it. Unlike stack traces, this survives bundling and works in every engine.
+ */
+import type { Place } from "../trace/event.ts";
+
+export const PLACE_MARK = "__racelabPlace";
+
+const marks = globalThis as { [PLACE_MARK]?: Place | undefined };
+
+/** The place marked since the last call, if any; otherwise the thread is still where it last was. */
+export function takePlace(): Place | undefined {
+  const place = marks[PLACE_MARK];
+  marks[PLACE_MARK] = undefined;
+  return place;
+}

@@ -1,0 +1,17 @@
+export const THREAD_FAULTS = ["crash", "pause", "lost-reply"] as const;
+/** These strike a scenario's extra `nodes`, never the server behind `redis`. */
+export const NODE_FAULTS = ["node-down", "failover", "clock-jump"] as const;
+export const FAULTS = [...THREAD_FAULTS, ...NODE_FAULTS] as const;
+
+export type Fault = (typeof FAULTS)[number];
+
+/** How many faults of each kind one schedule may contain. */
+export type FaultBudget = Readonly<Partial<Record<Fault, number>>>;
+
+export function isFault(kind: string): kind is Fault {
+  return FAULTS.some((fault) => fault === kind);
+}
+
+export function faultsFor(nodes: number): readonly Fault[] {
+  return nodes > 0 ? FAULTS : THREAD_FAULTS;
+}

@@ -1,0 +1,31 @@
+import * as z from "zod/mini";
+
+const index = z.int().check(z.gte(0), z.lte(100_000));
+const thread = index;
+const node = index;
+
+export const moveSchema = z.discriminatedUnion("kind", [
+  /** Redis runs the oldest command waiting on a connection, and the thread reads the reply. */
+  z.object({ kind: z.literal("run"), thread, connection: index }),
+  /** The thread's earliest due timer fires. */
+  z.object({ kind: z.literal("timer"), thread }),
+  /** The thread reads its oldest undelivered pub/sub message. */
+  z.object({ kind: z.literal("message"), thread }),
+  /** A thread that can only wait starts waiting, so its timers begin to run. */
+  z.object({ kind: z.literal("arrive"), thread }),
+  /** The clock moves to the next deadline. */
+  z.object({ kind: z.literal("tick") }),
+  z.object({ kind: z.literal("wake"), thread }),
+  z.object({ kind: z.literal("crash"), thread }),
+  /** With a connection, Redis first runs its command, and the pause begins before the reply is read. */
+  z.object({ kind: z.literal("pause"), thread, connection: z.optional(index) }),
+  /** Redis runs the oldest `commands` waiting on the connection; they stay waiting, to be sent again. */
+  z.object({ kind: z.literal("lost-reply"), thread, connection: index, commands: index }),
+  z.object({ kind: z.literal("node-down"), node }),
+  /** The node's last `lost` writes vanish. */
+  z.object({ kind: z.literal("failover"), node, lost: index }),
+  z.object({ kind: z.literal("clock-jump"), node, ms: z.int().check(z.gte(1)) }),
+]);
+
+export type Move = z.infer<typeof moveSchema>;
+export type Schedule = readonly Move[];

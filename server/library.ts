@@ -1,0 +1,1 @@
+export { defineScenario, type Scenario, type ThreadContext } from "../engine/scenario/scenario.ts";
