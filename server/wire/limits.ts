@@ -1,0 +1,8 @@
+/** What one request may ask for. The page's controls offer no more than this. */
+export const MAX_THREADS = 1000;
+export const MAX_JITTER_MS = 1000;
+export const MAX_RUNS = 1000;
+export const MAX_MOVES = 5000;
+export const MAX_MESSAGE_BYTES = 256 * 1024;
+
+export const SOCKET_PATH = "/ws";
