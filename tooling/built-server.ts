@@ -1,0 +1,40 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+export interface BuiltServer {
+  readonly url: string;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+}
+
+interface Options {
+  readonly port?: number | string;
+  readonly args?: readonly string[];
+  /** Its RACELAB_DATA. Unless given, a temporary folder that goes when the server stops. */
+  readonly data?: string;
+}
+
+/** Starts `racelab serve` as `npm run build` left it, on a free port. */
+export async function startBuiltServer({ port = 0, args = [], data }: Options = {}): Promise<BuiltServer> {
+  const { bin } = JSON.parse(await readFile("package.json", "utf8"));
+  const folder = data ?? (await mkdtemp(join(tmpdir(), "racelab-")));
+  const child = spawn(process.execPath, [bin.racelab, "serve", "--port", String(port), ...args], {
+    env: { ...process.env, REDIS_URL: undefined, RACELAB_DATA: folder },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  const stop = async (signal?: NodeJS.Signals) => {
+    child.kill(signal);
+    await exited;
+    if (!data) await rm(folder, { recursive: true, force: true });
+  };
+  for await (const line of createInterface(child.stdout)) {
+    const url = /http:\/\/[\w.]+:\d+/.exec(line)?.[0];
+    if (url) return { url, stop };
+  }
+  await stop();
+  throw new Error("The server ended before it was ready. Has `npm run build` been run?");
+}

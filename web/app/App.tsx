@@ -1,0 +1,44 @@
+import { useEffect, useLayoutEffect } from "react";
+import { Route, Switch, useLocation } from "wouter";
+import { useLanguage } from "../i18n/messages.ts";
+import { preferences } from "../storage/preferences.ts";
+import { useStore } from "../storage/store.ts";
+import { Boundary } from "./Boundary.tsx";
+import { Header } from "./Header.tsx";
+import { NotFound } from "./NotFound.tsx";
+import { routes } from "./routes.ts";
+import "./app.css";
+
+export function App() {
+  const [path] = useLocation();
+  const language = useLanguage();
+  const { theme } = useStore(preferences);
+
+  useLayoutEffect(() => {
+    document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
+    document.documentElement.dataset.theme = theme ?? "system";
+  }, [language, theme]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each new page starts at its top
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [path]);
+
+  return (
+    <>
+      <Header />
+      <main id="content">
+        <Boundary resetKey={path}>
+          <Switch>
+            {routes.map(({ path, page: Page }) => (
+              <Route key={path} path={path}>
+                <Page />
+              </Route>
+            ))}
+            <Route component={NotFound} />
+          </Switch>
+        </Boundary>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,10 @@
+import { useEffect } from "react";
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Racelab`;
+    return () => {
+      document.title = "Racelab";
+    };
+  }, [title]);
+}

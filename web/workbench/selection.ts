@@ -1,0 +1,43 @@
+import type { Trace } from "../../engine/trace/trace.ts";
+
+export const MODES = ["race", "step", "explore"] as const;
+
+export type Mode = (typeof MODES)[number];
+
+/** What the workbench shows. It is plain JSON, and all of it fits in the page's address. */
+export interface Selection {
+  readonly lesson: string;
+  readonly variant: string;
+  readonly mode: Mode;
+  /** Unless set: the scenario's own count in Race, and the lesson's `stepThreads` otherwise. */
+  readonly threads?: number | undefined;
+  /** Only those that differ from the scenario's defaults. */
+  readonly params: Readonly<Record<string, number>>;
+  /** Step's moves, encoded for a link. */
+  readonly schedule?: string | undefined;
+  /** A fault budget such as "crash=1,pause=1". Unless set, the lesson's own. */
+  readonly faults?: string | undefined;
+}
+
+/** `replace` leaves no entry in the browser's history. */
+export type ChangeSelection = (patch: Partial<Selection>, options?: { readonly replace?: boolean }) => void;
+
+export interface ModeProps {
+  readonly selection: Selection;
+  readonly onChange: ChangeSelection;
+  readonly onTrace?: ((trace: Trace) => void) | undefined;
+}
+
+export function selectionQuery({ lesson, variant, mode, threads, params, faults, schedule }: Selection) {
+  const fields = Object.entries({ lesson, variant, mode, threads, ...params, faults, schedule });
+  return new URLSearchParams(
+    fields.flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+  );
+}
+
+/** The address of a selection on its lesson's page. */
+export function selectionHref(selection: Selection): string {
+  const query = selectionQuery(selection);
+  query.delete("lesson");
+  return `/lessons/${selection.lesson}?${query}`;
+}
