@@ -1,5 +1,6 @@
 import { Link, useLocation } from "wouter";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { BackendBadge } from "../socket/BackendBadge.tsx";
 import { preferences } from "../storage/preferences.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { KeyList } from "./KeyList.tsx";
@@ -38,6 +39,7 @@ export function Header() {
         ))}
       </nav>
       <div className="header-tools">
+        <BackendBadge />
         <button
           type="button"
           className="button quiet"

@@ -1,5 +1,3 @@
-import type { Trace } from "../../engine/trace/trace.ts";
-
 export const MODES = ["race", "step", "explore"] as const;
 
 export type Mode = (typeof MODES)[number];
@@ -14,7 +12,7 @@ export interface Selection {
   /** Only those that differ from the scenario's defaults. */
   readonly params: Readonly<Record<string, number>>;
   /** Step's moves, encoded for a link. */
-  readonly schedule?: string | undefined;
+  readonly steps?: string | undefined;
   /** A fault budget such as "crash=1,pause=1". Unless set, the lesson's own. */
   readonly faults?: string | undefined;
 }
@@ -22,14 +20,8 @@ export interface Selection {
 /** `replace` leaves no entry in the browser's history. */
 export type ChangeSelection = (patch: Partial<Selection>, options?: { readonly replace?: boolean }) => void;
 
-export interface ModeProps {
-  readonly selection: Selection;
-  readonly onChange: ChangeSelection;
-  readonly onTrace?: ((trace: Trace) => void) | undefined;
-}
-
-export function selectionQuery({ lesson, variant, mode, threads, params, faults, schedule }: Selection) {
-  const fields = Object.entries({ lesson, variant, mode, threads, ...params, faults, schedule });
+export function selectionQuery({ lesson, variant, mode, threads, params, faults, steps }: Selection) {
+  const fields = Object.entries({ lesson, variant, mode, threads, ...params, faults, steps });
   return new URLSearchParams(
     fields.flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
   );

@@ -1,0 +1,37 @@
+import type { Trace } from "../../engine/trace/trace.ts";
+import type { ResponseOf } from "../../server/wire/responses.ts";
+
+/** The live runs that ended in one outcome. */
+export interface Tally {
+  readonly outcome: unknown;
+  readonly runs: number;
+  /** How many of them broke a judged property. */
+  readonly broken: number;
+  /** The first of them. */
+  readonly trace?: Trace | undefined;
+}
+
+export type Sample = Pick<ResponseOf<"sample">, "outcome" | "verdict" | "trace">;
+
+export const outcomeText = (outcome: unknown): string =>
+  typeof outcome === "string" ? outcome : JSON.stringify(outcome ?? null);
+
+function byOutcome({ outcome: a }: Tally, { outcome: b }: Tally): number {
+  return typeof a === "number" && typeof b === "number"
+    ? a - b
+    : outcomeText(a).localeCompare(outcomeText(b));
+}
+
+/** The tallies, in order of outcome, with one more run counted. */
+export function addSample(tallies: readonly Tally[], { outcome, verdict, trace }: Sample): Tally[] {
+  const before = tallies.find((tally) => JSON.stringify(tally.outcome) === JSON.stringify(outcome));
+  const after = {
+    outcome,
+    runs: (before?.runs ?? 0) + 1,
+    broken: (before?.broken ?? 0) + (verdict === "broken" ? 1 : 0),
+    trace: before?.trace ?? trace,
+  };
+  return [...tallies.filter((tally) => tally !== before), after].sort(byOutcome);
+}
+
+export const runsIn = (tallies: readonly Tally[]): number => tallies.reduce((sum, { runs }) => sum + runs, 0);

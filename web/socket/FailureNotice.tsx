@@ -1,0 +1,29 @@
+import { messageOf } from "../../engine/scenario/errors.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { useStore } from "../storage/store.ts";
+import { connection, RequestError } from "./client.ts";
+import { messages } from "./messages.ts";
+
+interface Props {
+  readonly error: unknown;
+  readonly onRetry: () => void;
+}
+
+/** Says why a request failed, and what to do next. */
+export function FailureNotice({ error, onRetry }: Props) {
+  const t = useMessages(messages);
+  const online = useStore(connection).status === "online";
+  const code = error instanceof RequestError ? error.code : "internal";
+  const lost = code === "connection-lost";
+  return (
+    <div className={`notice row spread ${lost && online ? "warn" : "bad"}`} role="alert">
+      <p>
+        <strong>{t(lost && online ? "reconnected" : code)}</strong>{" "}
+        {!lost && <span lang="en">{messageOf(error)}</span>}
+      </p>
+      <button type="button" className="button" onClick={onRetry}>
+        {t("retry")}
+      </button>
+    </div>
+  );
+}

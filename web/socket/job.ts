@@ -1,0 +1,41 @@
+import { useCallback, useEffect, useRef, useState } from "react";
+
+export interface Job<T> {
+  readonly status: "idle" | "running" | "done" | "cancelled" | "failed";
+  /** Differs for each start. */
+  readonly run: number;
+  /** The latest that the work has reported. It outlasts a cancel or a failure. */
+  readonly value?: T | undefined;
+  readonly error?: unknown;
+}
+
+export type Work<T> = (report: (value: T) => void, signal: AbortSignal) => Promise<unknown>;
+
+/** One piece of long work at a time: starting another, or unmounting, aborts the last. */
+export function useJob<T>() {
+  const [job, setJob] = useState<Job<T>>({ status: "idle", run: 0 });
+  const running = useRef<AbortController>(undefined);
+
+  const start = useCallback((work: Work<T>) => {
+    running.current?.abort();
+    running.current = new AbortController();
+    const { signal } = running.current;
+    const update = (patch: Partial<Job<T>>) => {
+      if (!signal.aborted) setJob((job) => ({ ...job, ...patch }));
+    };
+    setJob(({ run }) => ({ status: "running", run: run + 1 }));
+    work((value) => update({ value }), signal).then(
+      () => update({ status: "done" }),
+      (error: unknown) => update({ status: "failed", error }),
+    );
+  }, []);
+
+  const cancel = useCallback(() => {
+    running.current?.abort();
+    setJob((job) => (job.status === "running" ? { ...job, status: "cancelled" } : job));
+  }, []);
+
+  useEffect(() => () => running.current?.abort(), []);
+
+  return { job, start, cancel };
+}

@@ -1,0 +1,16 @@
+export const en = {
+  connecting: "Connecting…",
+  offline: "Server unreachable",
+  builtin: "Built-in Redis model",
+  "connection-lost": "The connection to the server was lost. The page keeps trying to reconnect.",
+  reconnected: "The connection to the server was lost, and is back.",
+  "bad-message": "The server did not understand the page. Reload it.",
+  "bad-input": "The server refused these settings. Change them and run again.",
+  busy: "The server is busy with other runs. Try again in a moment.",
+  "too-many-events": "This run made more events than can be drawn. Use fewer threads.",
+  "too-long": "This run took too long and was stopped. Use fewer threads or less work time.",
+  "redis-down": "Redis cannot be reached, so this run has no result. Try again once Redis is back.",
+  "redis-refused": "Redis refused a command, so this run has no result.",
+  internal: "Something went wrong, so this has no result.",
+  retry: "Try again",
+};

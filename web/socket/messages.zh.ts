@@ -1,0 +1,19 @@
+import type { Translation } from "../../engine/text/catalog.ts";
+import type { en } from "./messages.en.ts";
+
+export const zh: Translation<typeof en> = {
+  connecting: "正在连接…",
+  offline: "连不上服务器",
+  builtin: "内置 Redis 模型",
+  "connection-lost": "与服务器的连接断开了，页面正在自动重连。",
+  reconnected: "与服务器的连接曾经断开，现在已恢复。",
+  "bad-message": "服务器无法识别页面的请求，请刷新页面。",
+  "bad-input": "服务器不接受这些设置，请修改后再运行。",
+  busy: "服务器正忙于其他运行，请稍后再试。",
+  "too-many-events": "这次运行产生的事件太多，无法绘制。请减少线程数。",
+  "too-long": "这次运行耗时过长，已被终止。请减少线程数或业务耗时。",
+  "redis-down": "连不上 Redis，这次运行没有结果。等 Redis 恢复后再试。",
+  "redis-refused": "Redis 拒绝了一条命令，这次运行没有结果。",
+  internal: "出错了，没有得到结果。",
+  retry: "重试",
+};
