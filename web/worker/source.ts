@@ -1,0 +1,18 @@
+import type { Params } from "../../engine/scenario/scenario.ts";
+import type { Subject } from "../../engine/trace/trace.ts";
+
+export interface LessonSource {
+  readonly kind: "lesson";
+  readonly lesson: string;
+  readonly variant?: string | undefined;
+  readonly threads?: number | undefined;
+  readonly params?: Params | undefined;
+}
+
+/** Plain JSON from which the worker builds a `Program`. */
+export type ProgramSource = LessonSource;
+
+/** The lesson behind a trace, if it came from one. */
+export function lessonOf({ origin, threads, params }: Subject): LessonSource | undefined {
+  return origin.kind === "lesson" ? { ...origin, threads, params } : undefined;
+}
