@@ -1,0 +1,82 @@
+import type { Redis } from "ioredis";
+import type { Origin, Subject } from "../trace/trace.ts";
+import { createClient } from "./client.ts";
+import { threadContext } from "./context.ts";
+import { messageOf } from "./errors.ts";
+import type { Host, Role, Runnable } from "./host.ts";
+import type { EndContext, Params, Scenario } from "./scenario.ts";
+import { type Settings, settle } from "./subject.ts";
+
+export { type Settings, settle } from "./subject.ts";
+
+export function prepare<P extends Params>(
+  scenario: Scenario<P>,
+  origin: Origin,
+  settings?: Settings,
+): Runnable {
+  const subject = settle(scenario, origin, settings);
+  return { subject, run: (role, host) => runRole(scenario as Scenario, subject, role, host) };
+}
+
+/**
+ * Connection 0 is `redis`, and 1 to `nodes` are the extra nodes. What comes back is JSON: for `check`,
+ * its complaint or nothing. A `check` that throws, as an assertion does, has complained.
+ */
+export async function runRole(
+  scenario: Scenario,
+  subject: Subject,
+  role: Role,
+  host: Host,
+  clientFor: (node: number) => Redis = (node) => createClient(host, node),
+): Promise<unknown> {
+  if (!scenario[role.kind]) return undefined;
+  const shared = {
+    redis: clientFor(0),
+    nodes: Array.from({ length: subject.nodes }, (_, index) => clientFor(index + 1)),
+    threads: subject.threads,
+    params: { ...subject.params },
+  };
+  switch (role.kind) {
+    case "setup":
+      return void (await scenario.setup?.(shared));
+    case "thread":
+      return asJson(await scenario.thread(threadContext(host, shared)), "thread", host);
+    case "outcome":
+      return asJson(await scenario.outcome?.({ ...shared, results: copy(role.results) }), "outcome", host);
+    case "check":
+      return complaintOf(scenario, { ...shared, results: copy(role.results) }, host);
+  }
+}
+
+async function complaintOf(scenario: Scenario, context: EndContext, host: Host): Promise<string | undefined> {
+  try {
+    const said = await scenario.check?.(context);
+    if (said === undefined || said === null) return undefined;
+    if (typeof said === "string" && said !== "") return said;
+    // Guessing what `false` means could pass a broken scenario.
+    host.refuse(
+      `"check" returned ${JSON.stringify(said)}. Return a message when broken, and nothing when fine.`,
+    );
+    return undefined;
+  } catch (error) {
+    return messageOf(error) || "check threw";
+  }
+}
+
+function copy<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
+}
+
+function asJson(value: unknown, name: string, host: Host): unknown {
+  try {
+    const text = JSON.stringify(value, (_, part: unknown) => {
+      if (part instanceof Map || part instanceof Set)
+        throw new TypeError("a Map or Set would lose its contents");
+      return part;
+    });
+    return text === undefined ? undefined : JSON.parse(text);
+  } catch (error) {
+    host.refuse(`"${name}" must return a JSON value: ${messageOf(error)}.`);
+    return undefined;
+  }
+}
