@@ -1,5 +1,11 @@
+import type { Params } from "../engine/scenario/scenario.ts";
 import type { Fault, FaultBudget } from "../engine/schedule/faults.ts";
+import type { Language } from "../engine/text/catalog.ts";
 import type { Property } from "../engine/trace/property.ts";
+import type { Chapter } from "./course.ts";
+
+/** A name that is shown before any lesson's texts have loaded. */
+export type Name = Readonly<Record<Language, string>>;
 
 /**
  * A fault for a live race. It strikes once, when the first thread reaches its `after`th command, failed
@@ -12,13 +18,16 @@ export interface RaceFault {
   readonly ms?: number;
   /** Which of the scenario's extra nodes a node fault strikes, from 1. */
   readonly nodes?: readonly number[];
+  /** Replaces the scenario's defaults in a live race, where a gap must be wide enough for the fault to hit. */
+  readonly params?: Params;
 }
 
 /** What the search must find by itself. Each one is a test. */
 export interface Expectation {
   readonly faults: FaultBudget;
+  /** The lesson's `stepThreads` unless given. */
   readonly threads?: number;
-  readonly params?: Readonly<Record<string, number>>;
+  readonly params?: Params;
   /** The judged properties that break: none, where the variant holds. */
   readonly breaks: readonly Property[];
 }
@@ -27,16 +36,35 @@ export interface Variant {
   /** Its scenario is `<name>.scenario.ts` in the lesson's folder. */
   readonly name: string;
   readonly raceFault?: RaceFault;
+  /** Makes the variant a row of the fault matrix, under this name. */
+  readonly strategy?: Name;
   readonly expectations: readonly Expectation[];
 }
 
-export interface Lesson {
-  /** The name of its folder. */
-  readonly id: string;
+/** Where the repaired code is: another variant, or another lesson. */
+export interface Fix {
+  readonly lesson: string;
+  readonly variant: string;
+  /** The faults to search it with, under which it holds. */
+  readonly faults: FaultBudget;
+}
+
+/** What a folder's `lesson.ts` exports. */
+export interface LessonPlan {
+  readonly title: Name;
   /** The first is the default. */
   readonly variants: readonly [Variant, ...Variant[]];
   /** How many threads Step and Explore start with. */
   readonly stepThreads: number;
+  /** The variant that the challenge is to break, and that the fix is compared with. */
+  readonly challengeVariant: string;
   /** The faults that its challenge allows. */
   readonly faults: FaultBudget;
+  readonly fix: Fix;
+}
+
+export interface Lesson extends LessonPlan {
+  /** The name of its folder. */
+  readonly id: string;
+  readonly chapter: Chapter;
 }

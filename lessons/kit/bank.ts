@@ -1,0 +1,48 @@
+import type {
+  EndContext,
+  Params,
+  Scenario,
+  SetupContext,
+  ThreadContext,
+} from "../../engine/scenario/scenario.ts";
+import { audit } from "./audit.ts";
+
+export type BankParams = { readonly balance: number; readonly amount: number; readonly work: number };
+
+/** A scenario that lacks only its threads' code. */
+export type Stage<P extends Params> = Omit<Scenario<P>, "thread">;
+
+const ledger = ({ amount }: BankParams) => ({ key: "balance", amount, counted: "paid" });
+
+const outcome = async ({ redis }: SetupContext<BankParams>) => Number(await redis.get("balance"));
+
+export async function checkBalance(end: EndContext<BankParams>): Promise<string | undefined> {
+  return audit(end.params.balance - (await outcome(end)), ledger(end.params), end.results);
+}
+
+/** Everything of the running example but `thread`: one balance, from which each "paid" thread took `amount`. */
+export function bank<Extra extends Params>(extra?: Extra): Stage<BankParams & Extra> {
+  return {
+    threads: 10,
+    opaqueTokens: true,
+    params: (threads) => ({ balance: 100 * threads, amount: 100, work: 0, ...extra }) as BankParams & Extra,
+    ledger,
+    setup: ({ redis, params }) => redis.set("balance", params.balance),
+    outcome,
+    check: checkBalance,
+  };
+}
+
+/** The bank, guarded by the key "lock". */
+export function lockedBank<Extra extends Params>(extra: Extra): Stage<BankParams & Extra> {
+  return { ...bank(extra), locks: ["lock"] };
+}
+
+/** GET, work, SET lower, in the belief that this thread alone holds "lock". */
+export function deduct({ redis, params, work, holding }: ThreadContext<BankParams>): Promise<void> {
+  return holding("lock", async () => {
+    const balance = Number(await redis.get("balance"));
+    await work(params.work);
+    await redis.set("balance", balance - params.amount);
+  });
+}

@@ -1,0 +1,19 @@
+import type { Language } from "../../engine/text/catalog.ts";
+
+export const LOST_DEDUCTION = "a deduction was lost";
+export const OVERCHARGED = "more was deducted than was paid";
+export const NOBODY_ACQUIRED = "nobody ever got the lock";
+export const NEVER_EXPIRES = "a key was left with no TTL";
+export const OVERSOLD = "more was sold than was in stock";
+
+/** Translations of what the kit's checks return. */
+export const COMPLAINTS: Readonly<Record<Language, Readonly<Record<string, string>>>> = {
+  en: {},
+  zh: {
+    [LOST_DEDUCTION]: "有扣减丢失了",
+    [OVERCHARGED]: "实际扣掉的比应扣的多",
+    [NOBODY_ACQUIRED]: "始终没有线程拿到锁",
+    [NEVER_EXPIRES]: "留下了一个永不过期的键",
+    [OVERSOLD]: "卖出的比库存还多",
+  },
+};

@@ -1,0 +1,67 @@
+/** The fault matrix: ways of protecting the balance against faults, each cell decided by a search. */
+import type { SearchReport } from "../engine/explore/report.ts";
+import { FAULTS, type Fault, type FaultBudget, faultsFor } from "../engine/schedule/faults.ts";
+import { lessons, loadScenario } from "./catalog.ts";
+import type { Name } from "./lesson.ts";
+
+export interface Strategy {
+  readonly lesson: string;
+  readonly variant: string;
+  readonly name: Name;
+}
+
+export type Column = "none" | Fault;
+
+/** One search to run. */
+export interface Question {
+  readonly lesson: string;
+  readonly variant: string;
+  readonly threads: number;
+  readonly faults: FaultBudget;
+}
+
+export interface Row {
+  readonly strategy: Strategy;
+  /** Only a lock can guard work that happens outside Redis. */
+  readonly usesLock: boolean;
+  /** A node fault has no cell where the strategy has no node of its own for it to strike. */
+  readonly cells: Readonly<Partial<Record<Column, SearchReport>>>;
+}
+
+export const COLUMNS: readonly Column[] = ["none", ...FAULTS];
+
+/** The fewest that can race; every cell states it in its bounds. */
+export const MATRIX_THREADS = 2;
+
+export const strategies: readonly Strategy[] = lessons.flatMap(({ id, variants }) =>
+  variants.flatMap(({ name, strategy }) => (strategy ? [{ lesson: id, variant: name, name: strategy }] : [])),
+);
+
+export interface MatrixOptions {
+  readonly threads?: number | undefined;
+  /** Gets the rows so far, after each cell. */
+  readonly onProgress?: (rows: readonly Row[]) => void;
+  /** Stops after the current cell, giving the rows so far. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Fills the matrix row by row. The caller decides where a search runs: in a worker, or in this process. */
+export async function computeMatrix(
+  search: (question: Question) => Promise<SearchReport>,
+  { threads = MATRIX_THREADS, onProgress, signal }: MatrixOptions = {},
+): Promise<readonly Row[]> {
+  let rows: readonly Row[] = [];
+  for (const [index, strategy] of strategies.entries()) {
+    const { lesson, variant } = strategy;
+    const { nodes = 0, locks = [] } = await loadScenario(lesson, variant);
+    for (const column of ["none", ...faultsFor(nodes)] as const) {
+      if (signal?.aborted) return rows;
+      const faults = column === "none" ? {} : { [column]: 1 };
+      const report = await search({ lesson, variant, threads, faults });
+      const cells = { ...rows[index]?.cells, [column]: report };
+      rows = rows.toSpliced(index, 1, { strategy, usesLock: locks.length > 0, cells });
+      onProgress?.(rows);
+    }
+  }
+  return rows;
+}

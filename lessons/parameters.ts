@@ -1,0 +1,32 @@
+import { InputError } from "../engine/scenario/errors.ts";
+import type { Params } from "../engine/scenario/scenario.ts";
+import type { Name } from "./lesson.ts";
+
+/** A whole number from `min` to `max`. */
+export interface Parameter {
+  readonly label: Name;
+  readonly min: number;
+  readonly max: number;
+  readonly unit?: "ms";
+}
+
+/** Every parameter that a lesson takes. A lesson's own, with their defaults, are in its subject's `params`. */
+export const PARAMETERS: Readonly<Record<string, Parameter>> = {
+  balance: { label: { en: "Balance", zh: "初始余额" }, min: 0, max: 1_000_000_000 },
+  amount: { label: { en: "Amount", zh: "每笔金额" }, min: 1, max: 1_000_000 },
+  work: { label: { en: "Work time", zh: "业务耗时" }, min: 0, max: 2000, unit: "ms" },
+  lease: { label: { en: "Lease", zh: "租期" }, min: 1, max: 2000, unit: "ms" },
+  timeout: { label: { en: "Acquire timeout", zh: "加锁超时" }, min: 1, max: 60_000, unit: "ms" },
+  stock: { label: { en: "Stock", zh: "库存" }, min: 0, max: 1000 },
+  limit: { label: { en: "Requests allowed", zh: "限额" }, min: 1, max: 1000 },
+};
+
+/** Refuses a value out of range. Whether the lesson takes the parameter at all is for `prepare` to say. */
+export function checkRanges(params: Params): void {
+  for (const [name, { min, max }] of Object.entries(PARAMETERS)) {
+    const value = params[name];
+    if (value !== undefined && !(Number.isInteger(value) && value >= min && value <= max)) {
+      throw new InputError(`${name} must be a whole number from ${min} to ${max}, not ${value}`);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Property } from "../engine/trace/property.ts";
+import type { Trace } from "../engine/trace/trace.ts";
+import { LOST_DEDUCTION, OVERCHARGED } from "./kit/complaints.ts";
+
+const broke = (property: Property) => (trace: Trace) =>
+  trace.violations.some((violation) => violation.property === property);
+
+const served = ({ ending, subject }: Trace) =>
+  ending?.results.filter((result) => result.value === subject.ledger?.counted).length;
+
+/** What can be said of a finished run, the most telling first. */
+const FINDINGS = {
+  "foreign-release": broke("foreign-release"),
+  deadlock: broke("deadlock"),
+  "lost-deduction": (trace) => trace.ending?.complaint === LOST_DEDUCTION,
+  overcharged: (trace) => trace.ending?.complaint === OVERCHARGED,
+  "two-holders": broke("two-holders"),
+  "none-served": (trace) => served(trace) === 0,
+  broken: (trace) => trace.verdict === "broken",
+  "all-served": (trace) => served(trace) === trace.subject.threads,
+  "some-served": (trace) => served(trace) !== 0,
+  holds: (trace) => trace.verdict === "holds",
+} as const satisfies Record<string, (trace: Trace) => boolean>;
+
+export type Finding = keyof typeof FINDINGS;
+
+/** The choice that the run bears out, if it has ended and any does. */
+export function answerTo(choices: Partial<Record<Finding, string>>, trace: Trace): Finding | undefined {
+  if (!trace.ending) return undefined;
+  const findings = Object.keys(FINDINGS) as Finding[];
+  return findings.find((finding) => finding in choices && FINDINGS[finding](trace));
+}
