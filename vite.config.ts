@@ -1,11 +1,12 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { aliases } from "./tooling/aliases.ts";
+import { precompress } from "./tooling/precompress.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
 export default defineConfig({
   root: "web",
-  plugins: [scenarioLines(), react()],
+  plugins: [scenarioLines(), react(), precompress()],
   resolve: { alias: aliases },
   worker: { format: "es", plugins: () => [scenarioLines()] },
   build: { outDir: "../dist/web", emptyOutDir: true, reportCompressedSize: false },
