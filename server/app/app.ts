@@ -1,0 +1,55 @@
+import helmet from "@fastify/helmet";
+import websocket from "@fastify/websocket";
+import Fastify, { type FastifyInstance } from "fastify";
+import { MAX_MESSAGE_BYTES } from "../wire/limits.ts";
+import { type Address, refusalOf } from "./own-address.ts";
+import { page } from "./page.ts";
+
+export interface AppOptions extends Address {
+  /** The folder of the built page. */
+  readonly root: string;
+  /** The addresses of reverse proxies, whose X-Forwarded-For is believed. */
+  readonly trustProxy?: string | undefined;
+}
+
+const MAX_CONNECTIONS = 10_000;
+
+const SECURITY_HEADERS = {
+  contentSecurityPolicy: {
+    directives: {
+      "script-src": ["'self'", "'wasm-unsafe-eval'"],
+      "style-src": ["'self'", "'unsafe-inline'"],
+      "font-src": ["'self'"],
+      "img-src": ["'self'", "data:", "blob:"],
+      "worker-src": ["'self'"],
+      "upgrade-insecure-requests": null,
+    },
+  },
+  // A classroom is plain http, where browsers ignore these three and complain about them.
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+};
+
+export async function createApp(options: AppOptions): Promise<FastifyInstance> {
+  const app = Fastify({
+    forceCloseConnections: true,
+    trustProxy: options.trustProxy ?? false,
+    requestTimeout: 30_000,
+  });
+  app.server.maxConnections = MAX_CONNECTIONS;
+  await app.register(helmet, SECURITY_HEADERS);
+  await app.register(websocket, {
+    options: { maxPayload: MAX_MESSAGE_BYTES },
+    // A polite close would wait half a minute for each phone that has gone to sleep.
+    preClose() {
+      for (const socket of app.websocketServer.clients) socket.terminate();
+    },
+  });
+  app.addHook("onRequest", async (request, reply) => {
+    const refusal = refusalOf(request.headers, options);
+    if (refusal) return reply.code(403).send(refusal);
+  });
+  await app.register(page, { root: options.root });
+  return app;
+}

@@ -1,0 +1,8 @@
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Aborts at Ctrl-C, so that the command can clean up. The handlers stay: npm passes the signal on again. */
+export function interrupted(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of SIGNALS) process.on(signal, () => controller.abort());
+  return controller.signal;
+}

@@ -1,0 +1,48 @@
+import type { AddressInfo } from "node:net";
+import { networkInterfaces } from "node:os";
+import { fileURLToPath } from "node:url";
+import { InputError, messageOf } from "../../engine/scenario/errors.ts";
+import { createApp } from "../app/app.ts";
+import { interrupted } from "./interrupted.ts";
+
+export interface ServeOptions {
+  readonly port: number;
+  readonly host: string;
+  readonly publicUrl?: URL;
+  readonly trustProxy?: string;
+}
+
+const EVERY_INTERFACE = ["0.0.0.0", "::"];
+
+function urlsOf({ address, family, port }: AddressInfo): string[] {
+  if (!EVERY_INTERFACE.includes(address))
+    return [`http://${family === "IPv6" ? `[${address}]` : address}:${port}`];
+  const own = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  const lan = own.filter((each) => each.family === "IPv4" && !each.internal).map((each) => each.address);
+  return ["127.0.0.1", ...lan].map((host) => `http://${host}:${port}`);
+}
+
+function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeOptions): InputError {
+  return new InputError(
+    error.code === "EADDRINUSE"
+      ? `Port ${port} is in use. Choose another with --port.`
+      : `Cannot listen on ${host}, port ${port}: ${messageOf(error)}`,
+  );
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const stop = interrupted();
+  const root = fileURLToPath(new URL(/* @vite-ignore */ "../web", import.meta.url));
+  const app = await createApp({ ...options, root });
+  try {
+    await app.listen({ port: options.port, host: options.host }).catch((error) => {
+      throw listenFailure(error, options);
+    });
+    const [local, ...others] = urlsOf(app.server.address() as AddressInfo);
+    console.log(`Racelab is ready at ${local}`);
+    for (const url of others) console.log(`On your network: ${url}`);
+    if (!stop.aborted) await new Promise((resolve) => stop.addEventListener("abort", resolve));
+  } finally {
+    await app.close();
+  }
+}
