@@ -1,0 +1,64 @@
+import type { Redis } from "ioredis";
+import { IDLE_DAYS } from "../wire/room-limits.ts";
+import { fieldOf, roomKey } from "./format.ts";
+import type { Transaction } from "./transaction.ts";
+
+const IDLE_MS = IDLE_DAYS * 24 * 60 * 60 * 1000;
+
+/** What a commit publishes on the room's channel. False stands for a deleted field. */
+export interface Change {
+  readonly revision: number;
+  readonly writes: readonly (readonly [field: string, text: string | false])[];
+}
+
+/**
+ * Checks the guards, runs a thread's commands, stores their replies, writes the fields and tells every
+ * server, all in one step: a tap is sent exactly once, wherever a server dies.
+ *
+ * Giving the round's keys the room's own time to live makes a lease stand still while people think.
+ */
+const COMMIT = `
+local room, change = KEYS[1], cjson.decode(ARGV[1])
+for _, guard in ipairs(change.guards) do
+  if redis.call("HGET", room, guard[1]) ~= guard[2] then return 0 end
+end
+for _, key in ipairs(change.doomed) do redis.call("DEL", key) end
+
+local replies = {}
+for i, step in ipairs(change.steps) do
+  local reply
+  if step.command then reply = redis.call(unpack(step.command)) else reply = scripts[i](step.keys, step.args) end
+  if type(reply) == "table" and reply.ok then reply = reply.ok end
+  replies[i] = reply or cjson.null
+end
+if #replies > 0 then table.insert(change.writes, { "${fieldOf("replies")}", cjson.encode(replies) }) end
+
+for _, write in ipairs(change.writes) do
+  if write[2] then redis.call("HSET", room, write[1], write[2]) else redis.call("HDEL", room, write[1]) end
+end
+local revision = redis.call("HINCRBY", room, "revision", 1)
+if redis.call("HEXISTS", room, "${fieldOf("room")}") == 0 then redis.call("DEL", room) end
+for _, key in ipairs(KEYS) do redis.call("PEXPIRE", key, "${IDLE_MS}") end
+redis.call("PUBLISH", room, cjson.encode({ revision = revision, writes = change.writes }))
+return revision`;
+
+/** Gives the room's new revision, or 0 if a guard failed. A room without its `room` row is deleted. */
+export async function commit(redis: Redis, code: string, change: Transaction): Promise<number> {
+  // A script cannot call EVAL, so a lesson's own script runs as a function.
+  const scripts: string[] = [];
+  const steps = change.commands.map((command, index) => {
+    const [name, body, keyCount, ...rest] = command;
+    if (name?.toUpperCase() !== "EVAL") return { command };
+    scripts.push(`[${index + 1}] = function(KEYS, ARGV)\n${body}\nend`);
+    return { keys: rest.slice(0, Number(keyCount)), args: rest.slice(Number(keyCount)) };
+  });
+  const { guards, writes, doomed, keys } = change;
+  const revision = await redis.eval(
+    `local scripts = {${scripts.join(",")}}${COMMIT}`,
+    1 + keys.length,
+    roomKey(code),
+    ...keys,
+    JSON.stringify({ guards: [...guards], writes: [...writes], doomed, steps }),
+  );
+  return Number(revision);
+}

@@ -1,0 +1,78 @@
+/**
+ * A room is one Redis hash. A field is named `<table>:<key>` and holds JSON; the tables that have a single
+ * row use the empty key. The field `revision` counts the writes.
+ */
+import * as z from "zod/mini";
+import { moveSchema } from "../../engine/schedule/move.ts";
+import { exchangeSchema, replySchema } from "../../engine/trace/event.ts";
+
+export const FORMAT_VERSION = 1;
+
+const list = <T extends z.ZodMiniType>(item: T) => z.readonly(z.array(item));
+const topic = { lesson: z.string(), variant: z.string() };
+const begun = { ...topic, at: z.number() };
+
+export const TABLES = {
+  room: z.object({ version: z.number(), secretHash: z.string(), invite: z.string() }),
+  locked: z.boolean(),
+  stage: z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("lobby") }),
+    z.object({ kind: z.literal("follow"), ...topic }),
+    z.object({ kind: z.enum(["poll", "round", "challenge"]), activity: z.string() }),
+  ]),
+  /** `learner` is set where the trace is a learner's answer to a challenge. */
+  exhibit: z.object({ id: z.string(), packed: z.string(), learner: z.optional(z.string()) }),
+  cursor: z.object({ exhibit: z.string(), at: z.number(), by: z.string() }),
+
+  /** By learner. */
+  learner: z.object({ name: z.string(), at: z.number() }),
+  removed: z.literal(true),
+  /** By folded nickname: the learner who has it. */
+  name: z.string(),
+  /** By server: the learners connected to it. */
+  present: z.object({ at: z.number(), learners: list(z.string()) }),
+
+  /** By activity. */
+  poll: z.object({
+    ...begun,
+    threads: z.number(),
+    balance: z.number(),
+    amount: z.number(),
+    outcome: z.optional(z.number()),
+  }),
+  round: z.object({ ...begun, seats: list(z.nullable(z.string())), outcome: z.optional(z.number()) }),
+  challenge: z.object(begun),
+
+  /** By `<activity>:<learner>`. */
+  vote: z.number(),
+  attempt: z.object({
+    draft: list(moveSchema),
+    stuck: z.boolean(),
+    solution: z.optional(z.object({ schedule: list(moveSchema), at: z.number() })),
+  }),
+
+  /** The latest round: its moves, where each thread stands, and what its last write sent to Redis. */
+  play: z.object({
+    schedule: list(moveSchema),
+    threads: list(
+      z.object({
+        sent: z.number(),
+        next: z.optional(list(z.string())),
+        last: z.optional(exchangeSchema),
+        ended: z.boolean(),
+      }),
+    ),
+    expected: list(exchangeSchema),
+  }),
+  /** What Redis answered to the commands of `expected`. The commit script writes it. */
+  replies: list(replySchema),
+  /** The Redis keys that the latest round has used. */
+  keys: list(z.string()),
+};
+
+export type Table = keyof typeof TABLES;
+export type Row<T extends Table> = z.infer<(typeof TABLES)[T]>;
+
+export const roomKey = (code: string) => `racelab:room:${code}`;
+export const fieldOf = (table: Table, key = "") => `${table}:${key}`;
+export const answerKey = (activity: string, learner: string) => `${activity}:${learner}`;

@@ -1,0 +1,85 @@
+/** What a room's pages send. Each request is answered by `done` or `refused`, with its `id`. */
+import * as z from "zod/mini";
+import { moveSchema } from "../../engine/schedule/move.ts";
+import { MAX_NAME_LENGTH, MAX_ROOM_MOVES, MAX_ROOM_THREADS } from "./room-limits.ts";
+
+const word = z.string().check(z.maxLength(64));
+const count = z.int().check(z.gte(0));
+const threads = z.int().check(z.gte(2), z.lte(MAX_ROOM_THREADS));
+const thread = z.int().check(z.gte(0), z.lt(MAX_ROOM_THREADS));
+const schedule = z.readonly(z.array(moveSchema).check(z.maxLength(MAX_ROOM_MOVES)));
+const topic = { lesson: word, variant: word };
+
+/** Something visible, and nothing that breaks a line or reverses the text around it. */
+export const nicknameSchema = z
+  .string()
+  .check(
+    z.trim(),
+    z.maxLength(MAX_NAME_LENGTH),
+    z.regex(/[\p{L}\p{N}\p{P}\p{S}]/u),
+    z.regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]*$/u),
+  );
+
+const request = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
+  z.strictObject({ type: z.literal(type), id: count, ...shape });
+
+/** The first request on a connection is one of these. If it is refused, the connection ends. */
+export const greetingSchema = z.discriminatedUnion("type", [
+  request("teach", { code: word, secret: word }),
+  request("join", {
+    code: word,
+    /** Drawn by the learner's browser before it joins, so that joining twice is joining once. */
+    token: word.check(z.minLength(20)),
+    /** Needed the first time only. */
+    name: z.optional(nicknameSchema),
+    /** From the QR code. It admits its bearer even while guessing is blocked at their address. */
+    invite: z.optional(word),
+  }),
+]);
+
+const ping = request("ping", {});
+/** Sends the thread's next command, if it has sent exactly `sent` so far: a repeated tap does nothing. */
+const tap = request("tap", { activity: word, thread, sent: count });
+
+export const learnerRequestSchema = z.discriminatedUnion("type", [
+  ping,
+  tap,
+  request("vote", { activity: word, guess: z.number() }),
+  /** Work in progress on a challenge. It proves nothing. */
+  request("draft", { activity: word, schedule }),
+  request("stuck", { activity: word, stuck: z.boolean() }),
+  request("solve", { activity: word, schedule }),
+]);
+
+export const teacherRequestSchema = z.discriminatedUnion("type", [
+  ping,
+  tap,
+  request("lobby", {}),
+  request("follow", topic),
+  /** Runs a live race, for everyone to follow. */
+  request("race", { ...topic, threads }),
+  /** Shows the teacher's own schedule, for everyone to follow. */
+  request("steer", { ...topic, schedule }),
+  /** `by` names the window that moved it, which needs no echo. */
+  request("cursor", { exhibit: word, at: count, by: word }),
+  request("poll", topic),
+  request("reveal", { activity: word }),
+  request("deal", { lesson: word, threads }),
+  /** Hands a thread to a learner who has none. */
+  request("reseat", { activity: word, thread }),
+  request("challenge", topic),
+  /** Puts a learner's schedule on the projector or, with null, takes it off. */
+  request("project", { activity: word, learner: z.nullable(word) }),
+  request("remove", { learner: word }),
+  request("lock", { locked: z.boolean() }),
+  request("delete", {}),
+]);
+
+export type Greeting = z.infer<typeof greetingSchema>;
+export type LearnerRequest = z.infer<typeof learnerRequestSchema>;
+export type TeacherRequest = z.infer<typeof teacherRequestSchema>;
+export type RoomRequest = Greeting | LearnerRequest | TeacherRequest;
+
+export type WithoutId<Request> = Request extends unknown ? Omit<Request, "id"> : never;
+/** A request's own fields. */
+export type Asked<Type extends RoomRequest["type"]> = Omit<Extract<RoomRequest, { type: Type }>, "id" | "type">;

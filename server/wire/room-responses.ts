@@ -1,0 +1,130 @@
+/**
+ * What the server sends to a room's pages. A room is a few parts, and each message replaces one part
+ * whole. A page that was away or slow therefore needs only the latest of each.
+ */
+import type { Command, Reply } from "../../engine/redis/reply.ts";
+
+export interface Topic {
+  readonly lesson: string;
+  readonly variant: string;
+}
+
+export interface PollStage extends Topic {
+  readonly kind: "poll";
+  readonly activity: string;
+  readonly threads: number;
+  readonly balance: number;
+  readonly amount: number;
+  readonly choices: readonly number[];
+  /** Absent until the race has run. `votes` goes with `choices`. */
+  readonly result?: { readonly outcome: number; readonly votes: readonly number[] } | undefined;
+}
+
+export interface Seat {
+  /** Null for a thread that the teacher plays. */
+  readonly learner: { readonly id: string; readonly name: string } | null;
+  readonly sent: number;
+  /** Absent while the thread waits, and once it has ended. */
+  readonly next?: Command | undefined;
+  readonly last?: { readonly command: Command; readonly reply: Reply } | undefined;
+  readonly ended: boolean;
+}
+
+export interface RoundStage extends Topic {
+  readonly kind: "round";
+  readonly activity: string;
+  /** By thread. */
+  readonly seats: readonly Seat[];
+  /** Redis gave a reply that the round's own commands cannot explain, so the round has stopped. */
+  readonly surprise?: { readonly command: Command; readonly reply: Reply; readonly expected: Reply } | undefined;
+}
+
+export interface ChallengeStage extends Topic {
+  readonly kind: "challenge";
+  readonly activity: string;
+  /** The learner whose schedule is on the projector. */
+  readonly showing: string | null;
+}
+
+export interface FollowStage extends Topic {
+  readonly kind: "follow";
+}
+
+export type Stage = { readonly kind: "lobby" } | FollowStage | PollStage | RoundStage | ChallengeStage;
+
+export interface Attempt {
+  readonly moves: number;
+  /** The length of the learner's shortest schedule that the server has seen break. */
+  readonly best?: number | undefined;
+  readonly solvedAt?: number | undefined;
+  readonly stuck: boolean;
+}
+
+export interface RosterEntry {
+  readonly id: string;
+  readonly name: string;
+  readonly present: boolean;
+  /** In the poll on stage. What they voted for is not sent. */
+  readonly voted?: true | undefined;
+  /** At the challenge on stage. */
+  readonly attempt?: Attempt | undefined;
+}
+
+export interface Invitation {
+  readonly invite: string;
+  /** Origins at which other devices may reach this server; none if it listens on loopback only. */
+  readonly origins: readonly string[];
+  /** The command that serves this same room to the network, if it listens on loopback only. */
+  readonly command?: string | undefined;
+  /** The lessons that end in a balance to vote on. */
+  readonly predictable: readonly string[];
+}
+
+export interface RoomParts {
+  readonly stage: Stage;
+  /** The trace on stage: its JSON, gzipped, in base64. */
+  readonly exhibit: { readonly id: string; readonly packed: string } | null;
+  readonly cursor: { readonly exhibit: string; readonly at: number; readonly by: string } | null;
+  /** For a learner only. `guess` and `attempt` belong to `activity`. */
+  readonly you: {
+    readonly id: string;
+    readonly name: string;
+    readonly activity?: string | undefined;
+    readonly guess?: number | undefined;
+    readonly attempt?: Attempt | undefined;
+  };
+  /** For the teacher only. */
+  readonly roster: { readonly locked: boolean; readonly learners: readonly RosterEntry[] };
+  /** For the teacher only. */
+  readonly invitation: Invitation;
+}
+
+export type Refusal =
+  | "invalid"
+  | "no-room"
+  | "name-needed"
+  | "name-taken"
+  | "locked"
+  | "full"
+  | "removed"
+  | "too-many"
+  | "over"
+  | "not-yours"
+  | "nobody-free"
+  | "not-broken"
+  | "unavailable";
+
+export type PartResponse = {
+  [Name in keyof RoomParts]: { readonly type: "part"; readonly name: Name; readonly value: RoomParts[Name] };
+}[keyof RoomParts];
+
+export type RoomResponse =
+  | PartResponse
+  | { readonly type: "done"; readonly id: number }
+  /** Without `id`, it is the last message: the learner was removed, or the room is gone. */
+  | { readonly type: "refused"; readonly id?: number | undefined; readonly reason: Refusal; readonly detail: string };
+
+export interface CreatedRoom {
+  readonly code: string;
+  readonly secret: string;
+}
