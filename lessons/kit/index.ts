@@ -1,3 +1,6 @@
 /** What lessons share, imported as "racelab/kit". */
 export { bank, checkBalance, deduct, lockedBank } from "./bank.ts";
-export { release } from "./release.ts";
+export { checkExpires, checkSomeoneAcquired } from "./checks.ts";
+export { awaitTurn, redissonLock } from "./redisson.ts";
+export { acquire, release } from "./set-nx.ts";
+export { shop } from "./shop.ts";

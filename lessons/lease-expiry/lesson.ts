@@ -1,0 +1,18 @@
+import type { LessonPlan } from "../lesson.ts";
+
+export default {
+  title: { en: "The work outlasts the lease", zh: "活没干完，锁先过期" },
+  variants: [
+    {
+      name: "default",
+      expectations: [
+        { faults: {}, breaks: ["check", "two-holders"] },
+        { faults: {}, params: { work: 100 }, breaks: [] },
+      ],
+    },
+  ],
+  stepThreads: 2,
+  challengeVariant: "default",
+  faults: {},
+  fix: { lesson: "watchdog", variant: "watchdog", faults: {} },
+} satisfies LessonPlan;

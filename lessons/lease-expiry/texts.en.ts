@@ -1,0 +1,27 @@
+import type { WrittenTexts } from "../texts.ts";
+
+export default {
+  summary: "The lock is taken and released correctly, but the work takes longer than the lease.",
+  button: "Slow work",
+  question:
+    "Nothing crashes and nothing pauses. Compare the work time with the lease: what is left of the balance?",
+  choices: {
+    holds: "Exactly what is due",
+    "lost-deduction": "Too much: deductions go missing",
+    overcharged: "Too little: someone pays twice",
+  },
+  challenge: "Get two threads inside the lock at once, with no fault at all.",
+  hints: [
+    "Which ends first, T1's work or T1's lease?",
+    "Let T1 lock and read, then let time pass until T2 can take the lock.",
+  ],
+  explanation: [
+    "A lease is a guess at how long the work will take. When it ends, Redis drops the key and tells no one. The holder carries on, the next thread takes the lock, and both work from the same balance.",
+    "The owner check does not help: it runs after the damage is done. A longer lease makes the overlap rarer, but everyone waits that much longer after a crash.",
+  ],
+  fix: "Keep the lease short, and renew it for as long as the work goes on.",
+  production:
+    "The lease was chosen when the query took 50 ms. Then the table grew, or a service downstream had a bad day.",
+  java: "The `Duration` given to `setIfAbsent` is never extended. Redisson's `RLock.lock()`, with no arguments, renews it for you.",
+  variants: { default: "Fixed lease" },
+} satisfies WrittenTexts;

@@ -1,0 +1,22 @@
+import type { WrittenTexts } from "../texts.ts";
+
+export default {
+  summary: "One option turns a write into a lock. Leave it out, or pick its opposite, and nothing complains.",
+  button: "Missing NX",
+  question: "Read the `SET` closely. How many threads hold the lock at a time?",
+  choices: { holds: "One", "two-holders": "Several at once", "none-served": "None, ever" },
+  challenge: "Make the balance wrong, with every thread sure that it holds the lock.",
+  hints: [
+    "`opt.if` is set. Where is it used?",
+    "Let both threads take the lock, then both `GET`, then both `SET`.",
+  ],
+  explanation: [
+    "Without `NX`, `SET` overwrites whatever is there and always answers OK. Each thread takes the lock from the one before, and all of them go in. The option was built, but never reached Redis.",
+    "`XX` is the opposite mistake: write only if the key exists. Nobody creates it, so every thread waits out its timeout. The balance is untouched and no work is done.",
+  ],
+  fix: "Pass `NX`, and test that a second attempt on a held lock fails.",
+  production:
+    "Home-made wrappers around the client. A test that locks, works and unlocks passes just as well with no `NX`.",
+  java: "`SetOption.ifAbsent()` is NX, `ifPresent()` is XX, and `upsert()` is neither. The option must be passed to `set`.",
+  variants: { upsert: "NX never passed", xx: "XX", nx: "NX" },
+} satisfies WrittenTexts;

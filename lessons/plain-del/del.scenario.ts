@@ -1,0 +1,18 @@
+import { defineScenario } from "racelab";
+import { acquire, deduct, lockedBank } from "racelab/kit";
+
+export default defineScenario({
+  ...lockedBank({ lease: 400, work: 200 }),
+  threads: 4,
+  judgedBy: ["foreign-release"],
+
+  async thread(thread) {
+    const { redis } = thread;
+    const me = thread.token();
+    await acquire(thread, "lock", me);
+    await deduct(thread);
+
+    await redis.del("lock");
+    return "paid";
+  },
+});

@@ -1,0 +1,15 @@
+import { defineScenario } from "racelab";
+import { checkExpires } from "racelab/kit";
+
+export default defineScenario({
+  threads: 10,
+  params: { limit: 3 }, // requests a second
+  judgedBy: ["check"],
+  check: checkExpires("hits"),
+
+  async thread({ redis, params }) {
+    const hits = await redis.incr("hits");
+    if (hits === 1) await redis.expire("hits", 1);
+    return hits <= params.limit ? "allowed" : "limited";
+  },
+});

@@ -1,0 +1,30 @@
+import type { WrittenTexts } from "../texts.ts";
+
+export default {
+  summary: "A thread holds the lock when most of several independent nodes say so, and there is lease left.",
+  button: "Redlock",
+  question:
+    "A thread wins a majority, passes the time check, and then pauses past its lease. What is left of the balance?",
+  choices: {
+    holds: "Exactly what is due",
+    "lost-deduction": "Too much: deductions go missing",
+    overcharged: "Too little: someone pays twice",
+  },
+  challenge: "With one clock jump, give two threads a majority each.",
+  hints: [
+    "Two majorities always share a node. What if that node forgets?",
+    "Let T1 take nodes 1 and 2, and jump node 1's clock. Let T2 take nodes 1 and 3, then let both go on.",
+  ],
+  explanation: [
+    "Any two majorities share a node, and that node grants the lock to only one thread. So a minority of nodes can be down and the lock still works. The time check throws away a lock that took too long to collect, which defeats a pause while acquiring.",
+    "The argument rests on time. If the shared node's clock jumps forward, its key expires early and it votes a second time. And a pause after the check is the same pause that breaks every other lease.",
+  ],
+  fix: "More nodes make a lock more available, not immune to time. Where the money must be right, have the storage check a fencing token.",
+  production:
+    "A clock stepped by NTP or by hand. A node that restarts without its data also votes twice, unless it stays out for a whole lease.",
+  java: "`RedissonRedLock` joins several `RLock`s in this way. Redisson has deprecated it in favour of `RLock` and `RFencedLock`.",
+  variants: { default: "Three nodes" },
+  notes: [
+    "In a race or a replay, one Redis stands in for all three nodes. Its clock cannot be made to jump, so the race uses a pause; try the jump in Step or Explore.",
+  ],
+} satisfies WrittenTexts;
