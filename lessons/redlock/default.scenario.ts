@@ -7,38 +7,33 @@ export default defineScenario({
   nodes: 3, // independent primaries, with no replicas
 
   async thread(thread) {
-    const { nodes, params } = thread;
-    const { lease } = params;
+    const { nodes, now } = thread;
+    const { lease } = thread.params;
+    const drift = lease / 100 + 2;
     const me = thread.token();
+    const down = () => null;
 
     async function lock() {
-      const start = thread.now();
+      const validUntil = now() + lease - drift;
       let votes = 0;
       for (const node of nodes) {
-        const vote = node.set(
-          "lock",
-          me,
-          "PX",
-          lease,
-          "NX",
-        );
-        if (await vote.catch(() => null)) votes++;
+        const ok = node.set("lock", me, "PX", lease, "NX");
+        if (await ok.catch(down)) votes++;
       }
-      const drift = lease / 100 + 2;
-      const validity =
-        lease - (thread.now() - start) - drift;
-      return votes > nodes.length / 2 && validity > 0;
+      if (votes >= 2 && now() < validUntil) return true;
+      await unlock();
+      return false;
     }
 
     async function unlock() {
       for (const node of nodes) {
-        await release(node, "lock", me).catch(() => null);
+        await release(node, "lock", me).catch(down);
       }
     }
 
-    const locked = await lock();
-    if (locked) await deduct(thread);
+    await thread.retry(lock);
+    await deduct(thread);
     await unlock();
-    return locked ? "paid" : "busy";
+    return "paid";
   },
 });
