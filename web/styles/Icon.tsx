@@ -11,6 +11,11 @@ const PATHS = {
   columns: "M2 3h12v10H2zm4 0v10m4-10v10",
   sliders: "M2 5h12M2 11h12M6 3v4m4 2v4",
   theme: "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z",
+  undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.7 3.7 0 0 1 0 7.4H6",
+  redo: "m10.5 3 3 3-3 3m3-3h-7a3.7 3.7 0 0 0 0 7.4H10",
+  clock: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zm0 3v3.2l2.2 1.3",
+  link: "m6.3 9.7 3.4-3.4M7.3 4.2l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M8.7 11.8l-1 1a3.2 3.2 0 0 1-4.5-4.5l1-1",
+  server: "M2.5 2.5h11V7h-11zm0 6.5h11v4.5h-11zM5 4.75h.01M5 11.25h.01",
 } as const;
 
 /** Decoration only: the text beside it, or its button's label, carries the meaning. */
