@@ -16,7 +16,10 @@ export type Sample = Pick<ResponseOf<"sample">, "outcome" | "verdict" | "trace">
 export const outcomeText = (outcome: unknown): string =>
   typeof outcome === "string" ? outcome : JSON.stringify(outcome ?? null);
 
-function byOutcome({ outcome: a }: Tally, { outcome: b }: Tally): number {
+export function byOutcome(
+  { outcome: a }: Pick<Tally, "outcome">,
+  { outcome: b }: Pick<Tally, "outcome">,
+): number {
   return typeof a === "number" && typeof b === "number"
     ? a - b
     : outcomeText(a).localeCompare(outcomeText(b));
