@@ -15,3 +15,10 @@ export function isFault(kind: string): kind is Fault {
 export function faultsFor(nodes: number): readonly Fault[] {
   return nodes > 0 ? FAULTS : THREAD_FAULTS;
 }
+
+/** How many of a node's latest writes a failover may lose. */
+export const REPLICA_LAG = 3;
+
+export function withinBudget(used: FaultBudget, budget: FaultBudget): boolean {
+  return FAULTS.every((fault) => (used[fault] ?? 0) <= (budget[fault] ?? 0));
+}

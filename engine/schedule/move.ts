@@ -5,8 +5,11 @@ const thread = index;
 const node = index;
 
 export const moveSchema = z.discriminatedUnion("kind", [
-  /** Redis runs the oldest command waiting on a connection, and the thread reads the reply. */
-  z.object({ kind: z.literal("run"), thread, connection: index }),
+  /**
+   * Redis runs the oldest command waiting on a connection, and the thread reads the reply. With `unread`
+   * the reply stays on its way, so that a message can overtake it, until the connection's next `run`.
+   */
+  z.object({ kind: z.literal("run"), thread, connection: index, unread: z.optional(z.literal(true)) }),
   /** The thread's earliest due timer fires. */
   z.object({ kind: z.literal("timer"), thread }),
   /** The thread reads its oldest undelivered pub/sub message. */
@@ -29,3 +32,5 @@ export const moveSchema = z.discriminatedUnion("kind", [
 
 export type Move = z.infer<typeof moveSchema>;
 export type Schedule = readonly Move[];
+export type ThreadMove = Extract<Move, { thread: number }>;
+export type NodeMove = Extract<Move, { node: number }>;

@@ -29,27 +29,41 @@ export interface ConnectionView {
 }
 
 export interface TimerView {
+  /** The lowest number free when it was set, so that a loop comes back to the same view. */
   readonly id: number;
   readonly ms: number;
-  readonly place?: Place | undefined;
+  /** It is the timeout of the blocking command at the head of this connection. */
+  readonly unblocks?: number | undefined;
 }
 
-/** A thread once it has done all it can with its last input. */
-export interface ThreadView {
+/** Where a thread stands once it has done all it can with its last input. */
+export interface Standing {
   readonly connections: readonly ConnectionView[];
   readonly timers: readonly TimerView[];
   readonly holding: readonly string[];
   readonly waiting: readonly string[];
-  /** Inside `retry`: which call this is, how many of its attempts have failed, and its timeout's timer. */
-  readonly retry?:
-    | { readonly call: number; readonly failures: number; readonly timer?: number | undefined }
-    | undefined;
+  /** The `retry` calls that it is inside, numbered as they began. */
+  readonly retrying: readonly number[];
+  /** How many tokens and random numbers it has drawn. */
+  readonly draws: number;
   readonly result?: ThreadResult | undefined;
-  /** The rest describes the last input only. */
+}
+
+/** What a thread did with its last input. */
+export interface Reaction {
   readonly notes: readonly (Note & { readonly place?: Place | undefined })[];
+  /** The timers it set. */
+  readonly armed: readonly number[];
+  /** An attempt inside `retry` failed. */
+  readonly attemptFailed: boolean;
   readonly readClock: boolean;
   /** It read `id`, or drew something seeded by it. */
   readonly readId: boolean;
+}
+
+export interface ThreadView {
+  readonly standing: Standing;
+  readonly reaction: Reaction;
   readonly refusal?: string | undefined;
 }
 

@@ -1,0 +1,192 @@
+/**
+ * A thread is a deterministic function of its inputs, so its behaviour is a tree: a stage for each history,
+ * an edge for each input. The tree is learned lazily, and the code runs only to discover a new edge.
+ *
+ * A failed attempt inside `retry` that leaves the thread standing exactly as before is an edge back to
+ * that earlier stage. This is sound because an attempt remembers nothing of the one before; `audit` checks it.
+ */
+import { RefusedError } from "../scenario/errors.ts";
+import type { Role } from "../scenario/host.ts";
+import { NotYet } from "./not-yet.ts";
+import type { Identity, Input, Program, Reaction, Standing, ThreadRun, ThreadView } from "./program.ts";
+
+export interface Edge {
+  readonly from: Stage;
+  readonly to: Stage;
+  readonly input: Input;
+  readonly now: number;
+  readonly reaction: Reaction;
+}
+
+export interface Stage {
+  readonly id: number;
+  readonly behaviour: Behaviour;
+  readonly standing: Standing;
+  readonly signature: string;
+  readonly depth: number;
+  /** Absent at the root, where the code has not started. */
+  arrival?: Edge;
+  /** By input; an edge that read the clock is keyed by the time as well. */
+  readonly edges: Map<string, Edge>;
+  /** Each is a failed attempt that starts here and comes back. */
+  readonly laps: (readonly Edge[])[];
+}
+
+const UNSTARTED: Standing = { connections: [], timers: [], holding: [], waiting: [], retrying: [], draws: 0 };
+const MAX_PARKED = 64;
+
+/** Places are left out: they say where the code stood, not what it did. */
+const signatureOf = ({ connections, ...rest }: Standing) =>
+  JSON.stringify([rest, connections.map((c) => [c.node, c.closed, c.pending.map(({ command }) => command)])]);
+const reactionSignature = ({ notes, ...rest }: Reaction) =>
+  JSON.stringify([rest, notes.map((note) => ({ ...note, place: undefined }))]);
+
+export function pathTo(stage: Stage): Edge[] {
+  const path: Edge[] = [];
+  for (let edge = stage.arrival; edge; edge = edge.from.arrival) path.push(edge);
+  return path.reverse();
+}
+
+/** Every behaviour of one program, learned so far. */
+export class Behaviours {
+  private readonly known = new Map<string, Behaviour>();
+  /** Runs that stand at a stage, oldest first: the stage's next edge is learned without running from the start. */
+  readonly parked = new Map<Stage, ThreadRun>();
+  readonly stages: Stage[] = [];
+  bytes = 0;
+
+  constructor(readonly program: Program) {}
+
+  of(role: Role, identity: Identity): Behaviour {
+    const key = JSON.stringify([role, identity]);
+    const behaviour = this.known.get(key) ?? new Behaviour(this, role, identity);
+    this.known.set(key, behaviour);
+    return behaviour;
+  }
+
+  park(stage: Stage, run: ThreadRun): void {
+    this.parked.set(stage, run);
+    for (const [oldest, evicted] of this.parked) {
+      if (this.parked.size <= MAX_PARKED) break;
+      this.parked.delete(oldest);
+      evicted.dispose();
+    }
+  }
+
+  dispose(): void {
+    for (const run of this.parked.values()) run.dispose();
+    this.parked.clear();
+  }
+}
+
+export class Behaviour {
+  readonly root: Stage;
+
+  constructor(
+    private readonly all: Behaviours,
+    readonly role: Role,
+    private readonly identity: Identity,
+  ) {
+    this.root = this.stage(UNSTARTED, signatureOf(UNSTARTED), 0);
+  }
+
+  follow(stage: Stage, input: Input, now: number): Edge {
+    const key = JSON.stringify(input);
+    const edge = stage.edges.get(key) ?? stage.edges.get(`${now}${key}`);
+    if (edge) return edge;
+    throw new NotYet(() => this.learn(stage, input, now));
+  }
+
+  /** Runs the code from the start along known edges, and refuses it if it now does something else. */
+  async rerun(path: readonly Edge[], otherwise: string = NONDETERMINISTIC): Promise<ThreadRun> {
+    const run = this.all.program.spawn(this.role, this.identity);
+    for (const edge of path) {
+      const { standing, reaction } = await feed(run, edge.input, edge.now);
+      const sameReaction = reactionSignature(reaction) === reactionSignature(edge.reaction);
+      if (sameReaction && signatureOf(standing) === edge.to.signature) continue;
+      run.dispose();
+      throw new RefusedError(
+        `${otherwise} It first ${doing(edge.to.standing)}, and then ${doing(standing)}.`,
+      );
+    }
+    return run;
+  }
+
+  private async learn(from: Stage, input: Input, now: number): Promise<void> {
+    const parked = this.all.parked.get(from);
+    this.all.parked.delete(from);
+    const run = parked ?? (await this.rerun(pathTo(from)));
+    const { standing, reaction } = await feed(run, input, now);
+    const signature = signatureOf(standing);
+    const earlier = reaction.attemptFailed
+      ? attemptStart({ from, input, now, reaction }, signature)
+      : undefined;
+    const edge = {
+      from,
+      to: earlier ?? this.stage(standing, signature, from.depth + 1),
+      input,
+      now,
+      reaction,
+    };
+    from.edges.set(`${reaction.readClock ? now : ""}${JSON.stringify(input)}`, edge);
+    if (earlier) earlier.laps.push([...pathTo(from).slice(earlier.depth), edge]);
+    else edge.to.arrival = edge;
+    if (earlier || standing.result) run.dispose();
+    else this.all.park(edge.to, run);
+  }
+
+  private stage(standing: Standing, signature: string, depth: number): Stage {
+    const stage = {
+      id: this.all.stages.length,
+      behaviour: this,
+      standing,
+      signature,
+      depth,
+      edges: new Map(),
+      laps: [],
+    };
+    this.all.stages.push(stage);
+    this.all.bytes += 1500 + 2 * signature.length;
+    return stage;
+  }
+}
+
+const NONDETERMINISTIC =
+  "The code behaves differently on the same inputs, so it cannot be searched: look for shared state, real time or real randomness.";
+
+async function feed(run: ThreadRun, input: Input, now: number): Promise<ThreadView> {
+  const view = await run.feed(input, now);
+  if (view.refusal === undefined) return view;
+  run.dispose();
+  throw new RefusedError(view.refusal);
+}
+
+function doing({ connections, timers, result }: Standing): string {
+  const commands = connections.flatMap(({ pending }) =>
+    pending.map(({ command }) => command.join(" ").slice(0, 80)),
+  );
+  if (result) return `${result.status} ${JSON.stringify(result.value)}`;
+  if (commands.length > 0) return `sent ${commands.join(", ")}`;
+  return timers.length > 0 ? `waited ${timers.map(({ ms }) => `${ms} ms`).join(", ")}` : "waited";
+}
+
+/** The earlier stage that a failed attempt has come back to, if nothing but the attempt happened since. */
+function attemptStart(last: Omit<Edge, "to">, signature: string): Stage | undefined {
+  const fired = new Set<number>();
+  for (let edge: Omit<Edge, "to"> | undefined = last; edge; edge = edge.from.arrival) {
+    // Going backwards: a timer that fired belongs to the attempt only if the attempt also set it.
+    if (edge !== last) for (const timer of edge.reaction.armed) fired.delete(timer);
+    if (edge.input.kind === "timer") fired.add(edge.input.timer);
+    const { arrival, standing } = edge.from;
+    if (edge.input.kind === "message" || standing.retrying.length === 0) return undefined;
+    if (edge.from.signature !== signature) continue;
+    const ownTimers = [...fired].every(
+      (id) =>
+        arrival?.reaction.armed.includes(id) && standing.connections.every((c) => c.pending.length === 0),
+    );
+    // An attempt that begins by reading the clock stands differently at each time, though it looks the same.
+    const sameTime = !last.reaction.readClock || (arrival?.reaction.readClock && arrival.now === last.now);
+    return ownTimers && sameTime ? edge.from : undefined;
+  }
+  return undefined;
+}

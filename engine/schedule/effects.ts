@@ -1,0 +1,43 @@
+import { deliveries, touch } from "../redis/session.ts";
+import type { ThreadData } from "./state.ts";
+import type { Effects } from "./step.ts";
+
+const nodeOf = (thread: ThreadData, connection: number) =>
+  thread.stage.standing.connections[connection]?.node;
+
+/** The thread once its watches, subscriptions and locks have felt `effects`: the same object if they have not. */
+export function affected(thread: ThreadData, { touched, published, disowned }: Effects): ThreadData {
+  const sessions = thread.sessions.map((session, connection) => {
+    const keys = touched.filter(({ node }) => node === nodeOf(thread, connection)).map(({ key }) => key);
+    return keys.length > 0 ? touch(session, keys) : session;
+  });
+  const arrived = published.flatMap(({ node, channel, message }) =>
+    thread.sessions.flatMap((session, connection) =>
+      node === nodeOf(thread, connection)
+        ? deliveries(session, channel).map(({ pattern }) => ({
+            kind: "message" as const,
+            connection,
+            channel,
+            message,
+            pattern,
+          }))
+        : [],
+    ),
+  );
+  const owns = thread.owns.filter((id) => !disowned.includes(id));
+  const same =
+    arrived.length === 0 &&
+    owns.length === thread.owns.length &&
+    sessions.every((s, c) => s === thread.sessions[c]);
+  return same ? thread : { ...thread, sessions, owns, inbox: [...thread.inbox, ...arrived] };
+}
+
+export function subscribersAmong(threads: readonly ThreadData[], node: number, channel: string): number {
+  let count = 0;
+  for (const thread of threads) {
+    thread.sessions.forEach((session, connection) => {
+      if (node === nodeOf(thread, connection)) count += deliveries(session, channel).length;
+    });
+  }
+  return count;
+}

@@ -1,0 +1,44 @@
+import type { ThreadMove } from "./move.ts";
+import { hasUnread, type Options } from "./options.ts";
+import type { Step } from "./step.ts";
+import { stepOf } from "./thread-moves.ts";
+import { type Seat, Turn } from "./turn.ts";
+
+/** The thread's commands that Redis would run if it moved now. */
+export function sendings({
+  steps,
+  started,
+}: Options): (Step & { readonly move: { readonly connection: number } })[] {
+  return steps.flatMap((step) => {
+    const { move } = step;
+    return move.kind === "run" && !move.unread && !hasUnread(started, move.connection)
+      ? [{ ...step, move }]
+      : [];
+  });
+}
+
+/** A connection may drop after any number of the commands waiting on it have run. */
+export function lostReplies(seat: Seat, options: Options): Step[] {
+  return sendings(options).flatMap(({ move: { connection } }) => {
+    const turn = new Turn(seat);
+    const moves: ThreadMove[] = [];
+    for (let served = 0, more = 1; more > 0; served += more) {
+      more = turn.serve(connection, served).length;
+      if (more > 0)
+        moves.push({ kind: "lost-reply", thread: seat.slot, connection, commands: moves.length + 1 });
+    }
+    return moves.map((move) => stepOf(seat, move));
+  });
+}
+
+/**
+ * Pauses that begin before a reply is read. Where the thread has no timer, and reading the reply neither
+ * sets one nor looks at the clock, the code cannot tell this from a pause just afterwards; `all` keeps those too.
+ */
+export function pausesBeforeReply(seat: Seat, options: Options, all: boolean): Step[] {
+  return sendings(options)
+    .filter(
+      (step) => all || options.started.timers.length > 0 || step.thread.timers.length > 0 || step.readClock,
+    )
+    .map(({ move: { connection } }) => stepOf(seat, { kind: "pause", thread: seat.slot, connection }));
+}

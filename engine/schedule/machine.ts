@@ -1,0 +1,129 @@
+import { NEW_SESSION } from "../redis/session.ts";
+import type { Subject } from "../trace/trace.ts";
+import type { Behaviours } from "./behaviour.ts";
+import type { Fault, FaultBudget } from "./faults.ts";
+import {
+  at,
+  type Budget,
+  type RedisNode,
+  type State,
+  type ThreadData,
+  type ThreadState,
+  type World,
+} from "./state.ts";
+import { ownersIn } from "./tokens.ts";
+
+export interface Mode {
+  /** All threads share one behaviour: none reads `id`. */
+  readonly symmetric: boolean;
+  readonly symbolicTokens: boolean;
+  /** Worlds that differ only in the time of day are one: nothing reads the clock. */
+  readonly relativeTime: boolean;
+  /** Moves come with their events. */
+  readonly recording: boolean;
+  /** How many writes a replica may be behind. */
+  readonly replicaLag: number;
+  readonly maxDepth: number;
+}
+
+/** The code did what the mode assumed it would not: start again without that assumption. */
+export class AssumptionFailed {
+  constructor(readonly assumption: "symmetric" | "relativeTime") {}
+}
+
+/** A thread has had more inputs than `maxDepth`. */
+export class TooDeep {}
+
+const IDLE_SESSION = JSON.stringify(NEW_SESSION);
+
+/** What the rules share: the mode, and tables that make equal worlds, threads and budgets one object. */
+export class Machine {
+  readonly subject: Subject;
+  /** Roughly what the tables hold. */
+  bytes = 0;
+  luaLoaded = false;
+  private readonly worlds = new Map<string, World>();
+  private readonly threads = new Map<string, ThreadState>();
+  private readonly budgets = new Map<string, Budget>();
+
+  constructor(
+    readonly behaviours: Behaviours,
+    readonly mode: Mode,
+  ) {
+    this.subject = behaviours.program.subject;
+  }
+
+  world(nodes: readonly RedisNode[]): World {
+    const parts = nodes.map(({ database, down, replicas }) => {
+      if (down) return "down";
+      const copies = [database, ...replicas].map((copy) => copy.fingerprint());
+      return `${this.mode.relativeTime ? "" : database.now} ${copies.map((copy) => `${copy.length} ${copy}`).join("")}`;
+    });
+    const key = parts.join(";");
+    return this.intern(this.worlds, key, 600, (id) => ({
+      id,
+      nodes,
+      now: at(nodes, 0).database.now,
+      deadline: Math.min(
+        ...nodes.map((node) => (node.down ? undefined : node.database.deadlines()[0]) ?? Infinity),
+      ),
+      mentions: ownersIn(key),
+    }));
+  }
+
+  thread({ stage, status, timers, sessions, inbox, unread, owns, peers, result }: ThreadData): ThreadState {
+    const key = JSON.stringify([
+      status === "ended" ? result : stage.id,
+      status,
+      timers,
+      sessions,
+      inbox,
+      unread,
+      owns,
+      peers,
+    ]);
+    return this.intern(this.threads, key, 500, (id) => ({
+      ...{ id, stage, status, timers, sessions, inbox, unread, owns, peers, result },
+      mentions: [...new Set([...peers, ...ownersIn(key)])],
+      exposed: owns.length > 0 || sessions.some((session) => JSON.stringify(session) !== IDLE_SESSION),
+    }));
+  }
+
+  spend({ left }: Budget, fault: Fault): Budget {
+    return this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true);
+  }
+
+  initial(nodes: readonly RedisNode[], faults: FaultBudget): State {
+    const { symmetric, symbolicTokens } = this.mode;
+    const threads = Array.from({ length: this.subject.threads }, (_, id) => {
+      const { root } = this.behaviours.of({ kind: "thread" }, { id: symmetric ? 0 : id, symbolicTokens });
+      const nothing = { timers: [], sessions: [], inbox: [], unread: [], owns: [], peers: [] };
+      return this.thread({ ...nothing, stage: root, status: "unstarted" });
+    });
+    return {
+      world: this.world(nodes),
+      threads,
+      pinned: symmetric ? 0 : threads.length,
+      budget: this.budget(faults, false),
+    };
+  }
+
+  /** Call with what a command or the code has just done. */
+  observe({ readClock, readId }: { readonly readClock: boolean; readonly readId?: boolean }): void {
+    if (readId && this.mode.symmetric) throw new AssumptionFailed("symmetric");
+    if (readClock && this.mode.relativeTime) throw new AssumptionFailed("relativeTime");
+  }
+
+  private budget(left: FaultBudget, faulted: boolean): Budget {
+    return this.intern(this.budgets, `${Object.values(left)} ${faulted}`, 0, (id) => ({ id, left, faulted }));
+  }
+
+  private intern<T>(table: Map<string, T>, key: string, overhead: number, create: (id: number) => T): T {
+    const known = table.get(key);
+    if (known) return known;
+    const created = create(table.size);
+    table.set(key, created);
+    this.bytes += overhead + 3 * key.length;
+    return created;
+  }
+}

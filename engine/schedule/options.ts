@@ -1,0 +1,119 @@
+/**
+ * What one thread can do in one world.
+ *
+ * Spinning is waiting. An attempt of one command that fails, writes nothing and leaves the thread where it
+ * was is no move at all. A longer attempt that would leave everything as it was stays a move, since other
+ * threads may act between its commands, but it does not keep the clock from moving.
+ */
+import type { Session } from "../redis/session.ts";
+import type { Input } from "./program.ts";
+import { isPaused, type ThreadState } from "./state.ts";
+import type { Step } from "./step.ts";
+import { dueTimer, stepOf } from "./thread-moves.ts";
+import type { Seat } from "./turn.ts";
+
+export interface Options {
+  /** Starting, for a thread that has not, cannot act, and is changed by the time at which it starts. */
+  readonly arrival: Step | undefined;
+  /** The thread as it is, or as it would be on starting. */
+  readonly started: ThreadState;
+  /** Its commands, timer and message that lead somewhere. */
+  readonly steps: readonly Step[];
+  /** Its commands that would only fail or block. */
+  readonly futile: readonly Step[];
+  /** Whether the clock has to wait for it. */
+  readonly busy: boolean;
+  /** The keys whose change it waits for, by `lockId`. */
+  readonly awaits: readonly string[];
+  /** The replies of a failed attempt after which the code reads the clock. */
+  readonly timedLap: readonly Input[] | undefined;
+}
+
+const MAX_LAP = 64;
+
+export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Options {
+  const thread = seat.slot;
+  const arrival = seat.thread.status === "unstarted" ? stepOf(seat, { kind: "arrive", thread }) : undefined;
+  const started = arrival?.thread ?? seat.thread;
+  const steps: Step[] = [];
+  const futile: Step[] = [];
+  if (isPaused(started) || started.status === "ended") {
+    return { arrival, started, steps, futile, busy: false, awaits: [], timedLap: undefined };
+  }
+  for (const connection of readyConnections(started)) {
+    const step = stepOf(seat, { kind: "run", thread, connection });
+    const idle =
+      step.blocked || (step.attemptFailed && step.thread === started && changesNothing(seat, step));
+    (idle ? futile : steps).push(step);
+    if (!idle && overtakable(started, connection)) {
+      steps.push(stepOf(seat, { kind: "run", thread, connection, unread: true }));
+    }
+  }
+  const commands = steps.length;
+  const timer = dueTimer(started);
+  // A blocking pop that has something to take does not time out.
+  const timesOut = (connection: number) =>
+    futile.some(({ move }) => move.kind === "run" && move.connection === connection);
+  if (timer && (timer.unblocks === undefined || timesOut(timer.unblocks)))
+    steps.push(stepOf(seat, { kind: "timer", thread }));
+  if (started.inbox.length > 0) steps.push(stepOf(seat, { kind: "message", thread }));
+  // Entering a lock can overlap another thread's stay in it, so such a start is a move like any other.
+  if (arrival && steps.length === 0 && arrival.entered.length > 0) steps.push(arrival);
+
+  const lap = commands > 0 && commands === steps.length ? lapOf(seat, started) : undefined;
+  const busy = steps.length > 0 && !lap;
+  const failed = lap ?? futile.filter(({ blocked }) => !blocked).slice(0, 1);
+  return {
+    ...{ started, steps, futile, busy },
+    arrival: !busy && (started.timers.length > 0 || arrival?.readClock) ? arrival : undefined,
+    awaits: failed.at(-1)?.reads ?? [],
+    timedLap: failed.at(-1)?.readClock ? failed.flatMap(({ inputs }) => inputs) : undefined,
+  };
+}
+
+/** A reply comes after the messages that Redis sent on its connection before it. */
+export function readyConnections({ stage, inbox, unread }: ThreadState): number[] {
+  return stage.standing.connections.flatMap(({ pending }, connection) => {
+    const sent = unread.some((reply) => reply.connection === connection);
+    return pending.length > 0 && (sent || !inbox.some((message) => message.connection === connection))
+      ? [connection]
+      : [];
+  });
+}
+
+export function hasUnread({ unread }: ThreadState, connection: number): boolean {
+  return unread.some((reply) => reply.connection === connection);
+}
+
+const subscribed = ({ channels, patterns }: Session) => channels.length + patterns.length > 0;
+
+function overtakable(thread: ThreadState, connection: number): boolean {
+  return (
+    !hasUnread(thread, connection) &&
+    thread.sessions.some((session, other) => other !== connection && subscribed(session))
+  );
+}
+
+function changesNothing({ world }: Seat, step: Step): boolean {
+  return step.world === world && step.effects.touched.length === 0 && step.effects.published.length === 0;
+}
+
+/** The steps by which the thread, left alone, fails an attempt and leaves everything as it is now. */
+function lapOf(seat: Seat, started: ThreadState): Step[] | undefined {
+  const lap: Step[] = [];
+  let { world } = seat;
+  for (let thread = started; thread.stage.standing.retrying.length > 0 && lap.length < MAX_LAP; ) {
+    const [connection, ...others] = readyConnections(thread);
+    if (connection === undefined) return undefined;
+    const step = stepOf({ ...seat, world, thread }, { kind: "run", thread: seat.slot, connection });
+    lap.push(step);
+    if (step.blocked) return undefined;
+    if (step.attemptFailed) {
+      // With a command pending beside a lone failed attempt, the thread has real work to do.
+      const alone = lap.length > 1 || others.length === 0;
+      return alone && step.thread === started && step.world === seat.world ? lap : undefined;
+    }
+    ({ world, thread } = step);
+  }
+  return undefined;
+}

@@ -1,0 +1,82 @@
+import type { Database } from "../redis/database.ts";
+import type { Reply } from "../redis/reply.ts";
+import type { Session } from "../redis/session.ts";
+import type { ThreadResult } from "../trace/event.ts";
+import type { Stage } from "./behaviour.ts";
+import type { FaultBudget } from "./faults.ts";
+import type { Input } from "./program.ts";
+
+/** Its databases are never changed again. */
+export interface RedisNode {
+  readonly database: Database;
+  readonly down: boolean;
+  /** Where a failover may land: the database before each of the latest writes, newest first. */
+  readonly replicas: readonly Database[];
+}
+
+/** Every Redis node. Equal worlds are one object. */
+export interface World {
+  readonly id: number;
+  readonly nodes: readonly RedisNode[];
+  readonly now: number;
+  /** Milliseconds until a key next expires, or Infinity. */
+  readonly deadline: number;
+  /** The slots of the threads whose symbolic tokens it holds. */
+  readonly mentions: readonly number[];
+}
+
+export interface ThreadData {
+  readonly stage: Stage;
+  /** A pause is "frozen" until the clock has moved, and "paused" from then until the thread wakes. */
+  readonly status: "unstarted" | "running" | "frozen" | "paused" | "ended";
+  /** In the order they were set. `left` is negative for one that fell due during a pause. */
+  readonly timers: readonly { readonly id: number; readonly left: number }[];
+  /** By connection. */
+  readonly sessions: readonly Session[];
+  readonly inbox: readonly Extract<Input, { kind: "message" }>[];
+  /** Replies that Redis has sent and the thread has yet to read. */
+  readonly unread: readonly { readonly connection: number; readonly replies: readonly Reply[] }[];
+  /** The lock keys it owns, by `lockId`. */
+  readonly owns: readonly string[];
+  /** The slots of the other threads whose symbolic tokens it has seen, in that order. */
+  readonly peers: readonly number[];
+  readonly result?: ThreadResult | undefined;
+}
+
+/** Equal threads are one object. */
+export interface ThreadState extends ThreadData {
+  readonly id: number;
+  readonly mentions: readonly number[];
+  /** Whether what other threads do in Redis can change it. */
+  readonly exposed: boolean;
+}
+
+export interface State {
+  readonly world: World;
+  readonly threads: readonly ThreadState[];
+  /** Threads from this slot on are sorted, and equal ones are interchangeable. */
+  readonly pinned: number;
+  readonly budget: Budget;
+}
+
+/** The faults that are left. Equal budgets are one object. */
+export interface Budget {
+  readonly id: number;
+  readonly left: FaultBudget;
+  readonly faulted: boolean;
+}
+
+export function isPaused({ status }: ThreadData): boolean {
+  return status === "frozen" || status === "paused";
+}
+
+/** A finished thread is only its result, and the locks that it left behind. */
+export function ended(thread: ThreadData, result: ThreadResult): ThreadData {
+  return { ...thread, status: "ended", timers: [], sessions: [], inbox: [], unread: [], peers: [], result };
+}
+
+export function at<T>(list: readonly (T | undefined)[], index: number): T {
+  const item = list[index];
+  if (item === undefined) throw new RangeError(`No item ${index} among ${list.length}.`);
+  return item;
+}

@@ -1,0 +1,42 @@
+import type { TraceEvent } from "../trace/event.ts";
+import type { ThreadMove } from "./move.ts";
+import type { Input } from "./program.ts";
+import type { ThreadState, World } from "./state.ts";
+
+type Undated<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
+
+/** An event before it has its place in a trace. */
+export type Draft = Undated<TraceEvent>;
+
+/** What a change in Redis means to the other threads. */
+export interface Effects {
+  /** Keys written or expired, which spoil a WATCH. */
+  readonly touched: { readonly node: number; readonly key: string }[];
+  readonly published: { readonly node: number; readonly channel: string; readonly message: string }[];
+  /** Lock keys that no longer belong to whoever owned them, by `lockId`. */
+  readonly disowned: string[];
+  /** Those among them that a thread deleted. */
+  readonly released: string[];
+}
+
+export const noEffects = (): Effects => ({ touched: [], published: [], disowned: [], released: [] });
+
+/** One move of one thread, as far as it can be worked out without the other threads. */
+export interface Step {
+  /** Its `thread` is the slot that the step was first worked out for. */
+  readonly move: ThreadMove;
+  readonly world: World;
+  readonly thread: ThreadState;
+  readonly effects: Effects;
+  /** The locks whose `holding` it entered. */
+  readonly entered: readonly string[];
+  /** What the thread's code was told. */
+  readonly inputs: readonly Input[];
+  /** The keys its last command read, by `lockId`. */
+  readonly reads: readonly string[];
+  /** Its command is a blocking pop with nothing to take, so nothing happened. */
+  readonly blocked: boolean;
+  readonly attemptFailed: boolean;
+  readonly readClock: boolean;
+  readonly events: readonly Draft[];
+}

@@ -1,0 +1,95 @@
+/** What each move does to the thread that makes it. Whether it may be made is for the callers to know. */
+import type { ThreadMove } from "./move.ts";
+import { at, ended, type ThreadData } from "./state.ts";
+import type { Step } from "./step.ts";
+import { type Seat, Turn } from "./turn.ts";
+
+export function stepOf(seat: Seat, move: ThreadMove): Step {
+  if (move.kind === "crash") return crash(seat, move);
+  const turn = new Turn(seat);
+  switch (move.kind) {
+    case "arrive":
+      break;
+    case "run":
+      if (move.unread) leaveUnread(turn, move.connection);
+      else run(turn, move.connection);
+      break;
+    case "timer":
+      fireTimer(turn, seat.slot);
+      break;
+    case "message": {
+      const input = at(turn.thread.inbox, 0);
+      turn.update({ inbox: turn.thread.inbox.slice(1) });
+      turn.record({ kind: "message", thread: seat.slot, channel: input.channel, message: input.message });
+      turn.tell(input);
+      break;
+    }
+    case "pause":
+      if (move.connection !== undefined) leaveUnread(turn, move.connection);
+      turn.update({ status: "frozen" });
+      turn.record({ kind: "pause", thread: seat.slot });
+      break;
+    case "wake":
+      turn.update({ status: "running" });
+      turn.record({ kind: "wake", thread: seat.slot });
+      break;
+    case "lost-reply":
+      for (let served = 0, count = 0; count < move.commands; count++) {
+        served += turn.serve(move.connection, served, true).length;
+      }
+      turn.reconnect(move.connection);
+      break;
+  }
+  return turn.finish(move);
+}
+
+/** The earliest of a thread's timers that is due; of two as early, the one set first. */
+export function dueTimer({ timers, stage }: ThreadData) {
+  const due = timers.filter(({ left }) => left <= 0).sort((a, b) => a.left - b.left)[0];
+  return stage.standing.timers.find(({ id }) => id === due?.id);
+}
+
+function crash(seat: Seat, move: ThreadMove): Step {
+  const turn = new Turn({ ...seat, thread: ended(seat.thread, { status: "crashed" }) });
+  turn.record({ kind: "end", thread: seat.slot, status: "crashed" });
+  return turn.finish(move);
+}
+
+function run(turn: Turn, connection: number): void {
+  const sent = turn.thread.unread.find((unread) => unread.connection === connection);
+  if (sent) turn.update({ unread: turn.thread.unread.filter((unread) => unread !== sent) });
+  let replies = sent?.replies ?? turn.serve(connection);
+  while (replies.length > 0) {
+    for (const reply of replies) turn.tell({ kind: "reply", connection, reply });
+    // Queueing is invisible to other threads, so a transaction sent piece by piece is still one move.
+    replies = turn.inTransaction(connection) ? turn.serve(connection) : [];
+  }
+}
+
+function leaveUnread(turn: Turn, connection: number): void {
+  const replies = turn.serve(connection);
+  turn.update({
+    unread: [...turn.thread.unread, { connection, replies }].sort((a, b) => a.connection - b.connection),
+  });
+}
+
+function fireTimer(turn: Turn, thread: number): void {
+  const timer = dueTimer(turn.thread);
+  if (!timer) return;
+  const connection = timer.unblocks;
+  if (connection !== undefined) {
+    const { node } = at(turn.thread.stage.standing.connections, connection);
+    const request = at(turn.pending(connection), 0);
+    turn.record({
+      kind: "command",
+      thread,
+      node,
+      connection,
+      ...request,
+      reply: null,
+      reads: [],
+      writes: [],
+    });
+  }
+  turn.tell({ kind: "timer", timer: timer.id });
+}

@@ -1,0 +1,144 @@
+/** What a move does to the whole state. */
+import { reconnected } from "../redis/session.ts";
+import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
+import { affected } from "./effects.ts";
+import { isFault } from "./faults.ts";
+import type { Machine } from "./machine.ts";
+import type { NodeMove } from "./move.ts";
+import type { Options } from "./options.ts";
+import { at, type RedisNode, type State, type ThreadData, type ThreadState } from "./state.ts";
+import { type Draft, type Effects, noEffects, type Step } from "./step.ts";
+import { Turn } from "./turn.ts";
+
+export interface Transition {
+  readonly state: State;
+  readonly events: readonly Draft[];
+}
+
+function spread(machine: Machine, threads: ThreadState[], effects: Effects, except?: number): ThreadState[] {
+  for (let slot = 0; slot < threads.length; slot++) {
+    const thread = at(threads, slot);
+    if (!thread.exposed || slot === except) continue;
+    const changed = affected(thread, effects);
+    if (changed !== thread) threads[slot] = machine.thread(changed);
+  }
+  return threads;
+}
+
+export function afterStep(machine: Machine, state: State, slot: number, step: Step): State {
+  const threads = state.threads.slice();
+  threads[slot] = step.thread;
+  const { effects, move } = step;
+  if (effects.touched.length > 0 || effects.published.length > 0) spread(machine, threads, effects, slot);
+  const budget = isFault(move.kind) ? machine.spend(state.budget, move.kind) : state.budget;
+  return { world: step.world, threads, pinned: state.pinned, budget };
+}
+
+/** Milliseconds until the next key expires or timer falls due, or Infinity. */
+export function nextDeadline({ world, threads }: State): number {
+  let next = world.deadline;
+  for (const { timers } of threads) for (const { left } of timers) if (left > 0 && left < next) next = left;
+  return next;
+}
+
+/** Collects the expiries of nodes whose clocks move. */
+class Expiries {
+  readonly effects = noEffects();
+  readonly events: Draft[] = [];
+
+  advance(before: RedisNode, node: number, ms: number): RedisNode {
+    const database = before.database.clone();
+    for (const key of database.advance(ms)) {
+      if (before.down) continue;
+      this.effects.touched.push({ node, key });
+      this.effects.disowned.push(lockId(node, key));
+      this.events.push({ kind: "expiry", node, key });
+    }
+    const replicas = before.replicas.map((replica) => replica.clone());
+    for (const replica of replicas) replica.advance(ms);
+    return { database, down: before.down, replicas };
+  }
+}
+
+export function afterTick(
+  machine: Machine,
+  state: State,
+  ms: number,
+  optionsAt: (slot: number) => Options,
+): Transition {
+  const expiries = new Expiries();
+  const world = machine.world(state.world.nodes.map((node, index) => expiries.advance(node, index, ms)));
+  const threads = state.threads.map((thread, slot) => {
+    const spinning =
+      !machine.mode.relativeTime && thread.status === "running" && thread.stage.standing.retrying.length > 0;
+    const lap = spinning ? optionsAt(slot).timedLap : undefined;
+    if (thread.timers.length === 0 && thread.status !== "frozen" && !lap) return thread;
+    const later: ThreadData = {
+      ...thread,
+      status: thread.status === "frozen" ? "paused" : thread.status,
+      timers: thread.timers.map(({ id, left }) => ({ id, left: left - ms })),
+    };
+    if (!lap) return machine.thread(later);
+    // A waiting thread has been trying all along, so its next attempt begins by reading the new time.
+    const turn = new Turn({ machine, world, thread: later, slot, others: () => [] });
+    for (const input of lap) turn.tell(input);
+    const step = turn.finish({ kind: "run", thread: slot, connection: 0 });
+    expiries.events.push(...step.events);
+    return step.thread;
+  });
+  return {
+    state: { ...state, world, threads: spread(machine, threads, expiries.effects) },
+    events: [{ kind: "tick", ms }, ...expiries.events],
+  };
+}
+
+export function nodeMoves({ world }: State): NodeMove[] {
+  return world.nodes.flatMap(({ database, down, replicas }, node): NodeMove[] => {
+    if (node === 0 || down) return [];
+    return [
+      { kind: "node-down", node },
+      ...replicas.map((_, index) => ({ kind: "failover" as const, node, lost: index + 1 })),
+      ...database.deadlines().map((ms) => ({ kind: "clock-jump" as const, node, ms })),
+    ];
+  });
+}
+
+export function afterNodeFault(machine: Machine, state: State, move: NodeMove): Transition {
+  const { node } = move;
+  const before = at(state.world.nodes, node);
+  const budget = machine.spend(state.budget, move.kind);
+  const become = (after: RedisNode, effects: Effects, events: Draft[], threads = state.threads.slice()) => {
+    const nodes = state.world.nodes.with(node, after);
+    const world = machine.world(
+      budget.left.failover === 0 ? nodes.map((each) => ({ ...each, replicas: [] })) : nodes,
+    );
+    return { state: { ...state, budget, world, threads: spread(machine, threads, effects) }, events };
+  };
+  switch (move.kind) {
+    case "node-down":
+      return become({ ...before, down: true }, noEffects(), [move]);
+    case "clock-jump": {
+      const expiries = new Expiries();
+      return become(expiries.advance(before, node, move.ms), expiries.effects, [move, ...expiries.events]);
+    }
+    case "failover": {
+      const database = at(before.replicas, move.lost - 1);
+      const writes = [...new Set([...before.database.keys(), ...database.keys()])]
+        .map((key) => database.describe(key))
+        .filter((write) => JSON.stringify(write) !== JSON.stringify(before.database.describe(write.key)));
+      const disowned = writes
+        .filter(({ key }) => isLock(machine.subject.locks, key))
+        .filter(({ key, value }) => ownershipChange(before.database.describe(key).value, value) !== "none")
+        .map(({ key }) => lockId(node, key));
+      const threads = state.threads.map((thread) => {
+        const { connections } = thread.stage.standing;
+        const sessions = thread.sessions.map((session, index) =>
+          connections[index]?.node === node ? reconnected(session) : session,
+        );
+        return machine.thread({ ...thread, sessions });
+      });
+      const promoted = { database, down: false, replicas: before.replicas.slice(move.lost) };
+      return become(promoted, { ...noEffects(), disowned }, [{ kind: "failover", node, writes }], threads);
+    }
+  }
+}

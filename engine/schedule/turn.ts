@@ -1,0 +1,222 @@
+import { type Executed, execute } from "../redis/execute.ts";
+import { loadLua, needsLua } from "../redis/lua/index.ts";
+import type { Reply } from "../redis/reply.ts";
+import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
+import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
+import { affected, subscribersAmong } from "./effects.ts";
+import { type Machine, TooDeep } from "./machine.ts";
+import type { ThreadMove } from "./move.ts";
+import { NotYet } from "./not-yet.ts";
+import type { Input, Request } from "./program.ts";
+import { at, ended, type RedisNode, type ThreadData, type World } from "./state.ts";
+import { type Draft, noEffects, type Step } from "./step.ts";
+import { renameOwnersIn } from "./tokens.ts";
+
+export const NODE_DOWN_REPLY = { error: "Connection is closed." };
+
+/** One thread in a world. `others` is asked for only when a reply depends on them. */
+export interface Seat {
+  readonly machine: Machine;
+  readonly world: World;
+  readonly thread: ThreadData;
+  readonly slot: number;
+  others(): readonly ThreadData[];
+}
+
+/** A working copy of a seat, on which one move is carried out. A thread's first move also starts it. */
+export class Turn {
+  thread: ThreadData;
+  private nodes: readonly RedisNode[];
+  private readonly effects = noEffects();
+  private readonly entered: string[] = [];
+  private readonly inputs: Input[] = [];
+  private readonly events: Draft[] = [];
+  private reads: readonly string[] = [];
+  private blocked = false;
+  private attemptFailed = false;
+  private readClock = false;
+
+  constructor(private readonly seat: Seat) {
+    this.thread = seat.thread;
+    this.nodes = seat.world.nodes;
+    if (this.thread.status !== "unstarted") return;
+    this.update({ status: "running" });
+    this.tell({ kind: "start" });
+  }
+
+  update(change: Partial<ThreadData>): void {
+    this.thread = { ...this.thread, ...change };
+  }
+
+  record(event: Draft): void {
+    if (this.seat.machine.mode.recording) this.events.push(event);
+  }
+
+  pending(connection: number): readonly Request[] {
+    return this.thread.stage.standing.connections[connection]?.pending ?? [];
+  }
+
+  inTransaction(connection: number): boolean {
+    return inTransaction(this.thread.sessions[connection] ?? NEW_SESSION);
+  }
+
+  /** Gives the thread's code an input, whose tokens are named as in Redis. */
+  tell(input: Input): void {
+    const { machine, world, slot } = this.seat;
+    const { stage } = this.thread;
+    if (stage.depth >= machine.mode.maxDepth) throw new TooDeep();
+    const { to, reaction } = stage.behaviour.follow(stage, this.inThreadsNames(input), world.now);
+    machine.observe(reaction);
+    if (input.kind !== "start") this.inputs.push(input);
+    this.readClock = reaction.readClock;
+    this.attemptFailed = reaction.attemptFailed;
+    if (reaction.attemptFailed && input.kind === "reply") this.markFailedAttempt();
+    for (const note of reaction.notes) {
+      if (note.kind === "belief" && note.belief === "holding" && note.active) this.entered.push(note.lock);
+      this.record({ ...note, thread: slot });
+    }
+    const { timers, connections, result } = to.standing;
+    const leftOf = (id: number) => this.thread.timers.find((timer) => timer.id === id)?.left;
+    this.update({
+      stage: to,
+      timers: timers.map(({ id, ms }) => ({
+        id,
+        left: reaction.armed.includes(id) ? ms : (leftOf(id) ?? ms),
+      })),
+      sessions: connections.map(({ closed, pending }, index) =>
+        closed && pending.length === 0 ? NEW_SESSION : (this.thread.sessions[index] ?? NEW_SESSION),
+      ),
+    });
+    if (!result) return;
+    this.thread = ended(this.thread, this.inRedisNames(result));
+    this.record({ kind: "end", thread: slot, ...result });
+  }
+
+  /**
+   * Redis runs the connection's next command, after the `skip` that it has run already. A transaction
+   * runs as far as it has been sent. Gives a reply for each request, or none if the command blocks.
+   */
+  serve(connection: number, skip = 0, replyLost = false): Reply[] {
+    const replies: Reply[] = [];
+    for (const request of this.pending(connection).slice(skip)) {
+      const reply = this.execute(connection, request, replyLost);
+      if (this.blocked) break;
+      replies.push(reply);
+      if (!this.inTransaction(connection)) break;
+    }
+    return replies;
+  }
+
+  reconnect(connection: number): void {
+    this.update({
+      sessions: this.thread.sessions.with(connection, reconnected(at(this.thread.sessions, connection))),
+    });
+  }
+
+  finish(move: ThreadMove): Step {
+    const { machine, world } = this.seat;
+    const { effects, entered, inputs, reads, blocked, attemptFailed, readClock, events } = this;
+    return {
+      ...{ move, effects, entered, inputs, reads, blocked, attemptFailed, readClock, events },
+      world: this.nodes === world.nodes ? world : machine.world(this.nodes),
+      thread: machine.thread(this.thread),
+    };
+  }
+
+  private execute(connection: number, { command, place }: Request, replyLost: boolean): Reply {
+    const { machine, slot } = this.seat;
+    const { node } = at(this.thread.stage.standing.connections, connection);
+    const before = at(this.nodes, node);
+    const event = {
+      kind: "command",
+      thread: slot,
+      place,
+      node,
+      connection,
+      command,
+      ...(replyLost && { replyLost }),
+    } as const;
+    if (before.down) {
+      this.record({ ...event, reply: NODE_DOWN_REPLY, reads: [], writes: [] });
+      return NODE_DOWN_REPLY;
+    }
+    if (!machine.luaLoaded && needsLua(command))
+      throw new NotYet(() => loadLua().then(() => (machine.luaLoaded = true)));
+    const database = before.database.clone();
+    const subscribers = (channel: string) =>
+      subscribersAmong([this.thread, ...this.seat.others()], node, channel);
+    const done = execute(
+      database,
+      at(this.thread.sessions, connection),
+      this.inRedisNames(command),
+      subscribers,
+    );
+    machine.observe(done);
+    this.reads = done.reads.map((key) => lockId(node, key));
+    this.blocked = done.blocked === true;
+    if (this.blocked) return null;
+    const lagging = node > 0 && done.writes.length > 0;
+    const replicas = lagging
+      ? [before.database, ...before.replicas].slice(0, machine.mode.replicaLag)
+      : before.replicas;
+    this.nodes = this.nodes.with(node, { database, down: false, replicas });
+    this.update({ sessions: this.thread.sessions.with(connection, done.session) });
+    this.spread(node, before, done);
+    if (machine.mode.recording && !inTransaction(done.session)) {
+      const writes = done.writes.map((key) => database.describe(key));
+      this.record({
+        ...event,
+        reply: done.reply,
+        reads: done.reads,
+        writes,
+        ...(done.inner && { inner: done.inner }),
+      });
+    }
+    return done.reply;
+  }
+
+  /** Notes what a command means to every thread, and lets this one feel it at once. */
+  private spread(node: number, before: RedisNode, { writes, published }: Executed): void {
+    if (writes.length === 0 && published.length === 0) return;
+    const effects = noEffects();
+    effects.touched.push(...writes.map((key) => ({ node, key })));
+    effects.published.push(...published.map((publication) => ({ node, ...publication })));
+    const taken: string[] = [];
+    for (const key of writes.filter((written) => isLock(this.seat.machine.subject.locks, written))) {
+      const change = ownershipChange(
+        before.database.describe(key).value,
+        at(this.nodes, node).database.describe(key).value,
+      );
+      if (change === "none") continue;
+      effects.disowned.push(lockId(node, key));
+      (change === "taken" ? taken : effects.released).push(lockId(node, key));
+    }
+    this.thread = affected(this.thread, effects);
+    if (taken.length > 0) this.update({ owns: [...this.thread.owns, ...taken].sort() });
+    this.effects.touched.push(...effects.touched);
+    this.effects.published.push(...effects.published);
+    this.effects.released.push(...effects.released.filter((id) => !this.effects.disowned.includes(id)));
+    this.effects.disowned.push(...effects.disowned);
+  }
+
+  private markFailedAttempt(): void {
+    const index = this.events.findLastIndex(({ kind }) => kind === "command");
+    const event = this.events[index];
+    if (event?.kind === "command" && event.writes.length === 0)
+      this.events[index] = { ...event, failedAttempt: true };
+  }
+
+  private inRedisNames<T>(json: T): T {
+    if (!this.seat.machine.mode.symbolicTokens) return json;
+    return renameOwnersIn(json, (owner) => (owner === 0 ? this.seat.slot : at(this.thread.peers, owner - 1)));
+  }
+
+  private inThreadsNames(input: Input): Input {
+    if (!this.seat.machine.mode.symbolicTokens) return input;
+    return renameOwnersIn(input, (owner) => {
+      if (owner === this.seat.slot) return 0;
+      if (!this.thread.peers.includes(owner)) this.update({ peers: [...this.thread.peers, owner] });
+      return this.thread.peers.indexOf(owner) + 1;
+    });
+  }
+}
