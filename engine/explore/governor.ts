@@ -1,0 +1,40 @@
+import type { Limits, Progress, SearchReport } from "./report.ts";
+
+export interface Supervision {
+  readonly signal?: { readonly aborted: boolean } | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Called about twenty times a second, so that the host can take in a cancellation. */
+  readonly breathe?: (() => Promise<unknown>) | undefined;
+}
+
+const BREATH_MS = 50;
+
+/** Keeps one search within its limits. */
+export class Governor {
+  stoppedBy: SearchReport["stoppedBy"];
+  private readonly began = performance.now();
+  private lastBreath = this.began;
+
+  constructor(
+    readonly limits: Limits,
+    private readonly supervision: Supervision,
+  ) {}
+
+  get elapsedMs(): number {
+    return performance.now() - this.began;
+  }
+
+  async allows(states: number, bytes: number): Promise<boolean> {
+    const { signal, onProgress, breathe } = this.supervision;
+    if (performance.now() - this.lastBreath > BREATH_MS) {
+      onProgress?.({ states, elapsedMs: this.elapsedMs });
+      await breathe?.();
+      this.lastBreath = performance.now();
+    }
+    if (signal?.aborted) this.stoppedBy ??= "cancelled";
+    if (states > this.limits.states) this.stoppedBy ??= "states";
+    if (bytes > this.limits.memoryMb * 2 ** 20) this.stoppedBy ??= "memoryMb";
+    if (this.elapsedMs > this.limits.timeMs) this.stoppedBy ??= "timeMs";
+    return !this.stoppedBy;
+  }
+}

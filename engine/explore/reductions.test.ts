@@ -1,0 +1,50 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { explore } from "./explore.ts";
+import { enumerate, TooMany } from "./fixtures/naive.ts";
+import { programOf } from "./fixtures/programs.ts";
+import { recipes, scenarioOf } from "./fixtures/random-scenario.ts";
+
+const seed = Number(process.env.RACELAB_SEED ?? 1);
+const scale = Number(process.env.RACELAB_RUNS ?? 1);
+
+const answerOf = (report) => ({
+  outcomes: Object.fromEntries(
+    report.outcomes.map(({ value, schedules }) => [JSON.stringify(value), schedules]),
+  ),
+  broken: [...report.violations, ...report.observations].map(({ property }) => property).sort(),
+});
+
+test("the reduced search agrees with walking every schedule", { timeout: 120_000 * scale }, async () => {
+  const agrees = fc.asyncProperty(recipes, async (recipe) => {
+    const program = programOf(scenarioOf(recipe));
+    const report = await explore(program, {
+      faults: recipe.faults,
+      reductions: { latePauses: false },
+      limits: { states: 1500 },
+    });
+    fc.pre(report.schedules !== null && Number(report.schedules) < 300 * scale);
+    const naive = await enumerate(program, recipe.faults, 100_000).catch((error) => {
+      expect(error).not.toBeInstanceOf(TooMany);
+      throw error;
+    });
+    expect(answerOf(report)).toEqual(naive);
+  });
+  await fc.assert(agrees, { seed, numRuns: 60 * scale });
+});
+
+test("switching off any one reduction changes no answer", { timeout: 120_000 * scale }, async () => {
+  const unchanged = fc.asyncProperty(recipes, async (recipe) => {
+    const search = (reductions, states) =>
+      explore(programOf(scenarioOf(recipe)), { faults: recipe.faults, reductions, limits: { states } });
+    const reduced = await search({}, 800 * scale);
+    fc.pre(!reduced.stoppedBy);
+    for (const reduction of ["symmetry", "tokenRenaming", "relativeTime", "memo"]) {
+      expect(answerOf(await search({ [reduction]: false })), reduction).toEqual(answerOf(reduced));
+    }
+    const everyPause = answerOf(await search({ latePauses: false }));
+    expect(everyPause.broken).toEqual(answerOf(reduced).broken);
+    expect(Object.keys(everyPause.outcomes)).toEqual(Object.keys(answerOf(reduced).outcomes));
+  });
+  await fc.assert(unchanged, { seed, numRuns: 60 * scale });
+});

@@ -1,0 +1,21 @@
+/** The ways in which the search saves work. None changes an answer; the tests switch each off to show it. */
+export interface Reductions {
+  /** Sort threads that never read `id`. */
+  readonly symmetry: boolean;
+  /** Rename tokens, where the scenario declares them opaque. */
+  readonly tokenRenaming: boolean;
+  /** Forget the time of day until something reads it. */
+  readonly relativeTime: boolean;
+  /** Work out a thread's options once for each world. */
+  readonly memo: boolean;
+  /** Begin a pause only where it can matter. This alone changes counts: it decides which pauses are schedules. */
+  readonly latePauses: boolean;
+}
+
+export const ALL_REDUCTIONS: Reductions = {
+  symmetry: true,
+  tokenRenaming: true,
+  relativeTime: true,
+  memo: true,
+  latePauses: true,
+};

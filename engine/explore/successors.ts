@@ -1,0 +1,125 @@
+/**
+ * The schedules that the search covers, as the moves it makes from each state.
+ *
+ * The clock moves only when no thread can act. A pause that passes no deadline changes nothing, and one
+ * that begins early is the same as one that begins just before the clock moves, so only those are made.
+ */
+import { lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
+import type { Move } from "../schedule/move.ts";
+import type { Options } from "../schedule/options.ts";
+import type { Prospects } from "../schedule/prospects.ts";
+import { at, type State, type ThreadState } from "../schedule/state.ts";
+import type { Step } from "../schedule/step.ts";
+import { stepOf } from "../schedule/thread-moves.ts";
+import { afterNodeFault, afterStep, afterTick, nextDeadline, nodeMoves } from "../schedule/transition.ts";
+import type { Seat } from "../schedule/turn.ts";
+
+export interface Successor {
+  readonly state: State;
+  /** A thread's move belongs to `slot`, whatever its `thread` says. */
+  readonly move: Move;
+  readonly slot: number;
+  readonly step: Step | undefined;
+  /** How many interchangeable threads could make it. */
+  readonly ways: number;
+}
+
+/** Unfinished threads that are alike, by the slot of the first. */
+export interface Group {
+  readonly slot: number;
+  readonly thread: ThreadState;
+  readonly options: Options;
+  size: number;
+}
+
+export function groupsOf(prospects: Prospects, state: State): Group[] {
+  const groups: Group[] = [];
+  let last: Group | undefined;
+  for (let slot = 0; slot < state.threads.length; slot++) {
+    const thread = at(state.threads, slot);
+    if (thread.status === "ended") continue;
+    if (last?.thread === thread && last.slot >= state.pinned) last.size++;
+    else {
+      last = { slot, thread, options: prospects.options(state, slot), size: 1 };
+      groups.push(last);
+    }
+  }
+  return groups;
+}
+
+const only = (kind: "wake" | "crash" | "pause") => (seat: Seat) => [
+  stepOf(seat, { kind, thread: seat.slot }),
+];
+const [WAKE, CRASH, PAUSE] = [only("wake"), only("crash"), only("pause")];
+
+/** None when the run is over: every thread has ended or is stuck. */
+export function successorsOf(
+  prospects: Prospects,
+  state: State,
+  groups: readonly Group[],
+  everyPause: boolean,
+): Successor[] {
+  const { machine } = prospects;
+  const { left, faulted } = state.budget;
+  const successors: Successor[] = [];
+  const add = ({ slot, size }: Group, steps: readonly Step[], ways = size) => {
+    for (const step of steps)
+      successors.push({ state: afterStep(machine, state, slot, step), move: step.move, slot, step, ways });
+  };
+
+  let startedBusy = 0;
+  let clockHeld = false;
+  for (const group of groups) {
+    add(group, group.options.steps);
+    if (!group.options.busy) continue;
+    if (group.thread.status !== "unstarted") startedBusy += group.size;
+    clockHeld ||= !faulted || group.thread.status !== "unstarted";
+  }
+  for (const group of groups) {
+    // With no fault, all start at time 0. Their order cannot matter, so it is fixed and counts once.
+    if (group.options.arrival && (faulted || !clockHeld)) {
+      add(group, [group.options.arrival], faulted ? group.size : 1);
+      clockHeld ||= !faulted;
+    }
+  }
+  const ms = clockHeld && !left.pause ? Infinity : nextDeadline(state);
+  if (!clockHeld && ms < Infinity && groups.length > 0) {
+    const after = afterTick(machine, state, ms, (slot) => prospects.options(state, slot));
+    successors.push({ state: after.state, move: { kind: "tick" }, slot: -1, step: undefined, ways: 1 });
+  }
+  for (const group of groups) {
+    const { status } = group.thread;
+    const nothingLeftToPass = status === "frozen" && !clockHeld && ms === Infinity;
+    if (status === "paused" || nothingLeftToPass)
+      add(group, prospects.faultSteps(state, group.slot, "wake", WAKE));
+  }
+  if (successors.length === 0) return successors;
+
+  for (const group of groups) {
+    const { slot, thread, options } = group;
+    if (left.crash) add(group, prospects.faultSteps(state, slot, "crash", CRASH));
+    if (left["lost-reply"]) add(group, prospects.faultSteps(state, slot, "lost-reply", lostReplies));
+    if (!left.pause || options.started.status !== "running") continue;
+    const othersBusy = startedBusy - Number(options.busy && thread.status === "running");
+    const deadline =
+      ms < Infinity || groups.some((other) => other.options.started.timers.some((timer) => timer.left > 0));
+    if (everyPause || (othersBusy < left.pause && deadline))
+      add(group, prospects.faultSteps(state, slot, "pause", PAUSE));
+    add(
+      group,
+      prospects.faultSteps(state, slot, "unread", (seat) => pausesBeforeReply(seat, options, everyPause)),
+    );
+  }
+  if (state.world.nodes.length > 1) {
+    for (const move of nodeMoves(state).filter(({ kind }) => left[kind])) {
+      successors.push({
+        state: afterNodeFault(machine, state, move).state,
+        move,
+        slot: -1,
+        step: undefined,
+        ways: 1,
+      });
+    }
+  }
+  return successors;
+}
