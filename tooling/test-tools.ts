@@ -1,0 +1,50 @@
+/** The tests use a real redis-server and a real browser. This gets whichever is missing, or says how to. */
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { chromium } from "@playwright/test";
+import { chromiumPath } from "./chromium.ts";
+
+const succeeds = (command: string, stdio: "ignore" | "inherit" = "ignore") =>
+  spawnSync(command, { shell: true, stdio }).status === 0;
+
+const sudo = process.getuid?.() === 0 ? "" : "sudo ";
+const hasApt = succeeds("apt-get --version");
+const mayUseApt = () => hasApt && (!sudo || succeeds("sudo -n true"));
+const apt = (name: string) =>
+  `${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${name}`;
+
+interface Tool {
+  readonly name: string;
+  readonly isPresent: () => boolean;
+  /** A way to get it, and whether this user can take it unasked. */
+  readonly source: () => { readonly command: string; readonly allowed: boolean };
+}
+
+const TOOLS: readonly Tool[] = [
+  {
+    name: "redis-server",
+    isPresent: () => succeeds("redis-server --version"),
+    source: () =>
+      hasApt
+        ? { command: apt("redis-server"), allowed: mayUseApt() }
+        : { command: "brew install redis", allowed: succeeds("brew --version") },
+  },
+  {
+    name: "Chromium",
+    isPresent: () => chromiumPath() !== undefined || existsSync(chromium.executablePath()),
+    // Ubuntu's package is only a stub for a snap.
+    source: () =>
+      succeeds("grep -qx ID=debian /etc/os-release")
+        ? { command: apt("chromium"), allowed: mayUseApt() }
+        : { command: "npx playwright install chromium", allowed: true },
+  },
+];
+
+for (const { name, source, isPresent } of TOOLS) {
+  if (isPresent()) continue;
+  const { command, allowed } = source();
+  if (allowed) console.log(`The tests need ${name}. Installing it with: ${command}`);
+  if (allowed && succeeds(command, "inherit") && isPresent()) continue;
+  console.error(`The tests need ${name}. Install it with:\n  ${command}`);
+  process.exitCode = 1;
+}
