@@ -14,6 +14,7 @@ const of = (kind, fields = {}) =>
 const moves = fc.oneof(
   ...["timer", "message", "arrive", "wake", "crash", "pause"].map((kind) => of(kind, { thread: index })),
   ...["run", "pause"].map((kind) => of(kind, { thread: index, connection: fc.nat(2) })),
+  of("run", { thread: index, connection: fc.nat(2), unread: fc.constant(true) }),
   of("tick"),
   of("lost-reply", { thread: index, connection: index, commands: index }),
   of("node-down", { node: index }),

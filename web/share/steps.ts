@@ -12,20 +12,29 @@ import { LinkError } from "./link-error.ts";
 const VERSION = "1";
 const MAX_LENGTH = 32 * MAX_MOVES;
 
-const SPELLINGS = {
-  run: ["r", "thread", "connection"],
-  timer: ["t", "thread"],
-  message: ["m", "thread"],
-  arrive: ["a", "thread"],
-  tick: ["k"],
-  wake: ["w", "thread"],
-  crash: ["c", "thread"],
-  pause: ["p", "thread", "connection"],
-  "lost-reply": ["l", "thread", "connection", "commands"],
-  "node-down": ["d", "node"],
-  failover: ["f", "node", "lost"],
-  "clock-jump": ["j", "node", "ms"],
-} as const satisfies Record<Move["kind"], readonly string[]>;
+interface Spelling {
+  readonly fields: readonly string[];
+  /** What the letter itself says. */
+  readonly fixed: Partial<Move>;
+}
+
+/** A move is spelt by the first letter that fits it. A letter never changes its meaning within a version. */
+const LETTERS: Readonly<Record<string, Spelling>> = {
+  u: { fixed: { kind: "run", unread: true }, fields: ["thread", "connection"] },
+  r: { fixed: { kind: "run", connection: 0 }, fields: ["thread"] },
+  s: { fixed: { kind: "run" }, fields: ["thread", "connection"] },
+  t: { fixed: { kind: "timer" }, fields: ["thread"] },
+  m: { fixed: { kind: "message" }, fields: ["thread"] },
+  a: { fixed: { kind: "arrive" }, fields: ["thread"] },
+  k: { fixed: { kind: "tick" }, fields: [] },
+  w: { fixed: { kind: "wake" }, fields: ["thread"] },
+  c: { fixed: { kind: "crash" }, fields: ["thread"] },
+  p: { fixed: { kind: "pause" }, fields: ["thread", "connection"] },
+  l: { fixed: { kind: "lost-reply" }, fields: ["thread", "connection", "commands"] },
+  d: { fixed: { kind: "node-down" }, fields: ["node"] },
+  f: { fixed: { kind: "failover" }, fields: ["node", "lost"] },
+  j: { fixed: { kind: "clock-jump" }, fields: ["node", "ms"] },
+};
 
 export interface Steps {
   readonly schedule: Schedule;
@@ -47,18 +56,19 @@ export function runDigest({ events }: Trace): string {
 
 /** Equal moves are spelt alike, whatever the order of their fields. */
 export function spell(move: Move): string {
-  if (move.kind === "run" && move.connection === 0) return `r${move.thread}`;
-  const [letter, ...fields] = SPELLINGS[move.kind];
   const values: Readonly<Record<string, unknown>> = move;
-  return letter + fields.flatMap((field) => values[field] ?? []).join("-");
+  for (const [letter, { fixed, fields }] of Object.entries(LETTERS)) {
+    if (Object.entries(fixed).some(([field, value]) => values[field] !== value)) continue;
+    return letter + fields.flatMap((field) => values[field] ?? []).join("-");
+  }
+  throw new Error(`No letter spells a "${move.kind}" move.`);
 }
 
 function read(word: string, index: number): Move {
-  const [kind, [, ...fields] = []] =
-    Object.entries(SPELLINGS).find(([, [letter]]) => letter === word[0]) ?? [];
-  const numbers = word.slice(1).split("-").map(Number);
-  const values = Object.fromEntries(numbers.map((number, at) => [fields[at], number]));
-  const move = moveSchema.safeParse({ kind, ...(kind === "run" && { connection: 0 }), ...values }).data;
+  const { fixed, fields = [] } = LETTERS[word.charAt(0)] ?? {};
+  const numbers = word.slice(1).split("-");
+  const values = Object.fromEntries(numbers.map((number, at) => [fields[at], Number(number)]));
+  const move = moveSchema.safeParse({ ...fixed, ...values }).data;
   if (!move || spell(move) !== word) throw new LinkError("unreadable", { move: index + 1 });
   return move;
 }

@@ -13,6 +13,6 @@ export interface LessonSource {
 export type ProgramSource = LessonSource;
 
 /** The lesson behind a trace, if it came from one. */
-export function lessonOf({ origin, threads, params }: Subject): LessonSource | undefined {
+export function lessonBehind({ origin, threads, params }: Subject): LessonSource | undefined {
   return origin.kind === "lesson" ? { ...origin, threads, params } : undefined;
 }

@@ -1,0 +1,62 @@
+import type { SearchReport } from "../../engine/explore/report.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { outcomeText } from "../race/tally.ts";
+import { budgetInWords, listInWords } from "../step/budget-words.ts";
+import { Icon } from "../styles/Icon.tsx";
+import { messages } from "./messages.ts";
+
+const LOOKS = {
+  holds: ["good", "check"],
+  broken: ["bad", "cross"],
+  incomplete: ["warn", "stop"],
+} as const;
+
+/** The one outcome that is always right, where the others are not. */
+function rightOutcome({ outcomes }: SearchReport) {
+  const right = outcomes.filter((outcome) => !outcome.failsCheck);
+  return right.length === 1 && outcomes.length > 1 ? right[0] : undefined;
+}
+
+/** A search's verdict, never without its bounds. */
+export function SearchVerdict({ report }: { readonly report: SearchReport }) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const { verdict, bounds, stoppedBy, schedules, states, elapsedMs } = report;
+  const [tone, icon] = LOOKS[verdict];
+  const exactly = (count: string) => BigInt(count).toLocaleString(language);
+  const right = rightOutcome(report);
+  const terms = [
+    t("bounds", { threads: bounds.threads, faults: budgetInWords(bounds.faults, language) }),
+    t("checked", {
+      properties: listInWords(
+        bounds.judgedBy.map((name) => t(name)),
+        language,
+      ),
+    }),
+    t("separate"),
+    bounds.opaqueTokens && t("opaqueTokens"),
+    bounds.replicaLag !== undefined && t("replicaLag", { writes: bounds.replicaLag }),
+    t("effort", { states, ms: elapsedMs }),
+    !stoppedBy && (schedules ? t("covered", { total: exactly(schedules) }) : t("endless")),
+  ];
+  return (
+    <div className="stack tight" data-testid="search-verdict" data-verdict={verdict}>
+      <div className="search-headline row">
+        <h2 className={tone}>
+          <Icon name={icon} /> {t(verdict)}
+        </h2>
+        <p>
+          {right?.schedules && schedules
+            ? t("rightShare", {
+                count: exactly(right.schedules),
+                total: exactly(schedules),
+                outcome: outcomeText(right.value),
+              })
+            : t(`${verdict}Sentence`)}
+        </p>
+      </div>
+      {stoppedBy && <p className="notice warn">{t(`stoppedBy${stoppedBy}`, { ...bounds.limits })}</p>}
+      <p className="small muted">{terms.filter(Boolean).join(language === "zh" ? "" : " ")}</p>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useState } from "react";
+import { useLocation } from "wouter";
+import { TraceFileError } from "../../engine/trace/file/error.ts";
+import { useTitle } from "../app/title.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { useJob } from "../socket/job.ts";
+import OpenInStep from "../step/OpenInStep.tsx";
+import { TraceView } from "../trace/TraceView.tsx";
+import { selectionHref } from "../workbench/address.ts";
+import { EngineFailure } from "../worker/EngineFailure.tsx";
+import { messages } from "./messages.ts";
+import { Replay } from "./Replay.tsx";
+import { type OpenedTrace, readTrace } from "./read-trace.ts";
+import { TracePicker } from "./TracePicker.tsx";
+import "./share.css";
+
+interface Shown extends OpenedTrace {
+  readonly name: string;
+}
+
+function Recording({ trace, lesson, code, mismatch, name }: Shown) {
+  const t = useMessages(messages);
+  const [, navigate] = useLocation();
+  const [cursor, setCursor] = useState<number>();
+  const { origin, threads, params } = trace.subject;
+  const openInStep = (steps: string) => {
+    if (origin.kind === "lesson")
+      navigate(selectionHref({ ...origin, threads, params, mode: "step", steps }));
+  };
+  const title = origin.kind === "lesson" ? `${origin.lesson} / ${origin.variant}` : origin.name;
+  const backend = trace.backend === "model" || trace.backend === "builtin" ? t("builtin") : trace.backend;
+  return (
+    <>
+      <div className="row spread">
+        <p className="trace-name small">
+          <strong>{name}</strong>{" "}
+          <span className="muted">{t("about", { origin: title, threads, backend })}</span>
+        </p>
+        {lesson && trace.schedule && <Replay lesson={lesson} schedule={trace.schedule} />}
+        {!lesson && trace.schedule && (
+          <p className="small muted">
+            {t("replayByCli")} <code>racelab replay</code>
+          </p>
+        )}
+      </div>
+      {mismatch && <p className="notice warn">{t(mismatch)}</p>}
+      <TraceView
+        trace={trace}
+        source={code}
+        onCursor={setCursor}
+        actions={lesson && <OpenInStep trace={trace} cursor={cursor} onOpen={openInStep} />}
+      />
+    </>
+  );
+}
+
+/** Opens any trace file. One that cannot be opened leaves the last one on screen. */
+export default function OpenTrace() {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  useTitle(t("openTitle"));
+  const { job, start } = useJob<string>();
+  const [shown, setShown] = useState<Shown & { readonly key: number }>();
+
+  const onFile = (file: File) =>
+    start(async (report, signal) => {
+      report(file.name);
+      const opened = await readTrace(file);
+      if (!signal.aborted) setShown({ ...opened, name: file.name, key: job.run });
+    });
+
+  const { error, value: name = "" } = job;
+  return (
+    <div className={`page stack ${shown ? "" : "narrow"}`}>
+      <div className={shown ? "row spread" : "stack"}>
+        <h1>{t("openTitle")}</h1>
+        {!shown && <p className="muted">{t("openIntro")}</p>}
+        <TracePicker small={!!shown} onFile={onFile} />
+      </div>
+      {job.status === "running" && <progress aria-label={name} />}
+      {error instanceof TraceFileError ? (
+        <p className="notice bad" role="alert">
+          <strong>{t("cannotOpen", { name })}</strong> {error.inLanguage(language)}
+        </p>
+      ) : (
+        job.status === "failed" && <EngineFailure error={error} title={t("cannotOpen", { name })} />
+      )}
+      {shown && <Recording {...shown} key={shown.key} />}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Schedule } from "../../engine/schedule/move.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { type LiveRun, streamRun } from "../race/live.ts";
+import { FailureNotice } from "../socket/FailureNotice.tsx";
+import { useJob } from "../socket/job.ts";
+import { Icon } from "../styles/Icon.tsx";
+import type { LessonSource } from "../worker/source.ts";
+import { messages } from "./messages.ts";
+import { ReplayResult } from "./ReplayResult.tsx";
+import "./share.css";
+
+interface Props {
+  readonly lesson: LessonSource;
+  readonly schedule: Schedule;
+}
+
+/** A button for a `.row`, with its report on a line below. Give it a new `key` with each schedule. */
+export function Replay({ lesson: { kind: _, ...settings }, schedule }: Props) {
+  const t = useMessages(messages);
+  const { job, start, cancel } = useJob<LiveRun>();
+  const replay = () => start(streamRun({ type: "replay", ...settings, schedule }));
+  const running = job.status === "running";
+  return (
+    <>
+      <button
+        type="button"
+        className="button"
+        disabled={schedule.length === 0}
+        onClick={running ? cancel : replay}
+      >
+        <Icon name={running ? "stop" : "server"} /> {t(running ? "cancel" : "replay")}
+      </button>
+      <div className="replay-report" role="status">
+        {running && <p className="notice">{t("replaying")}</p>}
+        {job.status === "failed" && <FailureNotice error={job.error} onRetry={replay} />}
+        {job.status === "done" && job.value && <ReplayResult {...job.value} />}
+      </div>
+    </>
+  );
+}

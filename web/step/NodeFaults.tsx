@@ -1,0 +1,30 @@
+import type { NodeMove } from "../../engine/schedule/move.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { spell } from "../share/steps.ts";
+import { messages } from "./messages.ts";
+
+interface Props {
+  readonly moves: readonly NodeMove[];
+  readonly onMove: (move: NodeMove) => void;
+}
+
+export function NodeFaults({ moves, onMove }: Props) {
+  const t = useMessages(messages);
+  if (moves.length === 0) return null;
+  return (
+    <div className="node-faults row">
+      {[...new Set(moves.map(({ node }) => node))].map((node) => (
+        <fieldset key={node} className="row tight">
+          <legend className="small muted">{t("node", { node })}</legend>
+          {moves
+            .filter((move) => move.node === node)
+            .map((move) => (
+              <button key={spell(move)} type="button" className="button small" onClick={() => onMove(move)}>
+                {t(`${move.kind}Offer`, move)}
+              </button>
+            ))}
+        </fieldset>
+      ))}
+    </div>
+  );
+}

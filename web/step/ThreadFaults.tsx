@@ -1,0 +1,47 @@
+import type { Move } from "../../engine/schedule/move.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { spell } from "../share/steps.ts";
+import { messages } from "./messages.ts";
+import type { Offer } from "./offers.ts";
+
+interface Props {
+  readonly offers: readonly Offer[];
+  readonly name: string;
+  readonly onMove: (move: Move) => void;
+}
+
+/** The plain faults as buttons, and their finer kinds folded away. */
+export function ThreadFaults({ offers, name, onMove }: Props) {
+  const t = useMessages(messages);
+  const losses = offers.filter(({ move }) => move.kind === "lost-reply");
+  const isPlain = (offer: Offer) => !offer.next || (losses.length === 1 && offer === losses[0]);
+
+  const label = (offer: Offer) => {
+    const { move, next } = offer;
+    if (!next) return t(move.kind === "crash" ? "crashOffer" : "pauseOffer");
+    if (isPlain(offer)) return t("lostOffer");
+    const command =
+      next.node > 0 ? `${next.command[0]} (${t("onNode", { node: next.node })})` : `${next.command[0]}`;
+    if (move.kind === "lost-reply") return t("lostOfferFor", { command, count: move.commands });
+    return t(move.kind === "pause" ? "pauseOfferFor" : "unreadOfferFor", { command });
+  };
+  const button = (offer: Offer) => (
+    <button key={spell(offer.move)} type="button" className="button small" onClick={() => onMove(offer.move)}>
+      <span className="visually-hidden">{name}: </span>
+      {label(offer)}
+    </button>
+  );
+
+  const finer = offers.filter((offer) => !isPlain(offer));
+  return (
+    <div className="thread-faults row tight">
+      {offers.filter(isPlain).map(button)}
+      {finer.length > 0 && (
+        <details>
+          <summary>{t("more")}</summary>
+          <div className="stack tight">{finer.map(button)}</div>
+        </details>
+      )}
+    </div>
+  );
+}

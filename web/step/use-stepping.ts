@@ -1,0 +1,63 @@
+import pLimit from "p-limit";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { encodeSteps } from "../share/steps.ts";
+import type { ProgramSource } from "../worker/source.ts";
+import { type Change, open, type Stepping } from "./stepping.ts";
+
+export interface SteppingProps {
+  readonly source: ProgramSource;
+  /** The schedule so far, encoded for a link. The owner keeps it, in the address or anywhere else. */
+  readonly steps?: string | undefined;
+  readonly onSteps: (steps: string | undefined) => void;
+  /** Called with every position shown, however it was reached. */
+  readonly onTrace?: ((trace: Trace) => void) | undefined;
+}
+
+/** Applies changes one at a time, each to the result of the last, so that fast typing loses no step. */
+export function useStepping(props: SteppingProps) {
+  const [state, setState] = useState<Stepping>();
+  const [error, setError] = useState<unknown>();
+  const [inTurn] = useState(() => pLimit(1));
+  const latest = useRef<Stepping>(undefined);
+  /** The steps that the owner is known to hold, so that their echo is not taken for a new link. */
+  const shared = useRef<{ steps: string | undefined }>(undefined);
+  /** The position that the owner's steps led to, which it need not be told. */
+  const loaded = useRef<Stepping["head"]>(undefined);
+
+  const enqueue = (next: () => Promise<Stepping | undefined>) =>
+    inTurn(async () => {
+      latest.current = await next();
+      setState(latest.current);
+      setError(undefined);
+      return latest.current;
+    }).catch((error: unknown) => void setError(error));
+
+  const load = () => {
+    const given = { steps: props.steps };
+    shared.current = given;
+    return enqueue(async () => {
+      const opened = await open(props.source, given.steps);
+      loaded.current = opened.head;
+      return opened;
+    });
+  };
+
+  const onGivenSteps = useEffectEvent((steps: string | undefined) => {
+    if (!shared.current || shared.current.steps !== steps) load();
+  });
+  useEffect(() => onGivenSteps(props.steps), [props.steps]);
+
+  const onHead = useEffectEvent((head: Stepping["head"]) => {
+    props.onTrace?.(head.trace);
+    if (head === loaded.current) return;
+    const steps = head.schedule.length > 0 ? encodeSteps(head.schedule, head.trace) : undefined;
+    shared.current = { steps };
+    props.onSteps(steps);
+  });
+  const head = state?.head;
+  useEffect(() => head && onHead(head), [head]);
+
+  const change = (next: Change) => enqueue(async () => latest.current && next(latest.current, props.source));
+  return { state, error, change, reload: load };
+}

@@ -1,0 +1,32 @@
+import { messageOf } from "../../engine/scenario/errors.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { messages } from "./messages.ts";
+import { WorkerError } from "./watched-worker.ts";
+
+interface Props {
+  readonly error: unknown;
+  /** What could not be done, if not running the scenario. */
+  readonly title?: string;
+  readonly onRetry?: () => void;
+}
+
+/** Says why a call to the worker failed. */
+export function EngineFailure({ error, title, onRetry }: Props) {
+  const t = useMessages(messages);
+  return (
+    <div className="notice bad row spread" role="alert">
+      {error instanceof WorkerError ? (
+        <p>{t(error.fault)}</p>
+      ) : (
+        <p>
+          <strong>{title ?? t("refused")}</strong> <span lang="en">{messageOf(error)}</span>
+        </p>
+      )}
+      {onRetry && (
+        <button type="button" className="button" onClick={onRetry}>
+          {t("retry")}
+        </button>
+      )}
+    </div>
+  );
+}

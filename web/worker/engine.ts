@@ -1,0 +1,60 @@
+/** The page's door to the engine. Steps and searches have a worker each, so a search never delays a step. */
+import { proxy } from "comlink";
+import pLimit from "p-limit";
+import type { Limits, Progress, SearchReport } from "../../engine/explore/report.ts";
+import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import type { Schedule } from "../../engine/schedule/move.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
+import type { EngineApi } from "./engine.worker.ts";
+import type { ProgramSource } from "./source.ts";
+import { WatchedWorker } from "./watched-worker.ts";
+
+const spawn = () => new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
+const stepper = new WatchedWorker<EngineApi>(spawn);
+const searcher = new WatchedWorker<EngineApi>(spawn);
+const inTurn = pLimit(1);
+
+/** Lower than the CLI's: a tab that runs out of memory is closed without a word. */
+export const PAGE_LIMITS = { states: 1_000_000, memoryMb: 500, timeMs: 30_000 } satisfies Partial<Limits>;
+
+export interface SearchOptions {
+  readonly faults: FaultBudget;
+  readonly limits?: Partial<Limits> | undefined;
+  /** Aborting ends the search early, and it resolves with what it had found. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** Searches run one at a time, in the order asked. */
+export function search(source: ProgramSource, options: SearchOptions): Promise<SearchReport> {
+  const { faults, limits, signal, onProgress } = options;
+  return inTurn(() =>
+    searcher.call((engine) => {
+      const bounds = { faults, limits: { ...PAGE_LIMITS, ...limits } };
+      const report = engine.search(source, bounds, onProgress && proxy(onProgress));
+      const cancel = () => void engine.cancel();
+      if (signal?.aborted) cancel();
+      signal?.addEventListener("abort", cancel);
+      return report.finally(() => signal?.removeEventListener("abort", cancel));
+    }),
+  );
+}
+
+/** Where a schedule leads. If one of its moves does not fit, the snapshot's schedule stops before it. */
+export const snapshotAt = (source: ProgramSource, schedule: Schedule) =>
+  stepper.call((engine) => engine.snapshotAt(source, schedule));
+
+/** The same, after any timers and messages that need no decision. */
+export const snapshotAfter = (source: ProgramSource, schedule: Schedule) =>
+  stepper.call((engine) => engine.snapshotAfter(source, schedule));
+
+/** The schedule, continued to the end by random moves that are not faults. */
+export const finishAtRandom = (source: ProgramSource, schedule: Schedule) =>
+  stepper.call((engine) => engine.finishAtRandom(source, schedule));
+
+/** The schedule that repeats the first `events` of a live run. */
+export const scheduleOfLive = (source: ProgramSource, trace: Trace, events: number) =>
+  stepper.call((engine) => engine.scheduleOfLive(source, trace, events));
+
+/** The scenario's threads, parameters and nodes, for setting up a search. */
+export const subjectOf = (source: ProgramSource) => searcher.call((engine) => engine.subjectOf(source));

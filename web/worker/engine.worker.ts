@@ -1,0 +1,61 @@
+import { expose } from "comlink";
+import pLimit from "p-limit";
+import { type ExploreOptions, explore } from "../../engine/explore/explore.ts";
+import { scheduleOf } from "../../engine/schedule/from-live.ts";
+import type { Schedule } from "../../engine/schedule/move.ts";
+import { begin } from "../../engine/schedule/position.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { Line } from "./line.ts";
+import { loadProgram } from "./load-program.ts";
+import { nextTask } from "./next-task.ts";
+import type { ProgramSource } from "./source.ts";
+
+/** Remembers what was made for the latest source, unless making it failed. */
+function forLatest<T>(make: (source: ProgramSource) => Promise<T>) {
+  let latest: { readonly key: string; readonly made: T } | undefined;
+  return async (source: ProgramSource): Promise<T> => {
+    const key = JSON.stringify(source);
+    if (latest?.key === key) return latest.made;
+    const made = await make(source);
+    latest = { key, made };
+    return made;
+  };
+}
+
+const programOf = forLatest(loadProgram);
+const lineOf = forLatest(async (source) => new Line(await begin(await programOf(source)), nextTask));
+
+const inTurn = pLimit(1);
+const onLine = <T>(source: ProgramSource, use: (line: Line) => Promise<T>) =>
+  inTurn(async () => use(await lineOf(source)));
+
+let searching = new AbortController();
+
+const api = {
+  ping() {},
+  subjectOf: async (source: ProgramSource) => (await programOf(source)).subject,
+
+  async search(
+    source: ProgramSource,
+    bounds: Pick<ExploreOptions, "faults" | "limits">,
+    onProgress: ExploreOptions["onProgress"],
+  ) {
+    searching = new AbortController();
+    const { signal } = searching;
+    return explore(await programOf(source), { ...bounds, signal, onProgress, breathe: nextTask });
+  },
+  cancel: () => searching.abort(),
+
+  snapshotAt: (source: ProgramSource, schedule: Schedule) =>
+    onLine(source, (line) => line.snapshotAt(schedule)),
+  snapshotAfter: (source: ProgramSource, schedule: Schedule) =>
+    onLine(source, (line) => line.snapshotAfter(schedule)),
+  finishAtRandom: (source: ProgramSource, schedule: Schedule) =>
+    onLine(source, (line) => line.finish(schedule, Math.random)),
+  scheduleOfLive: async (source: ProgramSource, trace: Trace, events: number) =>
+    scheduleOf(await programOf(source), trace, events),
+};
+
+export type EngineApi = typeof api;
+
+expose(api);
