@@ -112,6 +112,14 @@ describe("never a wrong holds", () => {
     expect(values(await search({ thread, outcome: ({ redis }) => redis.get("n") }))).toEqual(["4"]);
   });
 
+  test("threads that begin inside a lock are in it together", async () => {
+    const thread = ({ redis, holding }) => holding("lock", () => redis.incr("n"));
+    expect(await search({ thread })).toMatchObject({
+      schedules: "2",
+      violations: [{ property: "two-holders" }],
+    });
+  });
+
   test("other threads can act between the commands of a failing attempt", async () => {
     const thread = async ({ redis, retry, id }) => {
       if (id === 1) return redis.mset("a", 0, "b", 1);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { explore } from "./explore.ts";
-import { enumerate, TooMany } from "./fixtures/naive.ts";
+import { enumerate } from "./fixtures/naive.ts";
 import { programOf } from "./fixtures/programs.ts";
 import { recipes, scenarioOf } from "./fixtures/random-scenario.ts";
 
@@ -24,11 +24,7 @@ test("the reduced search agrees with walking every schedule", { timeout: 120_000
       limits: { states: 1500 },
     });
     fc.pre(report.schedules !== null && Number(report.schedules) < 300 * scale);
-    const naive = await enumerate(program, recipe.faults, 100_000).catch((error) => {
-      expect(error).not.toBeInstanceOf(TooMany);
-      throw error;
-    });
-    expect(answerOf(report)).toEqual(naive);
+    expect(answerOf(report)).toEqual(await enumerate(program, recipe.faults));
   });
   await fc.assert(agrees, { seed, numRuns: 60 * scale });
 });

@@ -67,6 +67,13 @@ export function successorsOf(
       successors.push({ state: afterStep(machine, state, slot, step), move: step.move, slot, step, ways });
   };
 
+  // A thread that begins inside a lock is in it from time 0, before any command has run.
+  const inside = groups.find(({ options }) => options.arrival?.entered.length);
+  if (inside?.options.arrival) {
+    add(inside, [inside.options.arrival], 1);
+    return successors;
+  }
+
   let startedBusy = 0;
   let clockHeld = false;
   for (const group of groups) {
@@ -97,7 +104,9 @@ export function successorsOf(
 
   for (const group of groups) {
     const { slot, thread, options } = group;
-    if (left.crash) add(group, prospects.faultSteps(state, slot, "crash", CRASH));
+    // Like its start, a thread's end is not a step: a crash falls between moves, not between a command and its reply.
+    if (left.crash && thread.unread.length === 0)
+      add(group, prospects.faultSteps(state, slot, "crash", CRASH));
     if (left["lost-reply"]) add(group, prospects.faultSteps(state, slot, "lost-reply", lostReplies));
     if (!left.pause || options.started.status !== "running") continue;
     const othersBusy = startedBusy - Number(options.busy && thread.status === "running");

@@ -13,7 +13,7 @@ import { dueTimer, stepOf } from "./thread-moves.ts";
 import type { Seat } from "./turn.ts";
 
 export interface Options {
-  /** Starting, for a thread that has not, cannot act, and is changed by the time at which it starts. */
+  /** Starting and nothing more, where that matters: it enters a lock, or it cannot act but its time begins to run. */
   readonly arrival: Step | undefined;
   /** The thread as it is, or as it would be on starting. */
   readonly started: ThreadState;
@@ -57,15 +57,16 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
   if (timer && (timer.unblocks === undefined || timesOut(timer.unblocks)))
     steps.push(stepOf(seat, { kind: "timer", thread }));
   if (started.inbox.length > 0) steps.push(stepOf(seat, { kind: "message", thread }));
-  // Entering a lock can overlap another thread's stay in it, so such a start is a move like any other.
-  if (arrival && steps.length === 0 && arrival.entered.length > 0) steps.push(arrival);
 
   const lap = commands > 0 && commands === steps.length ? lapOf(seat, started) : undefined;
   const busy = steps.length > 0 && !lap;
   const failed = lap ?? futile.filter(({ blocked }) => !blocked).slice(0, 1);
   return {
     ...{ started, steps, futile, busy },
-    arrival: !busy && (started.timers.length > 0 || arrival?.readClock) ? arrival : undefined,
+    arrival:
+      arrival?.entered.length || (!busy && (started.timers.length > 0 || arrival?.readClock))
+        ? arrival
+        : undefined,
     awaits: failed.at(-1)?.reads ?? [],
     timedLap: failed.at(-1)?.readClock ? failed.flatMap(({ inputs }) => inputs) : undefined,
   };
