@@ -1,0 +1,53 @@
+import { type Answer, OK, toReply } from "../answer.ts";
+import type { Call } from "../call.ts";
+import { ErrorReply } from "../errors.ts";
+import { loadedLua } from "../lua/index.ts";
+import { integer } from "../numbers.ts";
+import { exactly, type Family, from } from "./definition.ts";
+
+const NO_SCRIPT = new ErrorReply("NOSCRIPT No matching script. Please use EVAL.");
+
+function load(call: Call, source: string): string {
+  const sha = loadedLua().compile(source);
+  if (!call.db.scripts.has(sha)) call.db.scripts = new Set(call.db.scripts).add(sha);
+  return sha;
+}
+
+function keyCount(text: string, args: readonly string[]): number {
+  const count = integer(text);
+  if (count > args.length) throw new ErrorReply("ERR Number of keys can't be greater than number of args");
+  if (count < 0) throw new ErrorReply("ERR Number of keys can't be negative");
+  return count;
+}
+
+function run(call: Call, sha: string, keys: number, args: readonly string[]): Answer {
+  if (!call.db.scripts.has(sha)) throw NO_SCRIPT;
+  call.atomic = true;
+  call.inner ??= [];
+  return loadedLua().run({ sha, keys: args.slice(0, keys), args: args.slice(keys) }, (command) => {
+    const answer = call.dispatch(call, command, true);
+    call.inner?.push({ command, reply: toReply(answer) });
+    return answer;
+  });
+}
+
+export const scripts: Family = {
+  EVAL: from(2, (call, source, count, ...args) => {
+    const keys = keyCount(count, args);
+    return run(call, load(call, source), keys, args);
+  }),
+  EVALSHA: from(2, (call, sha, count, ...args) => {
+    if (sha.length !== 40) throw NO_SCRIPT;
+    return run(call, sha.toLowerCase(), keyCount(count, args), args);
+  }),
+  "SCRIPT LOAD": exactly(1, load),
+  "SCRIPT EXISTS": from(1, (call, ...shas) =>
+    shas.map((sha) => Number(call.db.scripts.has(sha.toLowerCase()))),
+  ),
+  "SCRIPT FLUSH": from(0, (call, ...words) => {
+    if (!/^(A?SYNC)?$/i.test(words.join(" ")))
+      throw new ErrorReply("ERR SCRIPT FLUSH only support SYNC|ASYNC option");
+    call.db.scripts = new Set();
+    return OK;
+  }),
+};

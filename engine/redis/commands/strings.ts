@@ -1,0 +1,113 @@
+import { type Answer, OK } from "../answer.ts";
+import { toBytes } from "../bytes.ts";
+import type { Call } from "../call.ts";
+import { ErrorReply, SYNTAX, UnsupportedCommandError } from "../errors.ts";
+import { addLongDoubles } from "../long-double.ts";
+import { addInt64, fitsInt64, int64 } from "../numbers.ts";
+import { exactly, type Family, from, pairsOf } from "./definition.ts";
+import { isTimeForm, persist, positiveDeadline, type TimeForm } from "./expiry.ts";
+
+const get = (call: Call, key: string) => call.read(key, "string") ?? null;
+
+function store(call: Call, key: string, data: string, deadline?: number): void {
+  call.put(key, { type: "string", data }, deadline);
+}
+
+function storeKeepingTtl(call: Call, key: string, data: string): string {
+  store(call, key, data, call.db.get(key)?.deadline);
+  return data;
+}
+
+/** The options of SET and GETEX: some of `flags`, and at most one way to treat the TTL. */
+function optionsOf(call: Call, name: string, words: readonly string[], flags: readonly string[]) {
+  const given = new Set<string>();
+  let time: [TimeForm, string] | undefined;
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i]?.toUpperCase() ?? "";
+    if (/^IF(D?EQ|D?NE)$/.test(word))
+      throw new UnsupportedCommandError(`SET … ${word}`, "it is newer than Redis 7.0");
+    const next = isTimeForm(word) ? words[++i] : undefined;
+    if (isTimeForm(word) && next !== undefined) time = [word, next];
+    else if (!flags.includes(word)) throw SYNTAX;
+    given.add(word);
+  }
+  const ttlOptions = [...given].filter((word) => !["NX", "XX", "GET"].includes(word));
+  if (ttlOptions.length > 1 || (given.has("NX") && given.has("XX"))) throw SYNTAX;
+  return { given, deadline: () => time && positiveDeadline(call, name, ...time) };
+}
+
+function set(call: Call, key: string, value: string, ...words: string[]): Answer {
+  const options = optionsOf(call, "set", words, ["NX", "XX", "GET", "KEEPTTL"]);
+  const { given } = options;
+  const deadline = options.deadline();
+  const old = given.has("GET") ? get(call, key) : undefined;
+  if ((given.has("NX") && call.entry(key)) || (given.has("XX") && !call.entry(key))) return old ?? null;
+  if (given.has("KEEPTTL")) storeKeepingTtl(call, key, value);
+  else store(call, key, value, deadline);
+  return old === undefined ? OK : old;
+}
+
+const setWithTtl = (name: string, form: TimeForm) =>
+  exactly(3, (call, key, time, value) => {
+    store(call, key, value, positiveDeadline(call, name, form, time));
+    return OK;
+  });
+
+function setAllIfNew(call: Call, ...args: string[]): number {
+  const pairs = pairsOf("msetnx", args);
+  if (pairs.some(([key]) => call.entry(key))) return 0;
+  for (const [key, value] of pairs) store(call, key, value);
+  return 1;
+}
+
+function increment(call: Call, key: string, by: bigint): bigint {
+  const sum = addInt64(int64(get(call, key) ?? "0"), by);
+  storeKeepingTtl(call, key, String(sum));
+  return sum;
+}
+
+export const strings: Family = {
+  GET: exactly(1, get),
+  SET: from(2, set),
+  SETNX: exactly(2, setAllIfNew),
+  SETEX: setWithTtl("setex", "EX"),
+  PSETEX: setWithTtl("psetex", "PX"),
+  GETSET: exactly(2, (call, key, value) => set(call, key, value, "GET")),
+  GETDEL: exactly(1, (call, key) => {
+    const value = get(call, key);
+    call.delete(key);
+    return value;
+  }),
+  GETEX: from(1, (call, key, ...words) => {
+    const options = optionsOf(call, "getex", words, ["PERSIST"]);
+    const value = get(call, key);
+    if (value === null) return null;
+    const deadline = options.deadline();
+    if (deadline !== undefined) call.expire(key, deadline);
+    if (options.given.has("PERSIST")) persist(call, key);
+    return value;
+  }),
+  MGET: from(1, (call, ...keys) =>
+    keys.map((key) => (call.entry(key)?.stored.type === "string" ? get(call, key) : null)),
+  ),
+  MSET: from(2, (call, ...args) => {
+    for (const [key, value] of pairsOf("mset", args)) store(call, key, value);
+    return OK;
+  }),
+  MSETNX: from(2, setAllIfNew),
+  INCR: exactly(1, (call, key) => increment(call, key, 1n)),
+  DECR: exactly(1, (call, key) => increment(call, key, -1n)),
+  INCRBY: exactly(2, (call, key, by) => increment(call, key, int64(by))),
+  DECRBY: exactly(2, (call, key, by) => {
+    if (!fitsInt64(-int64(by))) throw new ErrorReply("ERR decrement would overflow");
+    return increment(call, key, -int64(by));
+  }),
+  INCRBYFLOAT: exactly(2, (call, key, by) =>
+    storeKeepingTtl(call, key, addLongDoubles(get(call, key) ?? "0", by)),
+  ),
+  APPEND: exactly(
+    2,
+    (call, key, tail) => toBytes(storeKeepingTtl(call, key, (get(call, key) ?? "") + tail)).length,
+  ),
+  STRLEN: exactly(1, (call, key) => toBytes(get(call, key) ?? "").length),
+};
