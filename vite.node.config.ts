@@ -16,7 +16,12 @@ export default defineConfig({
     copyPublicDir: false,
     license: { fileName: "LICENSES.md" },
     rolldownOptions: {
-      input: { cli: "server/cli/main.ts", library: "server/library.ts" },
+      input: {
+        cli: "server/cli/main.ts",
+        library: "server/library.ts",
+        kit: "lessons/kit/index.ts",
+        "file-worker": "server/files/worker.ts",
+      },
       // One flat folder, so that a path relative to `import.meta.url` means the same in every chunk.
       output: { chunkFileNames: "[name]-[hash].js" },
     },

@@ -1,0 +1,24 @@
+import { realpath, stat } from "node:fs/promises";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../../engine/scenario/errors.ts";
+import type { Entry } from "./job.ts";
+
+const EXTENSION = /\.[cm]?[jt]s$/i;
+
+/** A lesson's name has no dot or slash. */
+export function namesFile(target: string): boolean {
+  return /[./\\]/.test(target);
+}
+
+export async function fileEntry(file: string | URL): Promise<Entry> {
+  const path = file instanceof URL || file.startsWith("file:") ? fileURLToPath(file) : resolve(file);
+  const found = await stat(path).catch((error: NodeJS.ErrnoException) => {
+    throw new InputError(`${path}: ${error.code === "ENOENT" ? "There is no such file." : error.message}`);
+  });
+  if (!found.isFile() || !EXTENSION.test(path)) {
+    throw new InputError(`${path}: A scenario is a file whose name ends in .ts, .js or .mjs.`);
+  }
+  // As Node does, so that imports resolve from where a link leads.
+  return { path: await realpath(path) };
+}

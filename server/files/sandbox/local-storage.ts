@@ -1,0 +1,26 @@
+import { frames, type Sandbox } from "./sandbox.ts";
+
+/** `AsyncLocalStorage` on top of the run's frame. Real ones would pile up, and each slows every promise. */
+export function localStorageClass(sandbox: Sandbox): unknown {
+  const frameWith = (storage: object, value: unknown) => ({
+    sandbox,
+    locals: new Map(frames.getStore()?.locals).set(storage, value),
+  });
+  return class AsyncLocalStorage {
+    getStore(): unknown {
+      return frames.getStore()?.locals?.get(this);
+    }
+    run<T>(value: unknown, callback: (...values: unknown[]) => T, ...values: unknown[]): T {
+      return frames.run(frameWith(this, value), callback, ...values);
+    }
+    exit<T>(callback: (...values: unknown[]) => T, ...values: unknown[]): T {
+      return this.run(undefined, callback, ...values);
+    }
+    enterWith(value: unknown): void {
+      frames.enterWith(frameWith(this, value));
+    }
+    disable(): void {
+      this.enterWith(undefined);
+    }
+  };
+}

@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { project, resultOf, resultsOf, searchFile, threadFile } from "../fixtures/project.ts";
+
+// Each call is given nothing to act on: it must be refused before Node sees it.
+test.each([
+  ["fs.readFileSync", "fs.readFileSync()", 'import fs from "node:fs";'],
+  ["fs.promises.writeFile", "await promises.writeFile()", 'import { promises } from "fs";'],
+  ["fs/promises.readFile", '(await import("node:fs/promises")).readFile()'],
+  ["net.Socket", 'new (require("net").Socket)()'],
+  ["http.Server", "new (class extends http.Server {})()", 'import * as http from "http";'],
+  ["fetch", "await fetch()"],
+  [
+    "child_process.execSync",
+    'createRequire(import.meta.url)("child_process").execSync()',
+    'import { createRequire } from "module";',
+  ],
+  ["worker_threads.Worker", "new Worker()", 'import { Worker } from "worker_threads";'],
+  ["MessageChannel", "new MessageChannel()"],
+  ["os.freemem", "freemem()", 'import { freemem } from "os";'],
+  ["process.memoryUsage", "process.memoryUsage()"],
+  ["process.exit", "process.exit()"],
+  ["crypto.subtle.digest", "await crypto.subtle.digest()"],
+  ["crypto.generateKeySync", 'require("crypto").generateKeySync()'],
+  ["vm.runInThisContext", 'require("vm").runInThisContext()'],
+  ["eval", '(0, eval)("this")'],
+  ["new Redis()", "new Redis({ lazyConnect: true })", 'import Redis from "ioredis";'],
+  ["new Redis()", "new redis.constructor({ lazyConnect: true })"],
+  ["new Cluster()", "new Cluster([], { lazyConnect: true })", 'import { Cluster } from "ioredis";'],
+  ["cannot be bundled", 'await import(["some", "package"].join("-"))'],
+  ["BLOBREADER", 'await new Blob(["text"]).text()', 'import { Blob } from "buffer";'],
+  ["binary data", 'await redis.set("key", Buffer.from([255]))'],
+  ["blocking command", 'redis.blpop("jobs", 0); redis.disconnect()'],
+  [
+    "spins on setImmediate",
+    "for (;;) await setImmediate()",
+    'import { setImmediate } from "timers/promises";',
+  ],
+])("%s is refused at its line, although the code catches errors", async (cause, call, head) => {
+  const refusal = await searchFile(project(threadFile(`try { ${call}; } catch {}`, head))).catch(
+    (error) => error,
+  );
+  expect(refusal.name).toBe("RefusedError");
+  expect(refusal.message).toContain(cause);
+  expect(refusal.message).toContain("scenario.ts:3: ");
+});
+
+test("a refusal inside a package names the user's line and the package's", async () => {
+  const path = project({
+    "scenario.ts": threadFile("log();", 'import log from "logger";'),
+    "node_modules/logger/index.js": '\nmodule.exports = () => require("fs").appendFileSync();',
+  });
+  await expect(searchFile(path)).rejects.toThrow(
+    /scenario\.ts:3: .*\(in node_modules\/logger\/index\.js:2\)/,
+  );
+});
+
+test("a connection opened while a module loads is refused at its line", async () => {
+  const path = project({
+    "scenario.ts": threadFile("", 'import "./client.ts";'),
+    "client.ts": 'import { Redis } from "ioredis";\nexport const redis = new Redis({ lazyConnect: true });',
+  });
+  await expect(searchFile(path)).rejects.toThrow(/client\.ts:2: .*new Redis\(\)/);
+});
+
+test("a command that the model lacks is refused, although the code catches errors", async () => {
+  const path = project(threadFile('await redis.geoadd("places", 1, 2, "here").catch(() => {});'));
+  await expect(searchFile(path)).rejects.toThrow("GEOADD");
+});
+
+test("importing a forbidden module is fine, and pure functions work", async () => {
+  const head = `import "fs"; import "node:https"; import "child_process"; import assert from "assert/strict"; import { createHash } from "crypto"; import { gzipSync, gunzipSync } from "zlib";`;
+  const body = `assert.equal(String(gunzipSync(gzipSync("a"))), "a"); return createHash("md5").update("a").digest("hex");`;
+  expect(await resultOf(body, head)).toBe("0cc175b9c0f1b6a831c399e269772661");
+});
+
+test("an optional package that is not installed is not found, as in Node", async () => {
+  expect(await resultOf('try { require("not-installed"); } catch (error) { return error.code; }')).toBe(
+    "MODULE_NOT_FOUND",
+  );
+});
+
+test("a Lua file may be imported, or read from beside its module", async () => {
+  const files = {
+    "scenario.ts": threadFile(
+      "return [await redis.eval(one, 0), await redis.eval(two, 0)];",
+      'import one from "./lib/one.lua"; import two from "./lib/two.cjs";',
+    ),
+    "lib/one.lua": "return 1",
+    "lib/two.lua": "return 2",
+    "lib/two.cjs":
+      'module.exports = require("fs").readFileSync(require("path").join(__dirname, "two.lua"), "utf8");',
+  };
+  expect(await resultsOf(files)).toEqual([[1, 2]]);
+});

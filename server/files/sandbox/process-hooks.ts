@@ -1,0 +1,40 @@
+/** Set once for the process, these find the run at fault by its frame, and leave all other code alone. */
+import { createHook } from "node:async_hooks";
+import { frames } from "./sandbox.ts";
+import { timers } from "./timers.ts";
+
+/** The kinds of asynchronous resource that end in their own time. */
+const REAL_WORK = /^(?:Timeout|Immediate|BLOBREADER|FILEHANDLE\w*|FS\w+|MESSAGEPORT|WORKER|\w+WRAP)$/;
+
+let installed = false;
+
+function blame(error: unknown): void {
+  const sandbox = frames.getStore()?.sandbox;
+  if (!sandbox) throw error;
+  sandbox.host.fail(error);
+}
+
+export function installProcessHooks(): void {
+  if (installed) return;
+  installed = true;
+  process.on("unhandledRejection", blame).on("uncaughtException", blame);
+
+  // ioredis is shared by all runs, and uses these for timeouts, auto-pipelining and errors in callbacks.
+  for (const name of ["setTimeout", "clearTimeout", "setImmediate"] as const) {
+    const dispatching = new Proxy(globalThis[name], {
+      apply: (real, self, values) =>
+        Reflect.apply(frames.getStore()?.sandbox.own(timers)[name] ?? real, self, values),
+    });
+    Reflect.set(globalThis, name, dispatching);
+  }
+
+  // The backstop, for whatever finds a way round a run's globals and modules.
+  createHook({
+    init(_id, kind) {
+      if (kind === "PROMISE" || !REAL_WORK.test(kind)) return;
+      frames
+        .getStore()
+        ?.sandbox.report(`The code started real asynchronous work (${kind}), which cannot be scheduled.`);
+    },
+  }).enable();
+}

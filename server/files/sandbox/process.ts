@@ -1,0 +1,61 @@
+import { Console } from "node:console";
+import { EventEmitter } from "node:events";
+import { format } from "node:util";
+import { monotonic } from "./clock.ts";
+import { immediates } from "./immediates.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { forbidden } from "./seal.ts";
+
+const FIRST_PID = 1000;
+const ENVIRONMENT = { ...process.env };
+const METHODS = Object.keys(process).filter(
+  (name) => typeof Object.getOwnPropertyDescriptor(process, name)?.value === "function",
+);
+
+function output(sandbox: Sandbox, fd: number) {
+  const write = (text: unknown, ...rest: unknown[]) => {
+    sandbox.print(String(text));
+    const callback = rest.at(-1);
+    if (typeof callback === "function") sandbox.own(immediates).nextTick(() => callback());
+    return true;
+  };
+  return Object.assign(new EventEmitter(), { fd, isTTY: false, write });
+}
+
+export function virtualProcess(sandbox: Sandbox): object {
+  const { hrtime, now } = sandbox.own(monotonic);
+  const { platform, arch, version, execPath, cwd } = process;
+  const own = new EventEmitter();
+  for (const name of METHODS) Reflect.set(own, name, forbidden(sandbox, `process.${name}`));
+  Object.assign(own, {
+    platform,
+    arch,
+    version,
+    execPath,
+    cwd: () => cwd(),
+    versions: { ...process.versions },
+    release: { ...process.release },
+    argv: [execPath],
+    execArgv: [],
+    env: { ...ENVIRONMENT },
+    stdout: output(sandbox, 1),
+    stderr: output(sandbox, 2),
+    emitWarning: (warning: unknown) => sandbox.print(`${format(warning)}\n`),
+    nextTick: sandbox.own(immediates).nextTick,
+    hrtime,
+    uptime: () => now() / 1000,
+  });
+  return Object.defineProperties(own, {
+    [Symbol.toStringTag]: { value: "process" },
+    // Lock owners are often named by their pid, so it must differ between threads.
+    pid: { get: () => FIRST_PID + sandbox.host.id() },
+    stdin: { get: forbidden(sandbox, "process.stdin") },
+  });
+}
+
+/** Silent in a search, which runs each line many times over. */
+export function virtualConsole(sandbox: Sandbox): object {
+  if (!sandbox.surroundings.print)
+    return Object.fromEntries(Object.keys(console).map((name) => [name, () => {}]));
+  return new Console({ stdout: output(sandbox, 1) as never, ignoreErrors: false });
+}

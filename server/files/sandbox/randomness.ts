@@ -1,0 +1,68 @@
+import crypto from "node:crypto";
+import type { Sandbox } from "./sandbox.ts";
+import { sealed } from "./seal.ts";
+
+const PURE =
+  /^(?:create(?:Hash|Hmac|Cipheriv|Decipheriv|SecretKey)|hash|timingSafeEqual|getHashes|KeyObject|(?:pbkdf2|scrypt|hkdf)Sync)$/;
+
+export function math({ host }: Sandbox): unknown {
+  return Object.assign(Object.create(Math), { random: () => host.random() });
+}
+
+function draws({ host }: Sandbox) {
+  function randomFillSync<Target extends ArrayBufferView | ArrayBuffer>(
+    target: Target,
+    from = 0,
+    size?: number,
+  ) {
+    const bytes = ArrayBuffer.isView(target)
+      ? new Uint8Array(target.buffer, target.byteOffset, target.byteLength)
+      : new Uint8Array(target);
+    const width = Number(Reflect.get(target, "BYTES_PER_ELEMENT") ?? 1);
+    const end = size === undefined ? bytes.length : (from + size) * width;
+    for (let at = from * width; at < end; at++) bytes[at] = host.random() * 256;
+    return target;
+  }
+  return {
+    randomFillSync,
+    getRandomValues: (target: ArrayBufferView) => randomFillSync(target),
+    randomBytes: (size: number) => randomFillSync(Buffer.alloc(size)),
+    randomInt(first: number, second?: number) {
+      const [least, limit] = second === undefined ? [0, first] : [first, second];
+      if (!(least < limit)) throw new RangeError('The value of "max" must be greater than "min"');
+      return least + Math.floor(host.random() * (limit - least));
+    },
+    randomUUID() {
+      const token = host.token();
+      host.note({ kind: "token", token });
+      return token;
+    },
+  };
+}
+
+/** The global `crypto`. */
+export function webCrypto(sandbox: Sandbox) {
+  const { getRandomValues, randomUUID } = sandbox.own(draws);
+  return { getRandomValues, randomUUID, subtle: sealed(sandbox, "crypto.subtle", crypto.subtle) };
+}
+
+/** `node:crypto`. */
+export function nodeCrypto(sandbox: Sandbox): object {
+  const { randomBytes, randomFillSync, randomInt } = sandbox.own(draws);
+  const withCallback =
+    (draw: (...values: never[]) => unknown) =>
+    (...values: unknown[]) => {
+      const callback = typeof values.at(-1) === "function" ? values.pop() : undefined;
+      const drawn = Reflect.apply(draw, undefined, values);
+      if (typeof callback !== "function") return drawn;
+      return queueMicrotask(() => sandbox.guard(() => callback(null, drawn)));
+    };
+  const webcrypto = sandbox.own(webCrypto);
+  return Object.assign(sealed(sandbox, "crypto", crypto, PURE), webcrypto, {
+    webcrypto,
+    randomFillSync,
+    randomFill: withCallback(randomFillSync),
+    randomBytes: withCallback(randomBytes),
+    randomInt: withCallback(randomInt),
+  });
+}

@@ -1,0 +1,134 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { RefusedError } from "../../../engine/scenario/errors.ts";
+import type { Connection, Host } from "../../../engine/scenario/host.ts";
+import { PLACE_MARK } from "../../../engine/scenario/place.ts";
+import type { Place } from "../../../engine/trace/event.ts";
+import { changeToSharedObjects } from "./shared-objects.ts";
+
+/** Follows a run's code across every `await`. `locals` is what the code's own AsyncLocalStorages hold. */
+export interface Frame {
+  readonly sandbox: Sandbox;
+  readonly locals?: ReadonlyMap<object, unknown>;
+}
+
+export const frames = new AsyncLocalStorage<Frame | undefined>();
+
+/** What all the runs of one file have in common. */
+export interface Surroundings {
+  /** Starts a message with the file and line that the stack, or failing that the place, points at. */
+  locate(message: string, stack: string | undefined, place: Place | undefined): string;
+  /** Takes what the code writes to the console. */
+  readonly print?: ((text: string) => void) | undefined;
+}
+
+let commandsSent = 0;
+
+/** One run of a user's code, and the boundary between it and its host. */
+export class Sandbox {
+  /** The host as the code sees it: calls leave the run's frame, and callbacks come back into it. */
+  readonly host: Host;
+  /** The last line of the user's own that ran. A package's commands are put down to it. */
+  place: Place | undefined;
+  /** How many replies, messages and timers the code has been given. */
+  inputs = 0;
+  private readonly parts = new Map<unknown, unknown>();
+
+  constructor(
+    host: Host,
+    readonly surroundings: Surroundings,
+  ) {
+    this.host = {
+      id: () => host.id(),
+      token: () => host.token(),
+      random: () => host.random(),
+      now: () => host.now(),
+      note: (note) => this.outside(() => host.note(note)),
+      fail: (error) => this.outside(() => host.fail(error)),
+      refuse: (reason) => this.outside(() => host.refuse(reason)),
+      connect: (node) => this.across(this.outside(() => host.connect(node))),
+      setTimer: (ms, fire) => {
+        const fireInside = this.asInput(fire);
+        const timer = this.outside(() => host.setTimer(ms, fireInside));
+        return {
+          cancel: () => this.outside(() => timer.cancel()),
+          keepAlive: (keep) => timer.keepAlive(keep),
+        };
+      },
+      retry: (attempt, timeout) => {
+        const attemptInside = this.bind(attempt);
+        return this.outside(() => host.retry(attemptInside, timeout));
+      },
+    };
+  }
+
+  /** This run's own `make(this)`, made when first asked for: most runs need few of their globals. */
+  own<Part>(make: (sandbox: Sandbox) => Part): Part {
+    if (!this.parts.has(make)) this.parts.set(make, make(this));
+    return this.parts.get(make) as Part;
+  }
+
+  /** Fails the whole job, whatever the code then does with the error thrown at it. */
+  refuse(reason: string): never {
+    throw new RefusedError(this.report(reason));
+  }
+
+  /** As `refuse`, where nothing may be thrown. */
+  report(reason: string): string {
+    const message = this.surroundings.locate(reason, new Error().stack, this.place);
+    this.host.refuse(message);
+    return message;
+  }
+
+  /** Runs a callback that nobody can catch an error from. */
+  guard(callback: () => unknown): void {
+    try {
+      callback();
+    } catch (error) {
+      this.host.fail(error);
+    }
+  }
+
+  print(text: string): void {
+    this.outside(() => this.surroundings.print?.(text));
+  }
+
+  private outside<T>(call: () => T): T {
+    Reflect.set(globalThis, PLACE_MARK, this.place);
+    return frames.run(undefined, call);
+  }
+
+  private bind<Values extends unknown[], T>(callback: (...values: Values) => T): (...values: Values) => T {
+    const frame = frames.getStore() ?? { sandbox: this };
+    return (...values) => frames.run(frame, callback, ...values);
+  }
+
+  private asInput<Values extends unknown[]>(callback: (...values: Values) => void) {
+    const { place } = this;
+    return this.bind((...values: Values) => {
+      this.resume(place);
+      this.guard(() => callback(...values));
+    });
+  }
+
+  /** Code goes on from the line that asked for the input, not from where another task has got to. */
+  private resume(place: Place | undefined): void {
+    this.place = place;
+    this.inputs++;
+  }
+
+  private across(connection: Connection): Connection {
+    return {
+      send: async (command) => {
+        // Too slow for every command, but a change undone before the job ends would escape its last check.
+        const change = Number.isInteger(Math.log2(++commandsSent)) && changeToSharedObjects();
+        if (change) this.host.refuse(this.surroundings.locate(change, undefined, undefined));
+        const { place } = this;
+        const reply = await this.outside(() => connection.send(command));
+        this.resume(place);
+        return reply;
+      },
+      onMessage: (listener) => connection.onMessage(this.asInput(listener)),
+      close: () => this.outside(() => connection.close()),
+    };
+  }
+}
