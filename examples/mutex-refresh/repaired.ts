@@ -1,0 +1,3 @@
+import { slowWork } from "./scenario.ts";
+
+export default slowWork(240);

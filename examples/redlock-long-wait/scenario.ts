@@ -1,0 +1,18 @@
+// Reported in https://github.com/mike-marcacci/node-redlock/issues/296
+import { defineScenario } from "racelab";
+import type Library from "redlock-4";
+
+/** One client takes the lock for 600 ms. Another wants it for 300 ms, and is willing to wait. */
+export const longWait = (Redlock: typeof Library) =>
+  defineScenario({
+    threads: 2,
+    async thread({ redis, id }) {
+      const redlock = new Redlock([redis], { retryCount: 5, retryDelay: 200, retryJitter: 0 });
+      const lock = await redlock.acquire(["report"], id === 0 ? 600 : 300);
+      return lock.expiration - Date.now();
+    },
+    check({ results }) {
+      const expired = results.find(({ value }) => Number(value) <= 0);
+      return expired && `a lock was handed out with ${expired.value} ms to live`;
+    },
+  });

@@ -1,0 +1,3 @@
+import { uploads } from "./scenario.ts";
+
+export default uploads(240);

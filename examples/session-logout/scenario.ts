@@ -1,0 +1,19 @@
+// Reported in https://github.com/tj/connect-redis/issues/328
+import type { Redis } from "ioredis";
+import { defineScenario } from "racelab";
+
+/** One request logs out. Another loads the session, and saves it when it is done. */
+export const logout = (save: (redis: Redis, session: string) => Promise<unknown>) =>
+  defineScenario({
+    threads: 2,
+    setup: ({ redis }) => redis.set("session", JSON.stringify({ user: 7, pages: 0 }), "EX", 3600),
+    async thread({ redis, id }) {
+      if (id === 0) return redis.del("session");
+      const stored = await redis.get("session");
+      if (!stored) return "logged out";
+      const session = JSON.parse(stored);
+      return save(redis, JSON.stringify({ ...session, pages: session.pages + 1 }));
+    },
+    check: async ({ redis }) =>
+      (await redis.exists("session")) ? "the session outlived the logout" : undefined,
+  });
