@@ -7,7 +7,16 @@ export default defineConfig({
   resolve: { alias: aliases },
   // What every command needs is bundled and tree-shaken: loading it from node_modules would double start-up.
   ssr: {
-    noExternal: ["commander", "intl-messageformat", /^@formatjs\//, "picocolors", "string-width", "zod"],
+    noExternal: [
+      "commander",
+      "intl-messageformat",
+      /^@formatjs\//,
+      "picocolors",
+      "pure-rand",
+      "uuid",
+      "string-width",
+      "zod",
+    ],
   },
   build: {
     ssr: true,

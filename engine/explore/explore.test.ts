@@ -179,6 +179,12 @@ describe("never a wrong holds", () => {
     expect(report).toMatchObject({ verdict: "incomplete", stoppedBy, schedules: null });
   });
 
+  test("a search that is cut short still looks for a broken schedule", async () => {
+    const report = await search(unlocked, { limits: { states: 100 } }, 20);
+    expect(report).toMatchObject({ verdict: "broken", stoppedBy: "states", schedules: null });
+    expect(report.violations[0].trace.ending.outcome).toBeGreaterThan(0);
+  });
+
   test("state shared between runs is refused", async () => {
     let runs = 0;
     await expect(search({ thread: ({ redis }) => redis.set("n", runs++) })).rejects.toThrow(

@@ -1,8 +1,10 @@
 /** Breadth-first search of the states, so the first way found to anything is a shortest one. */
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { isFault } from "../schedule/faults.ts";
 import { AssumptionFailed, type Machine, TooDeep } from "../schedule/machine.ts";
 import type { Move, Schedule } from "../schedule/move.ts";
-import { NotYet } from "../schedule/not-yet.ts";
+import { NotYet, whenKnown } from "../schedule/not-yet.ts";
 import { Prospects } from "../schedule/prospects.ts";
 import { endingOf } from "../schedule/solo.ts";
 import { at, type State } from "../schedule/state.ts";
@@ -13,18 +15,21 @@ import { brokenByStep, hasWaitingCycle } from "./breaches.ts";
 import type { Governor } from "./governor.ts";
 import { Graph } from "./graph.ts";
 import type { Reductions } from "./reductions.ts";
-import { groupsOf, type Successor, successorsOf } from "./successors.ts";
+import { type Group, groupsOf, type Successor, successorsOf } from "./successors.ts";
 import { Symmetry } from "./symmetry.ts";
 
 /** The choices among successors that lead somewhere from the first state. */
 export type Path = readonly number[];
 
 export interface Final {
-  readonly state: number;
+  /** Its number in the graph, or the way to it if only a dive reached it. */
+  readonly state: number | Path;
   readonly ending: Ending;
 }
 
 const STATES_BETWEEN_CHECKS = 256;
+const DIVES = 200;
+const DIVE_MS = 500;
 
 export class Search {
   readonly graph = new Graph();
@@ -63,6 +68,11 @@ export class Search {
         else throw thrown;
       }
     }
+    if (governor.stoppedBy) await this.dive();
+  }
+
+  pathTo(state: Final["state"]): Path {
+    return typeof state === "number" ? this.graph.pathTo(state) : state;
   }
 
   /** Puts real thread numbers on a path, by following where each thread is sorted to. */
@@ -88,17 +98,49 @@ export class Search {
     return successorsOf(this.prospects, state, groups, !this.reductions.latePauses);
   }
 
-  /** Everything that can throw `NotYet` comes before the first change. */
+  /**
+   * A breadth-first search that is cut short may have finished no schedule at all, so some are then
+   * followed to their ends at random. What they break is as real, though the way there may not be the shortest.
+   */
+  private async dive(): Promise<void> {
+    const generator = xoroshiro128plus(1);
+    const until = performance.now() + DIVE_MS;
+    for (let dive = 0; dive < DIVES; dive++) {
+      try {
+        for (let state = this.first, path: Path = []; performance.now() < until; ) {
+          const successors = await whenKnown(() =>
+            this.inspect(path, state, groupsOf(this.prospects, state)),
+          );
+          if (successors.length === 0) break;
+          const choice = uniformInt(generator, 0, successors.length - 1);
+          state = this.symmetry.canonical(at(successors, choice).state);
+          path = [...path, choice];
+        }
+      } catch (thrown) {
+        if (!(thrown instanceof TooDeep)) throw thrown;
+      }
+    }
+  }
+
+  /** Notes what ends or breaks in a state. Everything that can throw `NotYet` comes before the first change. */
+  private inspect(where: Final["state"], state: State, groups: Group[]): Successor[] {
+    const successors = this.successors(state, groups);
+    if (successors.length === 0) this.conclude(where, state);
+    if (this.machine.subject.locks.length > 0 && hasWaitingCycle(groups)) this.breach("deadlock", where);
+    for (let choice = 0; choice < successors.length; choice++) {
+      const { slot, step } = at(successors, choice);
+      if (step) for (const property of brokenByStep(state, slot, step)) this.breach(property, where, choice);
+    }
+    return successors;
+  }
+
   private expand(): void {
     const number = this.expanded;
     const state = at(this.queue, number);
     const groups = groupsOf(this.prospects, state);
-    const successors = this.successors(state, groups);
-    if (successors.length === 0) this.conclude(number, state);
-    if (this.machine.subject.locks.length > 0 && hasWaitingCycle(groups)) this.breach("deadlock", number);
+    const successors = this.inspect(number, state, groups);
     for (let choice = 0; choice < successors.length; choice++) {
-      const { state: next, move, slot, step, ways } = at(successors, choice);
-      if (step) for (const property of brokenByStep(state, slot, step)) this.breach(property, number, choice);
+      const { state: next, move, ways } = at(successors, choice);
       this.graph.addEdge(
         this.numberOf(this.symmetry.canonical(next), number, choice),
         ways,
@@ -110,7 +152,7 @@ export class Search {
     this.queue[this.expanded++] = undefined;
   }
 
-  private conclude(number: number, { world, threads }: State): void {
+  private conclude(where: Final["state"], { world, threads }: State): void {
     const results = threads.map(({ result }) => result ?? { status: "stuck" as const });
     const key = `${world.id} ${results.map((result) => JSON.stringify(result)).sort()}`;
     const ending = this.endings.get(key);
@@ -126,13 +168,13 @@ export class Search {
         this.machine.bytes += 300 + 2 * key.length;
       });
     }
-    this.finals.push({ state: number, ending });
-    if (ending.complaint !== undefined) this.breach("check", number);
-    if (results.some(({ status }) => status === "stuck")) this.breach("stuck", number);
+    this.finals.push({ state: where, ending });
+    if (ending.complaint !== undefined) this.breach("check", where);
+    if (results.some(({ status }) => status === "stuck")) this.breach("stuck", where);
   }
 
-  private breach(property: Property, state: number, ...choice: number[]): void {
-    if (!this.breaches.has(property)) this.breaches.set(property, [...this.graph.pathTo(state), ...choice]);
+  private breach(property: Property, where: Final["state"], ...choice: number[]): void {
+    if (!this.breaches.has(property)) this.breaches.set(property, [...this.pathTo(where), ...choice]);
   }
 
   private numberOf(state: State, parent: number, choice: number): number {

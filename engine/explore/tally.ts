@@ -1,7 +1,7 @@
 /** Turns a finished search into counts and leads. */
 import type { Lead } from "./counterexamples.ts";
 import type { OutcomeCount } from "./report.ts";
-import type { Search } from "./search.ts";
+import type { Final, Search } from "./search.ts";
 
 export interface Tally {
   readonly schedules: string | null;
@@ -24,14 +24,14 @@ export function tally(search: Search, complete: boolean): Tally {
   const counts = complete ? search.graph.pathCounts() : [];
   const byOutcome = new Map<
     string,
-    { value: unknown; count: bigint | undefined; failsCheck: boolean; state: number }
+    { value: unknown; count: bigint | undefined; failsCheck: boolean; state: Final["state"] }
   >();
   for (const { state, ending } of search.finals) {
     const key = canonicalJson(ending.outcome);
     const entry = byOutcome.get(key) ?? { value: ending.outcome, count: 0n, failsCheck: false, state };
     byOutcome.set(key, {
       ...entry,
-      count: sum(entry.count, counts[state]),
+      count: sum(entry.count, typeof state === "number" ? counts[state] : undefined),
       failsCheck: entry.failsCheck || ending.complaint !== undefined,
     });
   }
@@ -43,7 +43,7 @@ export function tally(search: Search, complete: boolean): Tally {
       value,
       schedules: count?.toString() ?? null,
       failsCheck,
-      schedule: search.scheduleOf(search.graph.pathTo(state)),
+      schedule: search.scheduleOf(search.pathTo(state)),
     }));
   const cyclic = counts.includes(undefined);
   const total =

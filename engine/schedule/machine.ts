@@ -11,6 +11,7 @@ import {
   type ThreadState,
   type World,
 } from "./state.ts";
+import type { Effects } from "./step.ts";
 import { ownersIn } from "./tokens.ts";
 
 export interface Mode {
@@ -44,6 +45,7 @@ export class Machine {
   luaLoaded = false;
   private readonly worlds = new Map<string, World>();
   private readonly threads = new Map<string, ThreadState>();
+  private readonly outcomes = new Map<World | ThreadState, Map<number | Effects, unknown>>();
   private readonly budgets = new Map<string, Budget>();
 
   constructor(
@@ -89,8 +91,9 @@ export class Machine {
     }));
   }
 
-  spend({ left }: Budget, fault: Fault): Budget {
-    return this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true);
+  spend({ left, spent }: Budget, fault: Fault): Budget {
+    spent[fault] ??= this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true);
+    return spent[fault];
   }
 
   initial(nodes: readonly RedisNode[], faults: FaultBudget): State {
@@ -108,6 +111,16 @@ export class Machine {
     };
   }
 
+  /** Works out what becomes of a world or a thread once for each cause: a number of milliseconds, or effects. */
+  once<T>(subject: World | ThreadState, cause: number | Effects, work: () => T): T {
+    const known = this.outcomes.get(subject) ?? new Map<number | Effects, unknown>();
+    if (!known.has(cause)) {
+      this.outcomes.set(subject, known.set(cause, work()));
+      this.bytes += 150;
+    }
+    return known.get(cause) as T;
+  }
+
   /** Call with what a command or the code has just done. */
   observe({ readClock, readId }: { readonly readClock: boolean; readonly readId?: boolean }): void {
     if (readId && this.mode.symmetric) throw new AssumptionFailed("symmetric");
@@ -115,7 +128,12 @@ export class Machine {
   }
 
   private budget(left: FaultBudget, faulted: boolean): Budget {
-    return this.intern(this.budgets, `${Object.values(left)} ${faulted}`, 0, (id) => ({ id, left, faulted }));
+    return this.intern(this.budgets, JSON.stringify([left, faulted]), 0, (id) => ({
+      id,
+      left,
+      faulted,
+      spent: {},
+    }));
   }
 
   private intern<T>(table: Map<string, T>, key: string, overhead: number, create: (id: number) => T): T {

@@ -3,7 +3,7 @@ import type { Reply } from "../redis/reply.ts";
 import type { Session } from "../redis/session.ts";
 import type { ThreadResult } from "../trace/event.ts";
 import type { Stage } from "./behaviour.ts";
-import type { FaultBudget } from "./faults.ts";
+import type { Fault, FaultBudget } from "./faults.ts";
 import type { Input } from "./program.ts";
 
 /** Its databases are never changed again. */
@@ -64,6 +64,8 @@ export interface Budget {
   readonly id: number;
   readonly left: FaultBudget;
   readonly faulted: boolean;
+  /** What is left after one more fault, filled in as needed. */
+  readonly spent: Partial<Record<Fault, Budget>>;
 }
 
 export function isPaused({ status }: ThreadData): boolean {

@@ -19,8 +19,10 @@ function spread(machine: Machine, threads: ThreadState[], effects: Effects, exce
   for (let slot = 0; slot < threads.length; slot++) {
     const thread = at(threads, slot);
     if (!thread.exposed || slot === except) continue;
-    const changed = affected(thread, effects);
-    if (changed !== thread) threads[slot] = machine.thread(changed);
+    threads[slot] = machine.once(thread, effects, () => {
+      const changed = affected(thread, effects);
+      return changed === thread ? thread : machine.thread(changed);
+    });
   }
   return threads;
 }
@@ -66,29 +68,32 @@ export function afterTick(
   ms: number,
   optionsAt: (slot: number) => Options,
 ): Transition {
-  const expiries = new Expiries();
-  const world = machine.world(state.world.nodes.map((node, index) => expiries.advance(node, index, ms)));
+  const { world, expiries } = machine.once(state.world, ms, () => {
+    const expiries = new Expiries();
+    const nodes = state.world.nodes.map((node, index) => expiries.advance(node, index, ms));
+    return { world: machine.world(nodes), expiries };
+  });
+  const events: Draft[] = [{ kind: "tick", ms }, ...expiries.events];
   const threads = state.threads.map((thread, slot) => {
-    const spinning =
-      !machine.mode.relativeTime && thread.status === "running" && thread.stage.standing.retrying.length > 0;
-    const lap = spinning ? optionsAt(slot).timedLap : undefined;
-    if (thread.timers.length === 0 && thread.status !== "frozen" && !lap) return thread;
-    const later: ThreadData = {
-      ...thread,
-      status: thread.status === "frozen" ? "paused" : thread.status,
-      timers: thread.timers.map(({ id, left }) => ({ id, left: left - ms })),
-    };
-    if (!lap) return machine.thread(later);
+    const later = machine.once(thread, ms, () => machine.thread(aged(thread, ms)));
+    const retrying = thread.status === "running" && thread.stage.standing.retrying.length > 0;
+    const lap = retrying && !machine.mode.relativeTime && optionsAt(slot).timedLap;
+    if (!lap) return later;
     // A waiting thread has been trying all along, so its next attempt begins by reading the new time.
     const turn = new Turn({ machine, world, thread: later, slot, others: () => [] });
     for (const input of lap) turn.tell(input);
     const step = turn.finish({ kind: "run", thread: slot, connection: 0 });
-    expiries.events.push(...step.events);
+    events.push(...step.events);
     return step.thread;
   });
+  return { state: { ...state, world, threads: spread(machine, threads, expiries.effects) }, events };
+}
+
+function aged(thread: ThreadData, ms: number): ThreadData {
   return {
-    state: { ...state, world, threads: spread(machine, threads, expiries.effects) },
-    events: [{ kind: "tick", ms }, ...expiries.events],
+    ...thread,
+    status: thread.status === "frozen" ? "paused" : thread.status,
+    timers: thread.timers.map(({ id, left }) => ({ id, left: left - ms })),
   };
 }
 

@@ -159,7 +159,8 @@ export class Turn {
     const replicas = lagging
       ? [before.database, ...before.replicas].slice(0, machine.mode.replicaLag)
       : before.replicas;
-    this.nodes = this.nodes.with(node, { database, down: false, replicas });
+    const changed = done.writes.length > 0 || database.scripts !== before.database.scripts;
+    if (changed) this.nodes = this.nodes.with(node, { database, down: false, replicas });
     this.update({ sessions: this.thread.sessions.with(connection, done.session) });
     this.spread(node, before, done);
     if (machine.mode.recording && !inTransaction(done.session)) {
