@@ -40,7 +40,13 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
     !stoppedBy && (schedules ? t("covered", { total: exactly(schedules) }) : t("endless")),
   ];
   return (
-    <div className="stack tight" data-testid="search-verdict" data-verdict={verdict}>
+    <div
+      className="stack tight"
+      data-testid="search-verdict"
+      data-verdict={verdict}
+      data-complete={!stoppedBy}
+      data-elapsed={elapsedMs}
+    >
       <div className="search-headline row">
         <h2 className={tone}>
           <Icon name={icon} /> {t(verdict)}

@@ -100,7 +100,7 @@ export class Line {
 async function waitAt(position: Position): Promise<Wait | undefined> {
   const idle = (thread: number) => position.threads[thread]?.next.every(({ futile }) => futile);
   const arrivals =
-    position.tickPauses.length > 0
+    position.tickPauses.length > 0 || position.nextDeadline === undefined
       ? position.moves.filter((move) => move.kind === "arrive" && idle(move.thread))
       : [];
   const { nextDeadline, tickPauses } = arrivals.length > 0 ? await position.play(...arrivals) : position;
