@@ -29,7 +29,8 @@ export default defineConfig({
         cli: "server/cli/main.ts",
         library: "server/library.ts",
         kit: "lessons/kit/index.ts",
-        "file-worker": "server/files/worker.ts",
+        "file-child": "server/files/child.ts",
+        "file-watchdog": "server/files/watchdog.ts",
       },
       // One flat folder, so that a path relative to `import.meta.url` means the same in every chunk.
       output: { chunkFileNames: "[name]-[hash].js" },

@@ -1,5 +1,5 @@
-/** What passes between the thread that asks for a file to be run and the worker that runs it. */
-import type { Limits, Progress, SearchReport } from "../../engine/explore/report.ts";
+/** What passes between the process that asks for a file to be run, the child that runs it, and its watchdog. */
+import { DEFAULT_LIMITS, type Limits, type SearchReport } from "../../engine/explore/report.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
 
@@ -24,19 +24,28 @@ export interface Results {
   readonly explore: SearchReport[];
 }
 
-export interface WorkerData {
-  readonly job: Job;
-  /** Counts up while the worker's event loop turns. 0 until the user's code is about to run. */
+export interface Watch {
+  /** Counts up while the child's event loop turns. */
   readonly pulse: Int32Array;
+  readonly maxStallMs: number;
+  readonly maxMemoryMb: number;
+  readonly path: string;
 }
 
-export type WorkerMessage =
-  | { readonly kind: "progress"; readonly progress: Progress }
+export type ChildMessage =
   | { readonly kind: "print"; readonly text: string }
   | { readonly kind: "done"; readonly result: Results[Job["kind"]] }
   | { readonly kind: "bad-input"; readonly message: string };
 
-/** A global function of the worker's, which says where its code is. */
+/** A global function of the child's, which says where its code is. */
 export const WHEREABOUTS = "__racelabWhereabouts";
 
 export const OUT_OF_MEMORY = "It ran out of memory: look for an allocation that never stops.";
+
+/** The pipe on which the watchdog says why it ended the child. */
+export const LAST_WORDS_FD = 4;
+
+/** For the whole child: room for a search at its own limit, for its garbage, and for Node. */
+export function memoryCapMb({ limits }: Job): number {
+  return Math.ceil(1.5 * (limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb)) + 400;
+}

@@ -4,7 +4,7 @@ import { frames } from "./sandbox.ts";
 import { timers } from "./timers.ts";
 
 /** The kinds of asynchronous resource that end in their own time. */
-const REAL_WORK = /^(?:Timeout|Immediate|BLOBREADER|FILEHANDLE\w*|FS\w+|MESSAGEPORT|WORKER|\w+WRAP)$/;
+const REAL_WORK = /^(?:Timeout|BLOBREADER|FILEHANDLE\w*|FS\w+|MESSAGEPORT|WORKER|\w+WRAP)$/;
 
 let installed = false;
 

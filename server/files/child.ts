@@ -1,0 +1,36 @@
+/** The process that runs one job on a user's file. Its parent ends it once it has answered. */
+import { InputError, RefusedError } from "../../engine/scenario/errors.ts";
+import { interrupted } from "../cli/interrupted.ts";
+import { bundle } from "./bundle.ts";
+import type { ChildMessage, Job } from "./job.ts";
+import { loadScenario } from "./load.ts";
+import { changeToSharedObjects } from "./sandbox/shared-objects.ts";
+import { searchJob } from "./search-job.ts";
+import { startWatchdog } from "./watched.ts";
+
+const post = (message: ChildMessage) => process.send?.(message, () => {});
+
+async function perform(job: Job, signal: AbortSignal): Promise<ChildMessage> {
+  try {
+    const bundled = await bundle(job.entry);
+    startWatchdog(job, bundled.lines);
+    const result = await searchJob(await loadScenario(bundled, job.settings), job, signal);
+    const change = changeToSharedObjects();
+    if (change) throw new RefusedError(bundled.lines.locate(change, undefined, undefined));
+    return { kind: "done", result };
+  } catch (error) {
+    if (error instanceof InputError) return { kind: "bad-input", message: error.message };
+    throw error;
+  }
+}
+
+const cancelled = new AbortController();
+const cancel = () => cancelled.abort();
+interrupted().addEventListener("abort", cancel);
+
+process.on("disconnect", cancel).on("message", async (message: Job | "cancel") => {
+  if (message === "cancel") return cancel();
+  post(await perform(message, cancelled.signal));
+  if (!process.connected) process.exit();
+  process.on("disconnect", () => process.exit());
+});

@@ -1,0 +1,38 @@
+/** A second thread in the process that runs a user's code. It ends that process when the code will not. */
+import { writeSync } from "node:fs";
+import { Session } from "node:inspector/promises";
+import { setTimeout } from "node:timers/promises";
+import { workerData } from "node:worker_threads";
+import { LAST_WORDS_FD, OUT_OF_MEMORY, type Watch, WHEREABOUTS } from "./job.ts";
+
+const POLL_MS = 20;
+const ANSWER_MS = 300;
+
+const { pulse, maxStallMs, maxMemoryMb, path }: Watch = workerData;
+
+async function trouble(): Promise<string> {
+  // Polls are counted, not time: a suspended machine is not a stalled scenario.
+  for (let polls = 0, last = 0; polls * POLL_MS < maxStallMs; ) {
+    await setTimeout(POLL_MS);
+    if (process.memoryUsage.rss() > maxMemoryMb * 2 ** 20) return OUT_OF_MEMORY;
+    const beat = Atomics.load(pulse, 0);
+    polls = beat === last ? polls + 1 : 0;
+    last = beat;
+  }
+  return `It ran for ${maxStallMs / 1000} s without waiting for anything: look for an endless loop. The clock stands still while code runs.`;
+}
+
+/** The inspector can interrupt running code, and what it evaluates sees that code's stack. */
+async function whereabouts(): Promise<string | undefined> {
+  const session = new Session();
+  session.connectToMainThread();
+  return (await session.post("Runtime.evaluate", { expression: `${WHEREABOUTS}()` })).result.value;
+}
+
+const cause = await trouble();
+const where = await Promise.race([whereabouts().catch(() => undefined), setTimeout(ANSWER_MS, undefined)]);
+try {
+  writeSync(LAST_WORDS_FD, `${where ?? `${path}: The code`} was stopped. ${cause}`);
+} finally {
+  process.kill(process.pid, "SIGKILL");
+}
