@@ -14,11 +14,14 @@ export type Name = Readonly<Record<Language, string>>;
 export interface RaceFault {
   readonly kind: Fault;
   readonly after: number;
+  /** Holds the fault back until a command, the `after`th or later, has this name or this reply. */
+  readonly command?: string;
+  readonly reply?: string | number;
   /** How long a `pause` lasts, or how far a `clock-jump` goes. */
   readonly ms?: number;
   /** Which of the scenario's extra nodes a node fault strikes, from 1. */
   readonly nodes?: readonly number[];
-  /** Replaces the scenario's defaults in a live race, where a gap must be wide enough for the fault to hit. */
+  /** Replaces the scenario's defaults in a live race, where the fault needs a wider gap, or a rival, to show. */
   readonly params?: Params;
 }
 

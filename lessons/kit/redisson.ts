@@ -44,13 +44,13 @@ export async function awaitTurn(thread: ThreadContext, attempt: () => Promise<un
   }
 }
 
-/** This thread's handle on "lock". */
+/** This thread's handle on "lock". It polls: among renewals, `awaitTurn` makes a search ten times the size. */
 export function redissonLock(thread: ThreadContext, lease: number) {
   const owner = thread.token();
   const run = (script: string) => thread.redis.eval(script, 2, "lock", CHANNEL, owner, lease);
   return {
     owner,
-    lock: () => awaitTurn(thread, () => run(LOCK)),
+    lock: () => thread.retry(async () => (await run(LOCK)) === null),
     /** False, where Redisson would throw, if this thread no longer owns the lock. */
     unlock: async () => (await run(UNLOCK)) !== null,
   };

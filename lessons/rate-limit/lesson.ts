@@ -5,7 +5,7 @@ export default {
   variants: [
     {
       name: "incr-then-expire",
-      raceFault: { kind: "crash", after: 1 },
+      raceFault: { kind: "crash", after: 1, reply: 1 },
       expectations: [
         { faults: {}, breaks: [] },
         { faults: { crash: 1 }, breaks: ["check"] },
@@ -13,7 +13,7 @@ export default {
     },
     {
       name: "script",
-      raceFault: { kind: "crash", after: 1 },
+      raceFault: { kind: "crash", after: 1, reply: 1 },
       expectations: [{ faults: { crash: 1 }, breaks: [] }],
     },
   ],

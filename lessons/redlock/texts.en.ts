@@ -26,5 +26,6 @@ export default {
   variants: { default: "Three nodes" },
   notes: [
     "In a race or a replay, one Redis stands in for all three nodes. Its clock cannot be made to jump, so the race uses a pause; try the jump in Step or Explore.",
+    "With an acquire timeout of 0, as in Step and Explore, each thread makes one attempt. With more, as in the race, it retries after a random delay; that search is far larger.",
   ],
 } satisfies WrittenTexts;

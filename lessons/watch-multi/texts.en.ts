@@ -17,7 +17,7 @@ export default {
     "Run each thread as far as its `GET`, past the visit's `EXEC`. Then let both write.",
   ],
   explanation: [
-    "`EXEC` runs only if no watched key has been written since the `WATCH`. Of the threads that read the same balance one commits, and the rest read again. Nothing is lost, but every round has one winner, so the work grows with the square of the crowd.",
+    "`EXEC` runs only if no watched key has been written since the `WATCH`. Of the threads that read the same balance one commits, and the rest read again. Nothing is lost, but every round has one winner, so the bigger the crowd, the more work is thrown away.",
     "Redis keeps watches per connection, and any `EXEC` clears them all. On a shared connection, an unrelated request's transaction removes the payment's watch. The payment's own `EXEC` then checks nothing, and always succeeds.",
   ],
   fix: "From `WATCH` to `EXEC`, keep every other request off the connection.",

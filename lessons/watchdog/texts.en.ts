@@ -10,7 +10,7 @@ export default {
   challenge: "Get two threads inside the fixed lease, with no fault. Then try the watchdog, with a pause.",
   hints: [
     "Look for the code that extends the lease.",
-    "Let T1 lock and read, and T2 start waiting. Then let time pass until T2 wakes.",
+    "Let T1 lock and read, then let time pass until T2 can take the lock.",
   ],
   explanation: [
     "Give Redisson a lease and it takes you at your word: the key expires then, whether or not the work is done. Give it none and it starts a watchdog, which resets the TTL every third of a lease while the owner's field is still there.",
@@ -23,5 +23,6 @@ export default {
   variants: { "fixed-lease": "Fixed lease", watchdog: "Watchdog" },
   notes: [
     "Redisson renews a 30 s lease every 10 s; the times here are scaled down. If a renewal fails with an error, it stops without telling the holder.",
+    "Waiters poll here, to keep the renewals in plain view. Redisson's wait for a message is in the previous lesson.",
   ],
 } satisfies WrittenTexts;

@@ -1,0 +1,35 @@
+import { describe, expect, test } from "vitest";
+import { faultsFor } from "../engine/schedule/faults.ts";
+import { lessons, loadScenario, loadTexts } from "./catalog.ts";
+import { searchLesson } from "./search-lesson.ts";
+
+describe.each(lessons)("$id", ({ id, variants, challengeVariant, faults, fix }) => {
+  describe.each(variants)("$name", ({ name, expectations }) => {
+    test.each(expectations)("with $faults breaks $breaks", async (expectation) => {
+      const { verdict, violations, stoppedBy } = await searchLesson(id, name, expectation);
+      expect(violations.map(({ property }) => property).sort()).toEqual(expectation.breaks.toSorted());
+      expect(verdict).toBe(expectation.breaks.length > 0 ? "broken" : "holds");
+      expect(stoppedBy).toBeUndefined();
+    });
+
+    test("is searched to the end with three threads and any one fault, and complains in both languages", async () => {
+      const { nodes = 0 } = await loadScenario(id, name);
+      const { complaints } = await loadTexts(id, "zh");
+      for (const fault of faultsFor(nodes)) {
+        const report = await searchLesson(id, name, { threads: 3, faults: { [fault]: 1 } });
+        expect(report.stoppedBy, fault).toBeUndefined();
+        for (const { trace } of [...report.violations, ...report.observations]) {
+          if (trace.ending?.complaint) expect(Object.keys(complaints)).toContain(trace.ending.complaint);
+        }
+      }
+    });
+  });
+
+  test("has a challenge that can be won", async () => {
+    expect((await searchLesson(id, challengeVariant, { faults })).verdict).toBe("broken");
+  });
+
+  test("has a fix that holds", async () => {
+    expect((await searchLesson(fix.lesson, fix.variant, { faults: fix.faults })).verdict).toBe("holds");
+  });
+});

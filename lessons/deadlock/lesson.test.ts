@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { searchLesson } from "../search-lesson.ts";
+
+test("opposite orders block each other until a lease ends", async () => {
+  const { events, violations, ending } = (await searchLesson("deadlock", "any-order")).violations[0].trace;
+  const { seq, threads } = violations[0];
+  expect(threads.toSorted()).toEqual([0, 1]);
+  const next = events.slice(seq + 1).find(({ kind, writes }) => kind === "expiry" || writes?.length);
+  expect(next.kind).toBe("expiry");
+  expect(ending.results.map(({ status }) => status)).toEqual(["returned", "returned"]);
+});

@@ -1,0 +1,39 @@
+/** How the lessons' tests search a variant. */
+import { explore } from "../engine/explore/explore.ts";
+import type { SearchReport } from "../engine/explore/report.ts";
+import { prepare } from "../engine/scenario/runnable.ts";
+import type { Params, Scenario, ThreadContext } from "../engine/scenario/scenario.ts";
+import type { FaultBudget } from "../engine/schedule/faults.ts";
+import { virtualProgram } from "../engine/schedule/virtual-program.ts";
+import { lessonOf, loadScenario } from "./catalog.ts";
+
+interface Settings {
+  /** The lesson's `stepThreads` unless given. */
+  readonly threads?: number;
+  readonly params?: Params;
+  readonly faults?: FaultBudget;
+  /**
+   * Replaces parts of each thread's context. To have the search look for a situation that breaks no
+   * property, throw when it arises: it is then reported as the only judged one, "error".
+   */
+  readonly tripwire?: (thread: ThreadContext) => Partial<ThreadContext>;
+}
+
+export async function searchLesson(
+  lesson: string,
+  variant: string,
+  settings: Settings = {},
+): Promise<SearchReport> {
+  const { threads = lessonOf(lesson).stepThreads, params, faults = {}, tripwire } = settings;
+  const written = await loadScenario(lesson, variant);
+  const scenario: Scenario = tripwire
+    ? {
+        ...written,
+        judgedBy: ["error"],
+        thread: (thread) => written.thread(Object.assign(Object.create(thread), tripwire(thread))),
+      }
+    : written;
+  const runnable = prepare(scenario, { kind: "lesson", lesson, variant }, { threads, params });
+  const settle = () => new Promise<void>((resolve) => setImmediate(resolve));
+  return explore(virtualProgram(runnable, settle), { faults });
+}
