@@ -1,0 +1,110 @@
+/** What each thread was doing between its commands: waiting, working, paused, or believing it held a lock. */
+import type { CommandEvent, EventOf, TraceEvent } from "../event.ts";
+import { isLock, lockId } from "../ownership.ts";
+import type { Trace } from "../trace.ts";
+import { hasOption, isScript, nameOf } from "./commands.ts";
+import { lastBefore, seriesOf } from "./series.ts";
+import { isLost, type Tenure, type Tenures } from "./tenures.ts";
+
+export interface Spell {
+  readonly kind: "holding" | "waiting" | "paused";
+  readonly thread: number;
+  readonly seq: number;
+  /** The lock held, or the key waited for. */
+  readonly key: string;
+  readonly node: number;
+  /** Absent while it lasts. */
+  until?: number;
+  /** From this event on, Redis no longer agreed that the thread held the lock. */
+  mistakenFrom?: number;
+  /** The tenure whose loss made it so. */
+  lost?: Tenure | undefined;
+}
+
+export interface Activity {
+  readonly events: TraceEvent[];
+  readonly spells: Spell[];
+  end?: EventOf<"end">;
+}
+
+export const lastsAt = (spell: Spell, cursor: number) => spell.seq < cursor && cursor <= (spell.until ?? cursor);
+
+/** Who owns a lock key once `cursor` events have happened. */
+export function tenureAt(tenures: Tenures, node: number, key: string, cursor: number): Tenure | undefined {
+  const tenure = lastBefore(tenures.get(lockId(node, key)) ?? [], cursor);
+  return tenure && (tenure.end?.seq ?? cursor) >= cursor ? tenure : undefined;
+}
+
+/** The lock on which a command tried something and changed nothing. */
+export function lockTried({ subject }: Trace, event: CommandEvent): string | undefined {
+  const { command, reads, writes } = event;
+  if (writes.length > 0) return undefined;
+  const sets = hasOption(command, "NX") || hasOption(command, "XX") || nameOf(command) === "SETNX";
+  const keys = sets ? command.slice(1, 2) : isScript(command) ? reads : [];
+  return keys.find((key) => isLock(subject.locks, key));
+}
+
+export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
+  const activities = Array.from({ length: trace.subject.threads }, (): Activity => ({ events: [], spells: [] }));
+  const open = activities.map(() => new Map<string, { readonly spell: Spell; depth: number }>());
+
+  for (const event of trace.events) {
+    if (!("thread" in event)) continue;
+    const { thread, seq } = event;
+    const activity = activities[thread];
+    const lasting = open[thread];
+    if (!activity || !lasting) continue;
+    const begin = (name: string, kind: Spell["kind"], key = "", node = 0) => {
+      const known = lasting.get(name);
+      if (known) return void known.depth++;
+      const spell = { kind, thread, seq, key, node };
+      lasting.set(name, { spell, depth: 1 });
+      activity.spells.push(spell);
+    };
+    const finish = (name: string, nested = false) => {
+      const known = lasting.get(name);
+      if (!known || (nested && --known.depth > 0)) return;
+      known.spell.until = seq;
+      lasting.delete(name);
+    };
+
+    activity.events.push(event);
+    if (event.kind === "command" && event.failedAttempt) {
+      begin("retry", "waiting", lockTried(trace, event) ?? event.reads[0], event.node);
+    } else if (event.kind === "command" || event.kind === "gave-up") finish("retry");
+    else if (event.kind === "belief") {
+      const name = `${event.belief} ${event.lock}`;
+      if (event.active) begin(name, event.belief, event.lock);
+      else finish(name, true);
+    } else if (event.kind === "pause") begin("pause", "paused");
+    else if (event.kind === "wake") finish("pause");
+    else if (event.kind === "end") {
+      activity.end = event;
+      for (const name of [...lasting.keys()]) finish(name);
+    }
+  }
+  markMistakes(trace, activities, tenures);
+  return activities;
+}
+
+/** A lock spread over a scenario's extra nodes is held by whoever owns most of them. */
+export const majorityOf = (nodes: number) => Math.floor(nodes / 2) + 1;
+
+function markMistakes({ subject }: Trace, activities: readonly Activity[], tenures: Tenures): void {
+  const owned = new Map<string, Tenure[]>();
+  for (const tenure of [...tenures.values()].flat().sort((a, b) => a.seq - b.seq)) {
+    seriesOf(owned, `${tenure.thread} ${tenure.lock} ${tenure.node}`).push(tenure);
+  }
+  for (const spell of activities.flatMap(({ spells }) => spells)) {
+    if (spell.kind !== "holding") continue;
+    const latest = Array.from({ length: subject.nodes + 1 }, (_, node) =>
+      lastBefore(owned.get(`${spell.thread} ${spell.key} ${node}`) ?? [], spell.seq),
+    ).filter((tenure) => tenure !== undefined);
+    const needed = latest.some(({ node }) => node > 0) ? majorityOf(subject.nodes) : 1;
+    const endOf = (tenure: Tenure) => tenure.end?.seq ?? Number.MAX_SAFE_INTEGER;
+    const decisive = latest.sort((a, b) => endOf(b) - endOf(a))[needed - 1];
+    if (!decisive?.end || !isLost(decisive) || decisive.end.seq > (spell.until ?? decisive.end.seq)) continue;
+    spell.mistakenFrom = Math.max(spell.seq, decisive.end.seq);
+    spell.lost = decisive;
+  }
+}

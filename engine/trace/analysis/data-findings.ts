@@ -1,0 +1,94 @@
+/** Patterns in the data that are usually bugs. Only a scenario's check can say for sure. */
+import type { CommandEvent } from "../event.ts";
+import { isLock } from "../ownership.ts";
+import { cellName, cellsRead, exchangesOf, nameOf } from "./commands.ts";
+import { type Finding, finding } from "./finding.ts";
+import { lostUpdate, shown } from "./ledger-findings.ts";
+import { cellAddress, type Revision } from "./lineage.ts";
+import type { RunRecord } from "./record.ts";
+import { countBefore, lastBefore, seriesOf } from "./series.ts";
+
+/** How many of a thread's events are searched for the read behind a write. */
+const LOOK_BACK = 12;
+
+export function dataFindings(record: RunRecord): Finding[] {
+  const { trace, lineage, ledger } = record;
+  const deletions = new Map<string, CommandEvent[]>();
+  for (const event of trace.events) {
+    if (event.kind !== "command") continue;
+    for (const { command } of exchangesOf(event)) {
+      if (!/^(DEL|UNLINK)$/.test(nameOf(command))) continue;
+      for (const key of command.slice(1)) seriesOf(deletions, key).push(event);
+    }
+  }
+
+  const findings: Finding[] = [];
+  for (const revisions of lineage.values()) {
+    const key = revisions[0]?.key ?? "";
+    if (isLock(trace.subject.locks, key)) continue;
+    const overdrawn = revisions.find((next) => Number(next.value) < 0 && Number(next.parent?.value ?? -1) >= 0);
+    if (overdrawn?.event) findings.push(belowZero(record, overdrawn, overdrawn.event));
+    for (const revision of revisions) {
+      const stale = staleCopy(record, revision, lastBefore(deletions.get(key) ?? [], revision.seq));
+      if (stale) findings.push(stale);
+      const { erasedBy, event } = revision;
+      if (!event || !erasedBy?.event || key === ledger?.key || revision.value === null) continue;
+      if (!copiedFrom(record, erasedBy)) findings.push(lostUpdate(revision, erasedBy));
+    }
+  }
+  return findings;
+}
+
+/** The thread's latest reads before `event`, newest first. */
+function readsBefore({ activities }: RunRecord, event: CommandEvent) {
+  const events = activities[event.thread]?.events ?? [];
+  const count = countBefore(events, event.seq, ({ seq }) => seq);
+  return events
+    .slice(Math.max(0, count - LOOK_BACK), count)
+    .flatMap((read) =>
+      read.kind === "command" ? exchangesOf(read).flatMap((one) => cellsRead(one).map((cell) => ({ cell, read }))) : [],
+    )
+    .reverse();
+}
+
+function copiedFrom(record: RunRecord, { event, key, value }: Revision) {
+  if (!event || value === null) return undefined;
+  return readsBefore(record, event).find(({ cell }) => cell.key !== key && cell.value === value);
+}
+
+function staleCopy(record: RunRecord, write: Revision, deletion: CommandEvent | undefined) {
+  const source = deletion && copiedFrom(record, write);
+  if (!source || !write.event || deletion.seq < source.read.seq) return undefined;
+  const now = lastBefore(record.lineage.get(cellAddress(source.read.node, source.cell)) ?? [], write.seq);
+  if (!now || now.value === write.value) return undefined;
+  return finding(
+    "stale-copy",
+    "bad",
+    write.event,
+    { key: cellName(write), source: cellName(source.cell), read: shown(write), now: shown(now) },
+    { other: deletion.thread, evidence: [source.read.seq, now.seq, deletion.seq] },
+  );
+}
+
+function belowZero(record: RunRecord, write: Revision, event: CommandEvent): Finding {
+  const { parent } = write;
+  const facts = { key: cellName(write), before: shown(parent), after: shown(write) };
+  const check = readsBefore(record, event).find(({ cell }) => cellName(cell) === facts.key);
+  if (!check || !parent?.event || check.read.seq > parent.seq) return finding("below-zero", "bad", event, facts);
+  const about = { other: parent.event.thread, evidence: [check.read.seq, parent.seq] };
+  return finding("stale-check", "bad", event, { ...facts, read: shown(check.cell) }, about);
+}
+
+/** Keys with no TTL, left by a thread that stopped, or that never learned that it had created them. */
+export function endlessKeys({ trace, versions, activities }: RunRecord): Finding[] {
+  return [...versions.values()].flatMap((series) => {
+    const last = series.at(-1);
+    const created = trace.events[series[series.findLastIndex(({ value }) => !value) + 1]?.seq ?? -1];
+    if (!last?.value || last.ttl !== null || created?.kind !== "command") return [];
+    const end = activities[created.thread]?.end;
+    const why = end?.status === "crashed" ? "crashed" : created.replyLost ? "resent" : "other";
+    const what = isLock(trace.subject.locks, last.key) ? "lock" : "key";
+    if (!end || (what === "key" && (why === "other" || trace.ending?.complaint === undefined))) return [];
+    return finding("endless-key", "bad", end, { key: last.key, why, what }, { evidence: [created.seq] });
+  });
+}

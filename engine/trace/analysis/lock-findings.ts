@@ -1,0 +1,97 @@
+import { lockId } from "../ownership.ts";
+import { lastsAt, lockTried, type Spell, tenureAt } from "./activity.ts";
+import { hasOption, isScript } from "./commands.ts";
+import { type Finding, finding } from "./finding.ts";
+import type { RunRecord } from "./record.ts";
+import { countBefore } from "./series.ts";
+import { isLost, type Tenure } from "./tenures.ts";
+
+/** Beliefs nest no deeper than this in practice, so a thread's lasting spells are among its latest. */
+const RECENT_SPELLS = 16;
+
+export function spellsAt({ activities }: RunRecord, thread: number, cursor: number): Spell[] {
+  const spells = activities[thread]?.spells ?? [];
+  const count = countBefore(spells, cursor, ({ seq }) => seq);
+  return spells.slice(Math.max(0, count - RECENT_SPELLS), count).filter((spell) => lastsAt(spell, cursor));
+}
+
+export function lockFindings(record: RunRecord): Finding[] {
+  const tenures = [...record.tenures.values()].flat();
+  return [
+    ...tenures.flatMap((tenure) => [lockLost(record, tenure) ?? [], ...leaseChanges(record, tenure)].flat()),
+    ...fruitlessTries(record, tenures),
+    ...quorums(record),
+  ];
+}
+
+export function lockLost(record: RunRecord, tenure: Tenure): Finding | undefined {
+  const { thread, lock, node, end } = tenure;
+  if (thread === undefined || !end || !isLost(tenure)) return undefined;
+  const spells = spellsAt(record, thread, end.seq);
+  const pause = spells.find(({ kind }) => kind === "paused");
+  const inside = spells.some(({ kind, key }) => kind === "holding" && key === lock);
+  const stop = record.activities[thread]?.end;
+  const crashed = stop?.status === "crashed" && stop.seq < end.seq;
+  const during = crashed ? "crashed" : pause ? "paused" : inside ? "inside" : "other";
+  const event = record.trace.events[end.seq];
+  const other = event?.kind === "command" ? event.thread : undefined;
+  const tone = other !== undefined ? "bad" : crashed ? "plain" : "warn";
+  const facts = { key: lock, how: end.how, node, during } as const;
+  const evidence = other === undefined ? [] : [tenure.seq];
+  return finding("lock-lost", tone, { seq: end.seq, thread }, facts, { other, evidence });
+}
+
+/** A tenure's renewals make one finding, however many there are. */
+function leaseChanges({ trace }: RunRecord, { lock: key, thread, leases }: Tenure): Finding[] {
+  if (thread === undefined) return [];
+  const reentries = leases.filter(({ holds }, index) => holds > (leases[index - 1]?.holds ?? holds));
+  const findings: Finding[] = reentries.map(({ seq, holds }) =>
+    finding("reentered", "plain", { seq, thread }, { key, holds }),
+  );
+  const renewals = leases.filter(({ seq, holds, ttl }, index) => {
+    const before = leases[index - 1];
+    return ttl && before?.ttl && before.holds === holds && trace.events[seq]?.kind === "command";
+  });
+  const [first] = renewals;
+  if (!first?.ttl) return findings;
+  const facts = { key, count: renewals.length, ttl: Math.round(first.ttl) };
+  return [...findings, finding("renewed", "plain", { seq: first.seq, thread }, facts)];
+}
+
+/** Commands on a lock that changed nothing for a reason other than that it was taken. */
+function fruitlessTries({ trace, tenures: byLock }: RunRecord, tenures: readonly Tenure[]): Finding[] {
+  const losses = new Map(tenures.filter(isLost).map((tenure) => [tenure.end?.seq, tenure]));
+  const unaware = new Map<string, Tenure>();
+  const findings: Finding[] = [];
+  let impossible: Finding | undefined;
+  for (const event of trace.events) {
+    const lost = losses.get(event.seq);
+    if (lost) unaware.set(`${lost.thread} ${lockId(lost.node, lost.lock)}`, lost);
+    if (event.kind !== "command") continue;
+    const { thread, node, command } = event;
+    for (const { key } of event.writes) unaware.delete(`${thread} ${lockId(node, key)}`);
+    const key = lockTried(trace, event);
+    if (key === undefined) continue;
+    const id = `${thread} ${lockId(node, key)}`;
+    const evidence = [unaware.get(id)?.end?.seq];
+    if (isScript(command) && !event.failedAttempt && unaware.delete(id)) {
+      findings.push(finding("too-late", "plain", event, { key }, { evidence }));
+    } else if (hasOption(command, "XX") && !byLock.has(lockId(node, key))) {
+      impossible ??= finding("never-acquired", "bad", event, { key });
+    }
+  }
+  return impossible ? [...findings, impossible] : findings;
+}
+
+function quorums({ trace, activities, tenures }: RunRecord): Finding[] {
+  const { nodes } = trace.subject;
+  if (nodes < 2) return [];
+  return activities.flatMap(({ spells }) =>
+    spells.flatMap((spell) => {
+      if (spell.kind !== "holding") return [];
+      const owners = Array.from({ length: nodes }, (_, index) => tenureAt(tenures, index + 1, spell.key, spell.seq));
+      const held = owners.filter((tenure) => tenure?.thread === spell.thread).length;
+      return held > 0 ? finding("quorum", "plain", spell, { key: spell.key, held, nodes }) : [];
+    }),
+  );
+}

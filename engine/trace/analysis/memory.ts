@@ -1,0 +1,42 @@
+import type { Reply } from "../../redis/reply.ts";
+import type { Exchange } from "../event.ts";
+import { type Cell, cellName, cellsRead, exchangesOf, isCounting, textOf } from "./commands.ts";
+import { cellAddress } from "./lineage.ts";
+import type { RunRecord } from "./record.ts";
+import { countBefore, lastBefore } from "./series.ts";
+
+export interface Recollection {
+  readonly name: string;
+  readonly value: string | null;
+  /** What Redis has instead, where another thread has changed it since. */
+  readonly now?: string | null;
+}
+
+/** How many of a thread's latest events are searched. */
+const SPAN = 60;
+
+const leavesOf = (reply: Reply): (string | null)[] =>
+  Array.isArray(reply) ? reply.flatMap(leavesOf) : [textOf(reply)];
+
+function cellsLearned(exchange: Exchange): Cell[] {
+  const { command, reply } = exchange;
+  return isCounting(command) ? [{ key: command[1] ?? "", value: textOf(reply) }] : cellsRead(exchange);
+}
+
+/** The last value of each key that reached a thread in a reply. What a script kept to itself did not. */
+export function memoryAt({ activities, lineage }: RunRecord, thread: number, cursor: number): Recollection[] {
+  const events = activities[thread]?.events ?? [];
+  const count = countBefore(events, cursor, ({ seq }) => seq);
+  const memory = new Map<string, Recollection>();
+  for (const event of events.slice(Math.max(0, count - SPAN), count)) {
+    if (event.kind !== "command" || event.replyLost || event.failedAttempt) continue;
+    for (const cell of exchangesOf(event).flatMap(cellsLearned)) {
+      if (event.inner && !leavesOf(event.reply).includes(cell.value)) continue;
+      const name = cellName(cell);
+      const latest = lastBefore(lineage.get(cellAddress(event.node, cell)) ?? [], cursor);
+      const stale = latest && latest.value !== cell.value && latest.event?.thread !== thread;
+      memory.set(name, { name, value: cell.value, ...(stale && { now: latest.value }) });
+    }
+  }
+  return [...memory.values()];
+}

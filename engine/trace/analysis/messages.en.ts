@@ -1,0 +1,88 @@
+/** `a` is the thread that a sentence is about, and `b` the other one. */
+export const en = {
+  "lost-update":
+    "{order, select, resent {{a} lost a reply and sent its write again, putting {written} back over the {erased} that {b} wrote.} absent {{a} read {read}, a value without {b}’s change, then wrote {written} and erased that change.} other {{who, select, self {One task of {a} read {read} before another} other {{a} read {read} before {b}}} wrote {erased}, then wrote {written} over it.}}",
+  repeated:
+    "{why, select, resent {Redis took {amount} for {a}, but the reply was lost. The client sent the command again, and Redis took {amount} again.} other {{a} was charged {amount} a second time.}}",
+  miscounted: "{a} took {key} from {before} to {after}, which is not one deduction of {amount}.",
+  unbacked: "{a} reported “{result}” without ever changing {key}.",
+  unreported: "{a} took {amount} from {key}, but did not report success.",
+  "stale-copy":
+    "{a} read {read} from {source}. Then {source} became {now} and {b} deleted {key}, but {a} wrote the old {read} back into it.",
+  "below-zero": "{a} took {key} from {before} to {after}: nothing stopped it at zero.",
+  "stale-check":
+    "{a} saw {key} at {read} and went ahead. By then {b} had brought it to {before}, so {a} took it to {after}.",
+  "endless-key":
+    "{a} created {key} and {why, select, crashed {crashed before giving it an expiry} resent {lost the reply, so it gave it no expiry} other {left it with no expiry}}. With TTL −1 {what, select, lock {nobody can ever take this lock again} other {the key stays for ever}}.",
+  "lock-lost":
+    "{how, select, overwritten {{b} wrote over {key} while {a} held it: its SET did not insist that the key be free.} jumped {Node {node}’s clock jumped ahead and ended {a}’s lease there early.} failover {Node {node} failed over to a replica that had never heard of {a}’s lock.} expired {{a}’s lease on {key} ran out{during, select, paused { while it was paused} crashed { after it crashed, which freed the lock} inside { while it was still working} other {}}.} other {{b} deleted {key} while {a} held it.}}",
+  renewed: "{a} renewed its lease on {key} to {ttl} ms{count, plural, one {} other {, # times over}}.",
+  reentered: "{a} took {key} again while holding it, so its hold count is {holds}.",
+  quorum: "{a} entered with {key} on {held} of {nodes} nodes.",
+  "too-late": "{key} was no longer {a}’s. Its script checked the owner and left the lock alone.",
+  "never-acquired": "SET … XX only writes a key that already exists. Nothing creates {key}, so nobody can take it.",
+  woken: "{b}’s message woke {a}.",
+  refused:
+    "Redis refused {a}’s script: it came with {what, select, token {fencing token } other {}}{carried}, and {key} was already {current}.",
+  aborted:
+    "{by, select, thread {{b} changed {key}} other {{key} changed}} after {a}’s WATCH, so {a}’s EXEC aborted and wrote nothing.",
+  "watch-cleared":
+    "Two of {a}’s transactions shared a connection. The first EXEC cleared both WATCHes, so the second ran unguarded.",
+  resent:
+    "{a} lost a reply and sent the command again. {effect, select, wrote {Redis ran it twice} other {The second time it changed nothing}}.",
+  crashed: "{a} crashed, and none of its clean-up ran.",
+  paused: "{a} froze, as in a long garbage collection, while the clock ran on.",
+  "gave-up": "{a} reached its timeout and gave up.",
+  "node-down": "Node {node} went down.",
+  failover: "Node {node} was replaced by its replica, without its latest writes.",
+  "clock-jump": "Node {node}’s clock jumped {ms} ms ahead.",
+
+  check: "The check failed: {message}.",
+  error: "{a} threw an error: {message}",
+  "two-holders": "{a} and {b} were then both inside {key}, each sure that it was alone.",
+  "foreign-release": "{a} deleted {key}, which by then belonged to {b}.",
+  stuck: "{a} can never finish.",
+  deadlock: "{count, plural, one {It cannot release the lock while it waits.} other {None of them can go on.}}",
+  "thread-waits": "{a} {wait}.",
+  waits:
+    "waits for {key}{holder, select, none {} itself {, which it holds itself} other {, which {holder} holds}}",
+  stale: "{text} (now {now})",
+  token: "{thread}’s token",
+
+  "headline-lost": "{lost} of {total, plural, one {# deduction} other {# deductions}} lost",
+  "headline-losing": "{lost, plural, one {# deduction} other {# deductions}} lost so far",
+  "headline-repeated": "{count, plural, one {Charged twice} other {# deductions charged twice}}",
+  "headline-unbacked": "{count, plural, one {# deduction} other {# deductions}} reported but never made",
+  "headline-error": "A thread threw an error",
+  "headline-two-holders": "Two threads inside one lock",
+  "headline-foreign-release": "Someone else’s lock was released",
+  "headline-stuck": "A thread is stuck for good",
+  "headline-deadlock": "Deadlock",
+  "headline-so-far": "Nothing broken so far",
+  "headline-holds": "Nothing broke in this run",
+  "headline-judged": "What this scenario checks held",
+  "headline-paid": "{paid} of {total} paid, nothing lost",
+  "one-at-a-time": "The lock let in one thread at a time.",
+  "fresh-reads": "Every deduction started from the result of the one before.",
+  atomic: "Each deduction read and wrote in one step, so no other thread could come in between.",
+  unpaid: "{count, plural, one {# thread} other {# threads}} ended without paying.",
+  "all-ended": "{count, plural, one {The thread} other {All # threads}} came to an end with no violation.",
+
+  "event-aborted": "EXEC → aborted",
+  "event-reply-lost": "{text} (reply lost)",
+  "event-token": "makes a token",
+  "event-holding": "{active, select, true {believes it holds} other {is done with}} {key}",
+  "event-waiting": "{active, select, true {waits for} other {stops waiting for}} {key}",
+  "event-sleep": "works or sleeps for {ms} ms",
+  "event-gave-up": "gives up",
+  "event-message": "receives “{message}” on {channel}",
+  "event-end":
+    "{status, select, returned {returns {value}} threw {throws {value}} crashed {crashes} stuck {is stuck} other {finishes}}",
+  "event-pause": "is paused",
+  "event-wake": "wakes up",
+  "event-tick": "{ms} ms pass",
+  "event-expiry": "{key} expires{node, plural, =0 {} other { on node #}}",
+  "event-node-down": "node {node} goes down",
+  "event-failover": "node {node} fails over",
+  "event-clock-jump": "node {node}’s clock jumps {ms} ms",
+};

@@ -1,0 +1,86 @@
+import type { Translation } from "../../text/catalog.ts";
+import type { en } from "./messages.en.ts";
+
+export const zh: Translation<typeof en> = {
+  "lost-update":
+    "{order, select, resent {{a} 没收到回复，把写命令重发了一遍，用 {written} 盖掉了 {b} 写的 {erased}。} absent {{a} 读到的 {read} 不含 {b} 的修改，它写入 {written}，抹掉了那次修改。} other {{who, select, self {{a} 的一个任务先读到 {read}，另一个任务随后写入 {erased}；前者} other {{a} 先读到 {read}，{b} 随后写入 {erased}；{a} }}并不知情，用 {written} 把它盖掉了。}}",
+  repeated:
+    "{why, select, resent {Redis 已为 {a} 扣了 {amount}，但回复丢了。客户端重发命令，Redis 又扣了 {amount}。} other {{a} 又被扣了一次 {amount}。}}",
+  miscounted: "{a} 把 {key} 从 {before} 改成了 {after}，这不等于扣一次 {amount}。",
+  unbacked: "{a} 报告了“{result}”，却从未改动 {key}。",
+  unreported: "{a} 从 {key} 扣了 {amount}，却没有报告成功。",
+  "stale-copy":
+    "{a} 从 {source} 读到 {read}。随后 {source} 变成 {now}，{b} 也删除了 {key}，{a} 却把旧值 {read} 写了回去。",
+  "below-zero": "{a} 把 {key} 从 {before} 减到了 {after}：到零时没有任何检查拦住它。",
+  "stale-check": "{a} 看到 {key} 是 {read}，就继续往下做。可这时 {b} 已把它减到 {before}，{a} 再减就成了 {after}。",
+  "endless-key":
+    "{a} 创建了 {key}，{why, select, crashed {还没设过期时间就崩溃了} resent {但回复丢了，于是没设过期时间} other {却没有设过期时间}}。TTL 为 −1，{what, select, lock {这把锁再也没人能拿到} other {这个键会永远留着}}。",
+  "lock-lost":
+    "{how, select, overwritten {{a} 还持有 {key}，{b} 就把它覆盖了：这条 SET 没有要求键必须不存在。} jumped {节点 {node} 的时钟向前跳变，{a} 在该节点的租约提前到期。} failover {节点 {node} 切换到了副本，而副本从未收到 {a} 的锁。} expired {{during, select, paused {{a} 停顿期间，它} crashed {{a} 崩溃之后，它} inside {{a} 还没做完，它} other {{a} }}对 {key} 的租约到期了。} other {{a} 还持有 {key}，{b} 就把它删除了。}}",
+  renewed: "{a} 把 {key} 的租约续到 {ttl} 毫秒，共续期 {count} 次。",
+  reentered: "{a} 持有 {key} 时再次加锁，持有计数变为 {holds}。",
+  quorum: "{a} 在 {nodes} 个节点中的 {held} 个上持有 {key}，进入了临界区。",
+  "too-late": "{key} 已不属于 {a}。它的脚本先核对了持有者，没有动这把锁。",
+  "never-acquired": "SET … XX 只写已经存在的键。没有谁创建 {key}，所以谁也拿不到锁。",
+  woken: "{b} 发出的消息唤醒了 {a}。",
+  refused:
+    "Redis 拒绝了 {a} 的脚本：它带的{what, select, token {隔离令牌} other {值}}是 {carried}，而 {key} 已经是 {current}。",
+  aborted:
+    "{a} 执行 WATCH 之后，{by, select, thread {{b} 改动了 {key}} other {{key} 发生了变化}}，所以 {a} 的 EXEC 中止，什么也没写。",
+  "watch-cleared": "{a} 的两个事务共用一条连接。第一个 EXEC 清掉了两者的 WATCH，第二个事务便失去了保护。",
+  resent: "{a} 没收到回复，重发了命令。{effect, select, wrote {Redis 执行了两次} other {第二次什么也没改}}。",
+  crashed: "{a} 崩溃了，清理代码一行也没执行。",
+  paused: "{a} 停顿了（好比一次漫长的垃圾回收），而时钟照走。",
+  "gave-up": "{a} 等到超时，放弃了。",
+  "node-down": "节点 {node} 宕机了。",
+  failover: "节点 {node} 被它的副本取代，最近的写入丢失了。",
+  "clock-jump": "节点 {node} 的时钟向前跳了 {ms} 毫秒。",
+
+  check: "检查未通过：{message}。",
+  error: "{a} 抛出了错误：{message}",
+  "two-holders": "于是 {a} 和 {b} 同时进入了 {key}，都以为只有自己在里面。",
+  "foreign-release": "{a} 删除了 {key}，可这时它已经属于 {b}。",
+  stuck: "{a} 永远无法结束。",
+  deadlock: "{count, plural, =1 {它一直在等，也就无法释放这把锁。} other {谁都无法继续。}}",
+  "thread-waits": "{a} {wait}。",
+  waits: "在等 {key}{holder, select, none {} itself {，而持有者正是它自己} other {，持有者是 {holder}}}",
+  stale: "{text}（现在是 {now}）",
+  token: "{thread}的令牌",
+
+  "headline-lost": "{total} 笔扣款丢了 {lost} 笔",
+  "headline-losing": "已丢失 {lost} 笔扣款",
+  "headline-repeated": "{count} 笔扣款被扣了两次",
+  "headline-unbacked": "{count} 笔扣款报告成功，其实没扣",
+  "headline-error": "有线程抛出了错误",
+  "headline-two-holders": "两个线程同时在一把锁里",
+  "headline-foreign-release": "释放了别人的锁",
+  "headline-stuck": "有线程永远卡住了",
+  "headline-deadlock": "死锁",
+  "headline-so-far": "目前没有出错",
+  "headline-holds": "这次运行没有出错",
+  "headline-judged": "本场景检查的性质成立",
+  "headline-paid": "{total} 个线程中 {paid} 个已付款，分文不差",
+  "one-at-a-time": "锁每次只放一个线程进去。",
+  "fresh-reads": "每笔扣款都以上一笔的结果为起点。",
+  atomic: "每笔扣款的读和写一步完成，别的线程插不进来。",
+  unpaid: "{count} 个线程没有付款就结束了。",
+  "all-ended": "{count} 个线程都已结束，没有违反任何性质。",
+
+  "event-aborted": "EXEC → 已中止",
+  "event-reply-lost": "{text}（回复丢失）",
+  "event-token": "生成令牌",
+  "event-holding": "{active, select, true {认为自己持有} other {用完了}} {key}",
+  "event-waiting": "{active, select, true {等待} other {不再等待}} {key}",
+  "event-sleep": "工作或休眠 {ms} 毫秒",
+  "event-gave-up": "放弃",
+  "event-message": "在 {channel} 上收到“{message}”",
+  "event-end":
+    "{status, select, returned {返回 {value}} threw {抛出 {value}} crashed {崩溃} stuck {卡住} other {结束}}",
+  "event-pause": "停顿",
+  "event-wake": "恢复运行",
+  "event-tick": "过去 {ms} 毫秒",
+  "event-expiry": "{node, plural, =0 {} other {节点 # 上的 }}{key} 过期",
+  "event-node-down": "节点 {node} 宕机",
+  "event-failover": "节点 {node} 主从切换",
+  "event-clock-jump": "节点 {node} 的时钟跳了 {ms} 毫秒",
+};

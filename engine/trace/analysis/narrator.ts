@@ -1,0 +1,107 @@
+import { type Language, translator } from "../../text/catalog.ts";
+import type { Exchange, TraceEvent } from "../event.ts";
+import type { Trace, Violation } from "../trace.ts";
+import { tenureAt } from "./activity.ts";
+import { analyse } from "./analyse.ts";
+import { isAborted } from "./commands.ts";
+import type { Finding } from "./finding.ts";
+import { headlineAt, reassurance } from "./headline.ts";
+import { spellsAt } from "./lock-findings.ts";
+import { memoryAt } from "./memory.ts";
+import { en } from "./messages.en.ts";
+import { zh } from "./messages.zh.ts";
+import { spelling, threadName } from "./spelling.ts";
+import { violationFinding } from "./violation-findings.ts";
+
+export type Narrator = ReturnType<typeof narrator>;
+
+/** Plain words for a trace. `complaints` translates the messages of the scenario's `check`. */
+export function narrator(trace: Trace, language: Language, complaints: Readonly<Record<string, string>> = {}) {
+  const t = translator({ en, zh }, language);
+  const analysis = analyse(trace);
+  const end = trace.events.length;
+  const spell = spelling(analysis, (thread) => t("token", { thread }));
+  const paragraph = (sentences: readonly string[]) => sentences.join(language === "zh" ? "" : " ");
+  const complaint = (message: string) =>
+    Object.hasOwn(complaints, message) ? String(complaints[message]) : spell.withTokens(message);
+  const exchange = ({ command, reply }: Exchange) => `${spell.command(command)} → ${spell.reply(reply)}`;
+
+  const waitsFor = (thread: number, cursor = end) => {
+    const wait = spellsAt(analysis, thread, cursor).find(({ kind }) => kind === "waiting");
+    if (!wait) return undefined;
+    const owner = tenureAt(analysis.tenures, wait.node, wait.key, cursor)?.thread;
+    const holder = owner === undefined ? "none" : owner === thread ? "itself" : threadName(owner);
+    return t("waits", { key: spell.text(wait.key), holder });
+  };
+
+  const breach = ({ property, message, threads, lock = "", seq }: Violation) => {
+    const [a = "", b = ""] = threads.map(threadName);
+    const waits = threads.flatMap((thread) => {
+      const wait = waitsFor(thread, property === "stuck" ? seq : seq + 1);
+      return wait ? t("thread-waits", { a: threadName(thread), wait }) : [];
+    });
+    const ended = trace.events[seq];
+    const detail = property === "error" && ended?.kind === "end" ? String(ended.value) : message;
+    const facts = { a, b, key: spell.text(lock), count: threads.length, message: complaint(detail) };
+    return paragraph([...(property === "stuck" || property === "deadlock" ? waits : []), t(property, facts)]);
+  };
+
+  const sentence = (one: Finding): string => {
+    if (one.kind === "violation") return breach(one.facts.violation);
+    const [a = "", b = ""] = one.threads.map(threadName);
+    const facts = Object.entries<string | number>(one.facts).map(([name, fact]) => [
+      name,
+      typeof fact === "string" ? spell.text(fact) : fact,
+    ]);
+    return t(one.kind, { a, b, who: a === b ? "self" : "other", ...Object.fromEntries(facts) });
+  };
+  const explain = (one: Finding) => paragraph((one.cause ? [one.cause, one] : [one]).map(sentence));
+
+  /** Without the thread's name, which a table gives a column of its own. */
+  const event = (one: TraceEvent): string => {
+    switch (one.kind) {
+      case "command": {
+        const text = isAborted(one) ? t("event-aborted") : exchange(one);
+        return one.replyLost ? t("event-reply-lost", { text }) : text;
+      }
+      case "belief":
+        return t(`event-${one.belief}`, { key: spell.text(one.lock), active: String(one.active) });
+      case "end": {
+        const value = typeof one.value === "string" ? one.value : JSON.stringify(one.value ?? null);
+        return t("event-end", { status: one.value == null && one.status === "returned" ? "done" : one.status, value: spell.text(value) });
+      }
+      case "message":
+        return t("event-message", { channel: spell.text(one.channel), message: spell.text(one.message) });
+      default:
+        return t(`event-${one.kind}`, {
+          ms: "ms" in one ? one.ms : 0,
+          node: "node" in one ? one.node : 0,
+          key: "key" in one ? spell.text(one.key) : "",
+        });
+    }
+  };
+
+  return {
+    ...spell,
+    exchange,
+    event,
+    sentence,
+    explain,
+    waitsFor,
+    /** The verdict in a few words, as far as the first `cursor` events show it. */
+    headline: (cursor = end) => headlineAt(analysis, cursor, t, complaint),
+    /** Why the run ended as it did. */
+    summary: () =>
+      paragraph([...(trace.verdict === "holds" ? reassurance(analysis, t) : []), ...analysis.gist.map(sentence)]),
+    story: () => analysis.findings.map((one) => ({ seq: one.seq, bad: one.tone === "bad", text: sentence(one) })),
+    violation: (violation: Violation) =>
+      violation.property === "check" && analysis.gist.length > 0
+        ? paragraph(analysis.gist.map(sentence))
+        : explain(violationFinding(analysis, violation)),
+    memory: (thread: number, cursor = end) =>
+      memoryAt(analysis, thread, cursor).map(({ name, value, now }) => {
+        const text = `${spell.text(name)} = ${spell.reply(value)}`;
+        return now === undefined ? text : t("stale", { text, now: spell.reply(now) });
+      }),
+  };
+}

@@ -1,0 +1,41 @@
+import { lockId } from "../ownership.ts";
+import type { Violation } from "../trace.ts";
+import { tenureAt } from "./activity.ts";
+import { type Finding, finding } from "./finding.ts";
+import { lockLost, spellsAt } from "./lock-findings.ts";
+import type { RunRecord } from "./record.ts";
+
+/** A violation, with the events that show it and the lost lock that led to it. */
+export function violationFinding(record: RunRecord, violation: Violation): Finding {
+  const { property, seq, threads, lock = "", judged } = violation;
+  const [thread = 0] = threads;
+  const spells = threads.flatMap((one) => spellsAt(record, one, seq + 1));
+  const lastCommand = (one: number) =>
+    record.activities[one]?.events.findLast((event) => event.kind === "command" && event.seq <= seq)?.seq;
+  const found = (evidence: readonly (number | undefined)[], cause?: Finding): Finding => ({
+    ...finding("violation", judged ? "bad" : "warn", violation, { violation }, { evidence }),
+    threads,
+    cause,
+  });
+
+  switch (property) {
+    case "two-holders": {
+      const lost = spells.find((spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq)?.lost;
+      return found([lost?.seq, lastCommand(thread)], lost && lockLost(record, lost));
+    }
+    case "foreign-release": {
+      const event = record.trace.events[seq];
+      const node = event?.kind === "command" ? event.node : 0;
+      const own = record.tenures.get(lockId(node, lock))?.findLast((one) => one.thread === thread && one.seq < seq);
+      return found([tenureAt(record.tenures, node, lock, seq)?.seq], own && lockLost(record, own));
+    }
+    case "deadlock":
+    case "stuck": {
+      const waits = spells.filter(({ kind }) => kind === "waiting");
+      return found(waits.flatMap((wait) => [tenureAt(record.tenures, wait.node, wait.key, seq)?.seq, wait.seq]));
+    }
+    case "check":
+    case "error":
+      return found([]);
+  }
+}

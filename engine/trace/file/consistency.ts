@@ -1,0 +1,41 @@
+import type { Trace } from "../trace.ts";
+import { judge } from "../violations.ts";
+import { TraceFileError } from "./error.ts";
+import { MAX_TRACE_NODES, MAX_TRACE_THREADS } from "./limits.ts";
+
+/** What the schema cannot say: that the parts of a trace agree with one another. */
+export function checkConsistency(trace: Trace): void {
+  const { subject, events, ending, violations } = trace;
+  const { threads, nodes } = subject;
+  if (threads > MAX_TRACE_THREADS) throw new TraceFileError("tooMany", { what: "threads", limit: MAX_TRACE_THREADS });
+  if (nodes > MAX_TRACE_NODES) throw new TraceFileError("tooMany", { what: "nodes", limit: MAX_TRACE_NODES });
+
+  const sizes = { thread: threads, node: nodes + 1, seq: Math.max(events.length, 1) };
+  const check = (what: keyof typeof sizes, value: unknown, list: string, index: number) => {
+    if (typeof value !== "number" || value < sizes[what]) return;
+    throw new TraceFileError("outOfRange", { what, path: `${list}[${index}]` });
+  };
+
+  for (const [index, { seq }] of events.entries()) {
+    if (seq !== index) throw new TraceFileError("outOfOrder", { index, seq });
+  }
+  const lists = { events, schedule: trace.schedule ?? [], setup: trace.setup, initial: trace.initial };
+  for (const [list, items] of Object.entries(lists)) {
+    for (const [index, item] of items.entries()) {
+      if ("thread" in item) check("thread", item.thread, list, index);
+      if ("node" in item) check("node", item.node, list, index);
+    }
+  }
+  for (const [index, violation] of violations.entries()) {
+    check("seq", violation.seq, "violations", index);
+    for (const thread of violation.threads) check("thread", thread, "violations", index);
+  }
+  if (ending && ending.results.length !== threads) {
+    throw new TraceFileError("results", { results: ending.results.length, threads });
+  }
+  // A replay that was cut short is "incomplete" whatever its events show.
+  const found = judge(subject, events, ending, trace.initial).verdict;
+  if (trace.verdict !== "incomplete" && trace.verdict !== found) {
+    throw new TraceFileError("verdict", { claimed: trace.verdict, found });
+  }
+}
