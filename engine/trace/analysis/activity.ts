@@ -27,7 +27,8 @@ export interface Activity {
   end?: EventOf<"end">;
 }
 
-export const lastsAt = (spell: Spell, cursor: number) => spell.seq < cursor && cursor <= (spell.until ?? cursor);
+export const lastsAt = (spell: Spell, cursor: number) =>
+  spell.seq < cursor && cursor <= (spell.until ?? cursor);
 
 /** Who owns a lock key once `cursor` events have happened. */
 export function tenureAt(tenures: Tenures, node: number, key: string, cursor: number): Tenure | undefined {
@@ -45,7 +46,10 @@ export function lockTried({ subject }: Trace, event: CommandEvent): string | und
 }
 
 export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
-  const activities = Array.from({ length: trace.subject.threads }, (): Activity => ({ events: [], spells: [] }));
+  const activities = Array.from(
+    { length: trace.subject.threads },
+    (): Activity => ({ events: [], spells: [] }),
+  );
   const open = activities.map(() => new Map<string, { readonly spell: Spell; depth: number }>());
 
   for (const event of trace.events) {

@@ -44,8 +44,11 @@ export function analyse(trace: Trace): Analysis {
   ];
   const rest = [...eventFindings(record), ...guardFindings(record), ...lockFindings(record)];
   const told = ({ kind, seq }: Finding) =>
-    kind === "lock-lost" && trace.violations.some((one) => one.property === "foreign-release" && one.seq === seq);
-  const findings = [...rest.filter((one) => !told(one)), ...damage, ...violations].sort((a, b) => a.seq - b.seq);
+    kind === "lock-lost" &&
+    trace.violations.some((one) => one.property === "foreign-release" && one.seq === seq);
+  const findings = [...rest.filter((one) => !told(one)), ...damage, ...violations].sort(
+    (a, b) => a.seq - b.seq,
+  );
   const analysis = { ...record, findings, gist: gistOf(trace, findings), totals: totalsIn(record) };
   analysed.set(trace, analysis);
   return analysis;

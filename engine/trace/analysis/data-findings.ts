@@ -26,7 +26,9 @@ export function dataFindings(record: RunRecord): Finding[] {
   for (const revisions of lineage.values()) {
     const key = revisions[0]?.key ?? "";
     if (isLock(trace.subject.locks, key)) continue;
-    const overdrawn = revisions.find((next) => Number(next.value) < 0 && Number(next.parent?.value ?? -1) >= 0);
+    const overdrawn = revisions.find(
+      (next) => Number(next.value) < 0 && Number(next.parent?.value ?? -1) >= 0,
+    );
     if (overdrawn?.event) findings.push(belowZero(record, overdrawn, overdrawn.event));
     for (const revision of revisions) {
       const stale = staleCopy(record, revision, lastBefore(deletions.get(key) ?? [], revision.seq));
@@ -46,7 +48,9 @@ function readsBefore({ activities }: RunRecord, event: CommandEvent) {
   return events
     .slice(Math.max(0, count - LOOK_BACK), count)
     .flatMap((read) =>
-      read.kind === "command" ? exchangesOf(read).flatMap((one) => cellsRead(one).map((cell) => ({ cell, read }))) : [],
+      read.kind === "command"
+        ? exchangesOf(read).flatMap((one) => cellsRead(one).map((cell) => ({ cell, read })))
+        : [],
     )
     .reverse();
 }
@@ -74,7 +78,8 @@ function belowZero(record: RunRecord, write: Revision, event: CommandEvent): Fin
   const { parent } = write;
   const facts = { key: cellName(write), before: shown(parent), after: shown(write) };
   const check = readsBefore(record, event).find(({ cell }) => cellName(cell) === facts.key);
-  if (!check || !parent?.event || check.read.seq > parent.seq) return finding("below-zero", "bad", event, facts);
+  if (!check || !parent?.event || check.read.seq > parent.seq)
+    return finding("below-zero", "bad", event, facts);
   const about = { other: parent.event.thread, evidence: [check.read.seq, parent.seq] };
   return finding("stale-check", "bad", event, { ...facts, read: shown(check.cell) }, about);
 }

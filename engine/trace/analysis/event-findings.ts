@@ -9,7 +9,8 @@ export function eventFindings({ trace }: RunRecord): Finding[] {
   const published = new Map<string | undefined, CommandEvent>();
 
   const resending = (event: CommandEvent) => {
-    for (const { command } of exchangesOf(event)) if (nameOf(command) === "PUBLISH") published.set(command[1], event);
+    for (const { command } of exchangesOf(event))
+      if (nameOf(command) === "PUBLISH") published.set(command[1], event);
     if (unanswered.size === 0 && !event.replyLost) return undefined;
     const id = JSON.stringify([event.thread, event.connection, event.command]);
     const first = unanswered.get(id);
@@ -25,7 +26,9 @@ export function eventFindings({ trace }: RunRecord): Finding[] {
         return resending(event);
       case "message": {
         const sender = published.get(event.channel);
-        return sender && finding("woken", "plain", event, {}, { other: sender.thread, evidence: [sender.seq] });
+        return (
+          sender && finding("woken", "plain", event, {}, { other: sender.thread, evidence: [sender.seq] })
+        );
       }
       case "end":
         return event.status === "crashed" ? finding("crashed", "warn", event, {}) : undefined;

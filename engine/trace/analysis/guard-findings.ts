@@ -33,7 +33,8 @@ function transactions(record: RunRecord, sent: readonly CommandEvent[]): Finding
     } else if (name === "UNWATCH") connections.delete(event.connection);
     else if (name === "EXEC") {
       if (commands.isAborted(event)) findings.push(aborted(record, event, watches));
-      if (clearedBy) findings.push(finding("watch-cleared", "warn", event, {}, { evidence: [clearedBy.seq] }));
+      if (clearedBy)
+        findings.push(finding("watch-cleared", "warn", event, {}, { evidence: [clearedBy.seq] }));
       const shared = new Set(watches.map(({ command }) => command.join(" "))).size < watches.length;
       connections.set(event.connection, { watches: [], clearedBy: shared ? event : undefined });
     }
@@ -41,7 +42,11 @@ function transactions(record: RunRecord, sent: readonly CommandEvent[]): Finding
   return findings;
 }
 
-function aborted({ versions, trace }: RunRecord, exec: CommandEvent, watches: readonly CommandEvent[]): Finding {
+function aborted(
+  { versions, trace }: RunRecord,
+  exec: CommandEvent,
+  watches: readonly CommandEvent[],
+): Finding {
   for (const watch of watches) {
     for (const key of watch.command.slice(1)) {
       const series = versions.get(lockId(exec.node, key)) ?? [];

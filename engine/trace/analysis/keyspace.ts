@@ -15,7 +15,6 @@ export interface Keyspace {
   readonly versions: ReadonlyMap<string, readonly KeyVersion[]>;
 }
 
-
 export function keyspaceOf({ initial, events }: Trace): Keyspace {
   const clock: number[] = [];
   const versions = new Map<string, KeyVersion[]>();
@@ -39,7 +38,11 @@ export function keyspaceOf({ initial, events }: Trace): Keyspace {
 }
 
 /** What remains at `cursor` of a TTL that was `ttl` at event `seq`. */
-export function ttlAt(clock: readonly number[], { seq, ttl }: Pick<KeyVersion, "seq" | "ttl">, cursor: number) {
+export function ttlAt(
+  clock: readonly number[],
+  { seq, ttl }: Pick<KeyVersion, "seq" | "ttl">,
+  cursor: number,
+) {
   return ttl === null ? null : Math.max(0, ttl - ((clock[cursor - 1] ?? 0) - (clock[seq] ?? 0)));
 }
 

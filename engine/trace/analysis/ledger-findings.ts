@@ -36,13 +36,24 @@ function explain(entry: Entry, { key, amount }: Books, { activities }: RunRecord
       return finding("repeated", "bad", entry, { amount, why }, { evidence });
     }
     case "miscounted":
-      return finding("miscounted", "bad", entry, { key, amount, before: shown(last?.parent), after: shown(last) });
+      return finding("miscounted", "bad", entry, {
+        key,
+        amount,
+        before: shown(last?.parent),
+        after: shown(last),
+      });
     case "unreported":
       return finding("unreported", "bad", entry, { key, amount: -entry.amount }, { evidence });
     default: {
       const { events = [], end } = activities[entry.thread] ?? {};
       const tried = events.findLast((event) => event.kind === "command");
-      return finding("unbacked", "bad", entry, { key, result: String(end?.value) }, { evidence: [tried?.seq] });
+      return finding(
+        "unbacked",
+        "bad",
+        entry,
+        { key, result: String(end?.value) },
+        { evidence: [tried?.seq] },
+      );
     }
   }
 }

@@ -95,7 +95,13 @@ function settle(
   else {
     if (chargeOf(first) !== amount) enter("miscounted", first.seq, exact(amount - chargeOf(first)), first);
     for (const again of kept.slice(1)) {
-      enter(chargeOf(again) === amount ? "repeated" : "miscounted", again.seq, -chargeOf(again), first, again);
+      enter(
+        chargeOf(again) === amount ? "repeated" : "miscounted",
+        again.seq,
+        -chargeOf(again),
+        first,
+        again,
+      );
     }
   }
   return { standing, entries, dueFrom: (first ?? end)?.seq };

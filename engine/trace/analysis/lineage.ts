@@ -79,11 +79,17 @@ export function lineageOf({ initial, events, subject: { ledger } }: Trace): Line
     }
   };
 
-  for (const { node, key, value } of initial) if (value?.type === "string") latest(node, { key }, value.value);
+  for (const { node, key, value } of initial)
+    if (value?.type === "string") latest(node, { key }, value.value);
   for (const event of events) {
     if (event.kind === "command") run(event);
     else if (event.kind === "expiry") {
-      add(event.node, { key: event.key, value: null, seq: event.seq, parent: latest(event.node, event, null) });
+      add(event.node, {
+        key: event.key,
+        value: null,
+        seq: event.seq,
+        parent: latest(event.node, event, null),
+      });
     }
   }
   for (const revisions of cells.values()) markErased(revisions);

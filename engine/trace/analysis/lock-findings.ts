@@ -89,7 +89,9 @@ function quorums({ trace, activities, tenures }: RunRecord): Finding[] {
   return activities.flatMap(({ spells }) =>
     spells.flatMap((spell) => {
       if (spell.kind !== "holding") return [];
-      const owners = Array.from({ length: nodes }, (_, index) => tenureAt(tenures, index + 1, spell.key, spell.seq));
+      const owners = Array.from({ length: nodes }, (_, index) =>
+        tenureAt(tenures, index + 1, spell.key, spell.seq),
+      );
       const held = owners.filter((tenure) => tenure?.thread === spell.thread).length;
       return held > 0 ? finding("quorum", "plain", spell, { key: spell.key, held, nodes }) : [];
     }),

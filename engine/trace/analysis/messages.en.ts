@@ -20,7 +20,8 @@ export const en = {
   reentered: "{a} took {key} again while holding it, so its hold count is {holds}.",
   quorum: "{a} entered with {key} on {held} of {nodes} nodes.",
   "too-late": "{key} was no longer {a}’s. Its script checked the owner and left the lock alone.",
-  "never-acquired": "SET … XX only writes a key that already exists. Nothing creates {key}, so nobody can take it.",
+  "never-acquired":
+    "SET … XX only writes a key that already exists. Nothing creates {key}, so nobody can take it.",
   woken: "{b}’s message woke {a}.",
   refused:
     "Redis refused {a}’s script: it came with {what, select, token {fencing token } other {}}{carried}, and {key} was already {current}.",
@@ -42,7 +43,8 @@ export const en = {
   "two-holders": "{a} and {b} were then both inside {key}, each sure that it was alone.",
   "foreign-release": "{a} deleted {key}, which by then belonged to {b}.",
   stuck: "{a} can never finish.",
-  deadlock: "{count, plural, one {It cannot release the lock while it waits.} other {None of them can go on.}}",
+  deadlock:
+    "{count, plural, one {It cannot release the lock while it waits.} other {None of them can go on.}}",
   "thread-waits": "{a} {wait}.",
   waits:
     "waits for {key}{holder, select, none {} itself {, which it holds itself} other {, which {holder} holds}}",

@@ -12,7 +12,8 @@ export const zh: Translation<typeof en> = {
   "stale-copy":
     "{a} 从 {source} 读到 {read}。随后 {source} 变成 {now}，{b} 也删除了 {key}，{a} 却把旧值 {read} 写了回去。",
   "below-zero": "{a} 把 {key} 从 {before} 减到了 {after}：到零时没有任何检查拦住它。",
-  "stale-check": "{a} 看到 {key} 是 {read}，就继续往下做。可这时 {b} 已把它减到 {before}，{a} 再减就成了 {after}。",
+  "stale-check":
+    "{a} 看到 {key} 是 {read}，就继续往下做。可这时 {b} 已把它减到 {before}，{a} 再减就成了 {after}。",
   "endless-key":
     "{a} 创建了 {key}，{why, select, crashed {还没设过期时间就崩溃了} resent {但回复丢了，于是没设过期时间} other {却没有设过期时间}}。TTL 为 −1，{what, select, lock {这把锁再也没人能拿到} other {这个键会永远留着}}。",
   "lock-lost":

@@ -16,7 +16,11 @@ import { violationFinding } from "./violation-findings.ts";
 export type Narrator = ReturnType<typeof narrator>;
 
 /** Plain words for a trace. `complaints` translates the messages of the scenario's `check`. */
-export function narrator(trace: Trace, language: Language, complaints: Readonly<Record<string, string>> = {}) {
+export function narrator(
+  trace: Trace,
+  language: Language,
+  complaints: Readonly<Record<string, string>> = {},
+) {
   const t = translator({ en, zh }, language);
   const analysis = analyse(trace);
   const end = trace.events.length;
@@ -68,7 +72,10 @@ export function narrator(trace: Trace, language: Language, complaints: Readonly<
         return t(`event-${one.belief}`, { key: spell.text(one.lock), active: String(one.active) });
       case "end": {
         const value = typeof one.value === "string" ? one.value : JSON.stringify(one.value ?? null);
-        return t("event-end", { status: one.value == null && one.status === "returned" ? "done" : one.status, value: spell.text(value) });
+        return t("event-end", {
+          status: one.value == null && one.status === "returned" ? "done" : one.status,
+          value: spell.text(value),
+        });
       }
       case "message":
         return t("event-message", { channel: spell.text(one.channel), message: spell.text(one.message) });
@@ -92,8 +99,12 @@ export function narrator(trace: Trace, language: Language, complaints: Readonly<
     headline: (cursor = end) => headlineAt(analysis, cursor, t, complaint),
     /** Why the run ended as it did. */
     summary: () =>
-      paragraph([...(trace.verdict === "holds" ? reassurance(analysis, t) : []), ...analysis.gist.map(sentence)]),
-    story: () => analysis.findings.map((one) => ({ seq: one.seq, bad: one.tone === "bad", text: sentence(one) })),
+      paragraph([
+        ...(trace.verdict === "holds" ? reassurance(analysis, t) : []),
+        ...analysis.gist.map(sentence),
+      ]),
+    story: () =>
+      analysis.findings.map((one) => ({ seq: one.seq, bad: one.tone === "bad", text: sentence(one) })),
     violation: (violation: Violation) =>
       violation.property === "check" && analysis.gist.length > 0
         ? paragraph(analysis.gist.map(sentence))

@@ -26,13 +26,17 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
     case "foreign-release": {
       const event = record.trace.events[seq];
       const node = event?.kind === "command" ? event.node : 0;
-      const own = record.tenures.get(lockId(node, lock))?.findLast((one) => one.thread === thread && one.seq < seq);
+      const own = record.tenures
+        .get(lockId(node, lock))
+        ?.findLast((one) => one.thread === thread && one.seq < seq);
       return found([tenureAt(record.tenures, node, lock, seq)?.seq], own && lockLost(record, own));
     }
     case "deadlock":
     case "stuck": {
       const waits = spells.filter(({ kind }) => kind === "waiting");
-      return found(waits.flatMap((wait) => [tenureAt(record.tenures, wait.node, wait.key, seq)?.seq, wait.seq]));
+      return found(
+        waits.flatMap((wait) => [tenureAt(record.tenures, wait.node, wait.key, seq)?.seq, wait.seq]),
+      );
     }
     case "check":
     case "error":

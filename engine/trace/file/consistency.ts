@@ -7,7 +7,8 @@ import { MAX_TRACE_NODES, MAX_TRACE_THREADS } from "./limits.ts";
 export function checkConsistency(trace: Trace): void {
   const { subject, events, ending, violations } = trace;
   const { threads, nodes } = subject;
-  if (threads > MAX_TRACE_THREADS) throw new TraceFileError("tooMany", { what: "threads", limit: MAX_TRACE_THREADS });
+  if (threads > MAX_TRACE_THREADS)
+    throw new TraceFileError("tooMany", { what: "threads", limit: MAX_TRACE_THREADS });
   if (nodes > MAX_TRACE_NODES) throw new TraceFileError("tooMany", { what: "nodes", limit: MAX_TRACE_NODES });
 
   const sizes = { thread: threads, node: nodes + 1, seq: Math.max(events.length, 1) };

@@ -19,7 +19,8 @@ function checkShape(text: string): void {
     else if (character === "]" || character === "}") depth--;
     else if (character === "[" || character === "{") {
       if (++depth > MAX_NESTING) throw new TraceFileError("tooDeep", { limit: MAX_NESTING });
-      if (++containers > MAX_CONTAINERS) throw new TraceFileError("tooMany", { what: "other", limit: MAX_CONTAINERS });
+      if (++containers > MAX_CONTAINERS)
+        throw new TraceFileError("tooMany", { what: "other", limit: MAX_CONTAINERS });
     }
   }
 }

@@ -17,7 +17,10 @@ export function parseTrace(text: string): Trace {
   const parsed = traceSchema.safeParse(json);
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
-    throw new TraceFileError("damaged", { path: z.core.toDotPath(issue?.path ?? []), code: issue?.code ?? "" });
+    throw new TraceFileError("damaged", {
+      path: z.core.toDotPath(issue?.path ?? []),
+      code: issue?.code ?? "",
+    });
   }
   checkConsistency(parsed.data);
   return parsed.data;

@@ -10,6 +10,8 @@ export function serialiseTrace({ format, version, events, ...rest }: Trace): str
 
 export function traceFileName({ subject: { origin } }: Trace, extension = "json"): string {
   const name =
-    origin.kind === "lesson" ? [...new Set([origin.lesson, origin.variant])].join("-") : origin.name.replace(/^.*[\\/]|\.\w+$/g, "");
+    origin.kind === "lesson"
+      ? [...new Set([origin.lesson, origin.variant])].join("-")
+      : origin.name.replace(/^.*[\\/]|\.\w+$/g, "");
   return `${name.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, 80) || "scenario"}.trace.${extension}`;
 }
