@@ -8,6 +8,9 @@ import { lessonBehind } from "../worker/source.ts";
 import { messages } from "./messages.ts";
 import { scheduleUpTo } from "./stepping.ts";
 
+/** Every move looks at every thread, so a longer run would take many seconds to repeat. */
+const MOST_THREADS = 100;
+
 interface Props {
   readonly trace: Trace;
   /** How many of its events to keep. */
@@ -22,6 +25,9 @@ export default function OpenInStep({ trace, cursor = trace.events.length, onOpen
   const { job, start } = useJob<never>();
   const source = lessonBehind(trace.subject);
   if (!source) return null;
+  if (trace.subject.threads > MOST_THREADS) {
+    return <span className="small muted">{t("tooManyThreads", { most: MOST_THREADS })}</span>;
+  }
   const open = () =>
     start(async (_, signal) => {
       const schedule = await scheduleUpTo(source, trace, cursor);

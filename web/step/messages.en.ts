@@ -81,5 +81,6 @@ export const en = {
   seen: "Also seen: {property}.",
   survived: "This order ended well. Undo, or start over, and try another.",
   takeOver: "Continue in Step",
+  tooManyThreads: "Step continues runs of up to {most} threads.",
   cannotTakeOver: "This run cannot be continued from here.",
 };

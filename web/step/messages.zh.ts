@@ -83,5 +83,6 @@ export const zh: Translation<typeof en> = {
   seen: "另外还出现了：{property}。",
   survived: "这个顺序没有出错。撤销几步或重来，换个顺序试试。",
   takeOver: "从这里转入单步",
+  tooManyThreads: "最多 {most} 个线程的运行才能转入单步。",
   cannotTakeOver: "无法从这里继续这次运行。",
 };
