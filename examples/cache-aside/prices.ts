@@ -12,8 +12,9 @@ export const priceChange = (read: (redis: Redis) => Promise<unknown>) =>
       await redis.del("cache:price");
       return "changed";
     },
-    async check({ redis }) {
+    async check({ redis, results }) {
+      const changed = results.some(({ value }) => value === "changed");
       const cached = await redis.get("cache:price");
-      return cached === "10" ? "the old price stayed in the cache" : undefined;
+      return changed && cached === "10" ? "the old price stayed in the cache" : undefined;
     },
   });

@@ -8,11 +8,11 @@ export const longWait = (Redlock: typeof Library) =>
     threads: 2,
     async thread({ redis, id }) {
       const redlock = new Redlock([redis], { retryCount: 5, retryDelay: 200, retryJitter: 0 });
-      const lock = await redlock.acquire(["report"], id === 0 ? 600 : 300);
-      return lock.expiration - Date.now();
+      const lock = await redlock.acquire(["report"], id === 0 ? 600 : 300).catch(() => undefined);
+      return lock ? lock.expiration - Date.now() : "gave up";
     },
     check({ results }) {
-      const expired = results.find(({ value }) => Number(value) <= 0);
+      const expired = results.find(({ value }) => typeof value === "number" && value <= 0);
       return expired && `a lock was handed out with ${expired.value} ms to live`;
     },
   });

@@ -8,12 +8,17 @@ export const logout = (save: (redis: Redis, session: string) => Promise<unknown>
     threads: 2,
     setup: ({ redis }) => redis.set("session", JSON.stringify({ user: 7, pages: 0 }), "EX", 3600),
     async thread({ redis, id }) {
-      if (id === 0) return redis.del("session");
+      if (id === 0) {
+        await redis.del("session");
+        return "logged out";
+      }
       const stored = await redis.get("session");
-      if (!stored) return "logged out";
+      if (!stored) return "no session";
       const session = JSON.parse(stored);
       return save(redis, JSON.stringify({ ...session, pages: session.pages + 1 }));
     },
-    check: async ({ redis }) =>
-      (await redis.exists("session")) ? "the session outlived the logout" : undefined,
+    async check({ redis, results }) {
+      const loggedOut = results.some(({ value }) => value === "logged out");
+      return loggedOut && (await redis.exists("session")) ? "the session outlived the logout" : undefined;
+    },
   });

@@ -10,5 +10,5 @@ export default burst(async (redis, key) => {
     .zadd(key, now, crypto.randomUUID())
     .pexpire(key, WINDOW_MS)
     .exec();
-  return Number(replies?.[1]?.[1]) < LIMIT;
+  return Number(replies?.[1]?.[1]) < LIMIT ? now : null;
 });

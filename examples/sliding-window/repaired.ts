@@ -3,6 +3,5 @@ import { burst, LIMIT, WINDOW_MS } from "./scenario.ts";
 
 const ADMIT = readFileSync(new URL("admit.lua", import.meta.url), "utf8");
 
-export default burst(async (redis, key) => {
-  return (await redis.eval(ADMIT, 1, key, Date.now(), WINDOW_MS, LIMIT, crypto.randomUUID())) === 1;
-});
+// One script, on Redis's own clock: a client's time may be old by the time it arrives.
+export default burst((redis, key) => redis.eval(ADMIT, 1, key, WINDOW_MS, LIMIT, crypto.randomUUID()));

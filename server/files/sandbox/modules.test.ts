@@ -6,6 +6,7 @@ test.each([
   ["fs.readFileSync", "fs.readFileSync()", 'import fs from "node:fs";'],
   ["fs.promises.writeFile", "await promises.writeFile()", 'import { promises } from "fs";'],
   ["fs/promises.readFile", '(await import("node:fs/promises")).readFile()'],
+  ["fs.write", "fs.writeSync()", 'import fs from "node:fs";'],
   ["net.Socket", 'new (require("net").Socket)()'],
   ["http.Server", "new (class extends http.Server {})()", 'import * as http from "http";'],
   ["fetch", "await fetch()"],
@@ -71,6 +72,16 @@ test("importing a forbidden module is fine, and pure functions work", async () =
   const head = `import "fs"; import "node:https"; import "child_process"; import assert from "assert/strict"; import { createHash } from "crypto"; import { gzipSync, gunzipSync } from "zlib";`;
   const body = `assert.equal(String(gunzipSync(gzipSync("a"))), "a"); return createHash("md5").update("a").digest("hex");`;
   expect(await resultOf(body, head)).toBe("0cc175b9c0f1b6a831c399e269772661");
+});
+
+test("a logger may write to standard output, and publish to channels that only its own thread hears", async () => {
+  const head = 'import fs from "fs"; import { channel } from "diagnostics_channel";';
+  const body = `let heard = 0;
+    channel("log").subscribe(() => heard++);
+    await redis.get("x");
+    channel("log").publish({});
+    return [heard, fs.writeSync(1, "four")];`;
+  expect(await resultsOf(threadFile(body, head, 2))).toEqual(Array(2).fill([1, 4]));
 });
 
 test("an optional package that is not installed is not found, as in Node", async () => {

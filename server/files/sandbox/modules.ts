@@ -1,16 +1,14 @@
 /** The modules that are not bundled with a user's file, each as one run sees it. */
-import { readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { defineScenario } from "../../../engine/scenario/scenario.ts";
 import * as kit from "../../../lessons/kit/index.ts";
-import { virtualPerformance } from "./clock.ts";
 import { IOREDIS } from "./ioredis.ts";
-import { localStorageClass } from "./local-storage.ts";
 import { virtualConsole, virtualProcess } from "./process.ts";
 import { nodeCrypto } from "./randomness.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { forbidden, membersOf, sealed } from "./seal.ts";
+import { membersOf, sealed } from "./seal.ts";
 import { shared } from "./shared-objects.ts";
+import { STAND_INS } from "./stand-ins.ts";
 import { timerPromises } from "./timer-promises.ts";
 import { timers } from "./timers.ts";
 
@@ -29,25 +27,9 @@ const PURE_MEMBERS: Readonly<Record<string, RegExp>> = {
   zlib: /Sync$/,
 };
 
-const scripts = new Map<string, Buffer>();
-
-/** A Lua file is source code. It is read once, so every run sees the same text. */
-function scriptReader(sandbox: Sandbox) {
-  return (path: string | URL, options?: BufferEncoding | { encoding?: BufferEncoding }) => {
-    if (!String(path).endsWith(".lua")) forbidden(sandbox, "fs.readFileSync")();
-    const bytes = scripts.get(String(path)) ?? readFileSync(path);
-    scripts.set(String(path), bytes);
-    const encoding = typeof options === "string" ? options : options?.encoding;
-    return encoding ? bytes.toString(encoding) : Buffer.from(bytes);
-  };
-}
-
-const REPLACED_MEMBERS: Readonly<Record<string, (sandbox: Sandbox) => object>> = {
-  async_hooks: (sandbox) => ({ AsyncLocalStorage: localStorageClass(sandbox) }),
-  fs: (sandbox) => ({ readFileSync: scriptReader(sandbox) }),
+const REPLACED_MEMBERS: typeof STAND_INS = {
+  ...STAND_INS,
   module: (sandbox) => ({ createRequire: () => (name: string) => provide(sandbox, name) }),
-  perf_hooks: (sandbox) => ({ performance: sandbox.own(virtualPerformance) }),
-  tty: () => ({ isatty: () => false }),
 };
 
 const OURS: Readonly<Record<string, object>> = {
