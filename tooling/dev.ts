@@ -1,15 +1,11 @@
 /** `npm run dev`: Vite serves the page, and passes its sockets to a server that restarts whenever it is rebuilt. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer as createListener } from "node:net";
 import { build, createServer } from "vite";
 import { SOCKET_PATH } from "../server/wire/limits.ts";
+import { freePort } from "./redis-server.ts";
 
-const probe = createListener().listen(0, "127.0.0.1");
-await once(probe, "listening");
-const { port } = probe.address() as AddressInfo;
-probe.close();
-
+const port = await freePort();
 let server: ChildProcess | undefined;
 let restarting = Promise.resolve();
 

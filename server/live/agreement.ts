@@ -1,0 +1,61 @@
+import { isDeepStrictEqual } from "node:util";
+import { isError, type Reply } from "../../engine/redis/reply.ts";
+import type { Exchange } from "../../engine/trace/event.ts";
+
+export interface Expected extends Exchange {
+  readonly inner?: readonly Exchange[] | undefined;
+}
+
+const TIME_LEFT = /^P?(TTL|EXPIRETIME)$/;
+const UNORDERED = /^(SMEMBERS|SINTER|SUNION|SDIFF|HKEYS|HVALS)$/;
+
+const nameOf = ({ command }: Exchange) => command[0]?.toUpperCase() ?? "";
+const isCount = (reply: Reply) => typeof reply === "number" && reply >= 0;
+const isList = (reply: Reply | undefined): reply is readonly Reply[] => Array.isArray(reply);
+
+function alike(expected: Reply, actual: Reply, leaves: (expected: Reply, actual: Reply) => boolean): boolean {
+  if (isList(expected) && isList(actual)) {
+    return (
+      expected.length === actual.length &&
+      expected.every((part, at) => alike(part, actual[at] ?? null, leaves))
+    );
+  }
+  // Releases word an error differently, but keep its code.
+  if (isError(expected) && isError(actual))
+    return expected.error.split(" ")[0] === actual.error.split(" ")[0];
+  return expected === actual || leaves(expected, actual);
+}
+
+function inGroups(list: readonly Reply[], size: number): string[] {
+  return list.flatMap((_, at) => (at % size ? [] : JSON.stringify(list.slice(at, at + size)))).sort();
+}
+
+/**
+ * Whether Redis's reply is the model's, but for what Redis leaves open: the time, how long a key has left
+ * (beyond −2, −1 or more), the order of a set or a hash, and the digits of a score.
+ */
+export function agrees(expected: Expected, actual: Reply): boolean {
+  const { reply, inner = [] } = expected;
+  if (reply === actual) return true;
+  const name = nameOf(expected);
+  if (name === "TIME") return isList(actual);
+  if (isList(reply) && isList(actual)) {
+    if (name === "EXEC" && inner.length === reply.length && reply.length === actual.length) {
+      return inner.every(({ command }, at) =>
+        agrees({ command, reply: reply[at] ?? null }, actual[at] ?? null),
+      );
+    }
+    const group = name === "HGETALL" ? 2 : Number(UNORDERED.test(name));
+    if (group > 0) return isDeepStrictEqual(inGroups(reply, group), inGroups(actual, group));
+  }
+  // A script may pass a time left on as its own reply.
+  const timesLeft = [expected, ...inner]
+    .filter((call) => TIME_LEFT.test(nameOf(call)))
+    .map((call) => call.reply);
+  const hasScores = /^B?Z/.test(name);
+  return alike(reply, actual, (one, other) =>
+    typeof one === "string"
+      ? hasScores && typeof other === "string" && /\d\.\d/.test(one) && Number(one) === Number(other)
+      : isCount(one) && isCount(other) && timesLeft.includes(one),
+  );
+}

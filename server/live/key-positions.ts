@@ -1,0 +1,70 @@
+/**
+ * The only commands that a run may send, and where each names keys or channels. A command is left out if it
+ * could reach past a prefix: FLUSHALL, KEYS, SCAN, SELECT, SORT, COPY, CONFIG and the like.
+ */
+import type { Command } from "../../engine/redis/reply.ts";
+
+export interface Shape {
+  /** Space-separated. */
+  readonly names: string;
+  /** The first and last key, and the step between them. −1 is the last argument. */
+  readonly range?: readonly [first: number, last: number, step: number];
+  /** This argument says how many keys follow it. */
+  readonly countAt?: number;
+}
+
+/** Those that a script may call as well. */
+export const DATA_SHAPES: readonly Shape[] = [
+  {
+    range: [1, 1, 1],
+    names: [
+      "GET SET SETNX SETEX PSETEX GETSET GETDEL GETEX APPEND STRLEN GETRANGE SETRANGE SUBSTR",
+      "INCR INCRBY INCRBYFLOAT DECR DECRBY SETBIT GETBIT BITCOUNT PUBLISH TYPE",
+      "EXPIRE PEXPIRE EXPIREAT PEXPIREAT EXPIRETIME PEXPIRETIME TTL PTTL PERSIST",
+      "HGET HSET HSETNX HMGET HMSET HGETALL HDEL HEXISTS HINCRBY HINCRBYFLOAT HKEYS HVALS HLEN HSTRLEN HSCAN",
+      "LPUSH RPUSH LPUSHX RPUSHX LPOP RPOP LLEN LRANGE LINDEX LINSERT LPOS LREM LSET LTRIM",
+      "SADD SREM SCARD SISMEMBER SMISMEMBER SMEMBERS SPOP SRANDMEMBER SSCAN",
+      "ZADD ZREM ZCARD ZCOUNT ZSCORE ZMSCORE ZINCRBY ZRANK ZREVRANK ZPOPMIN ZPOPMAX ZSCAN ZLEXCOUNT",
+      "ZRANGE ZREVRANGE ZRANGEBYSCORE ZREVRANGEBYSCORE ZRANGEBYLEX ZREVRANGEBYLEX",
+      "ZREMRANGEBYSCORE ZREMRANGEBYRANK ZREMRANGEBYLEX",
+    ].join(" "),
+  },
+  {
+    range: [1, -1, 1],
+    names: "DEL UNLINK EXISTS TOUCH MGET SDIFF SINTER SUNION SDIFFSTORE SINTERSTORE SUNIONSTORE",
+  },
+  { range: [1, 2, 1], names: "RENAME RENAMENX RPOPLPUSH BRPOPLPUSH LMOVE BLMOVE SMOVE ZRANGESTORE" },
+  { range: [1, -1, 2], names: "MSET MSETNX" },
+  { range: [1, -2, 1], names: "BLPOP BRPOP BZPOPMIN BZPOPMAX" },
+  { countAt: 1, names: "LMPOP ZMPOP SINTERCARD ZDIFF ZINTER ZUNION" },
+  { range: [1, 1, 1], countAt: 2, names: "ZDIFFSTORE ZINTERSTORE ZUNIONSTORE" },
+  { names: "TIME PING ECHO" },
+];
+
+const CLIENT_SHAPES: readonly Shape[] = [
+  { range: [1, -1, 1], names: "WATCH SUBSCRIBE UNSUBSCRIBE PSUBSCRIBE PUNSUBSCRIBE" },
+  { countAt: 2, names: "EVAL EVALSHA EVAL_RO EVALSHA_RO" },
+  { names: "MULTI EXEC DISCARD UNWATCH" },
+];
+
+const SHAPES = new Map(
+  [...DATA_SHAPES, ...CLIENT_SHAPES].flatMap((shape) =>
+    shape.names.split(" ").map((name) => [name, shape] as const),
+  ),
+);
+
+/** The indexes of the command's keys and channels, or undefined if a run may not send it. */
+export function keyPositions(command: Command): number[] | undefined {
+  const shape = SHAPES.get(command[0] ?? "");
+  if (!shape) return undefined;
+  const positions: number[] = [];
+  const add = (first: number, last: number, step: number) => {
+    for (let at = first; at <= last && at < command.length; at += step) positions.push(at);
+  };
+  if (shape.range) {
+    const [first, last, step] = shape.range;
+    add(first, last < 0 ? command.length + last : last, step);
+  }
+  if (shape.countAt) add(shape.countAt + 1, shape.countAt + Number(command[shape.countAt]), 1);
+  return positions;
+}

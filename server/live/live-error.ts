@@ -1,0 +1,15 @@
+import { InputError } from "../../engine/scenario/errors.ts";
+import type { ErrorCode } from "../wire/responses.ts";
+
+/** A run failed for a reason outside its scenario. It says nothing about the scenario's verdict. */
+export class LiveError extends InputError {
+  override readonly name = "LiveError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly field?: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { type Command, isError, type Reply } from "../../engine/redis/reply.ts";
+import { RefusedError } from "../../engine/scenario/errors.ts";
+import { keyPositions } from "./key-positions.ts";
+import { guardScript, REFUSAL } from "./script-guard.ts";
+
+const NO_SUCH_SCRIPT = "0".repeat(40);
+
+const sha1 = (text: string) => createHash("sha1").update(text).digest("hex");
+
+function refusal(name: string): RefusedError {
+  return new RefusedError(
+    `${name} is not sent to Redis: only commands that stay within a run's own keys are.`,
+  );
+}
+
+/**
+ * One node of one run, as a prefix on a Redis that others use too. It has a script cache of its own: a
+ * script that somebody else loaded is not guarded, so it must not be reachable by its hash.
+ */
+export class Namespace {
+  private readonly known = new Set<string>();
+  /** By hash. */
+  private readonly scripts = new Map<string, string>();
+  /** From a guarded script's hash to the script's own. */
+  private readonly hashes = new Map<string, string>();
+
+  constructor(
+    private readonly prefix: string,
+    /** The Redis set that lists the run's keys. */
+    private readonly keySet: string,
+    private readonly onKey: (key: string) => void,
+  ) {}
+
+  /** The command to send in place of the scenario's, whose name is in upper case. */
+  toRedis(command: Command): Command {
+    const [name = "", first = ""] = command;
+    if (name === "SCRIPT") return this.aboutScripts(command);
+    const positions = keyPositions(command);
+    if (!positions) throw refusal(name);
+    const words = [...command];
+    for (const at of positions) {
+      const key = this.prefix + command[at];
+      words[at] = key;
+      this.onKey(key);
+    }
+    if (!name.startsWith("EVAL")) return words;
+    const script = name.includes("SHA") ? this.scripts.get(first.toLowerCase()) : this.remember(first);
+    // With too few words, the guard's two arguments would be taken for the script's keys.
+    if (script === undefined || !(Number(command[2]) <= command.length - 3))
+      return words.toSpliced(1, 1, NO_SUCH_SCRIPT);
+    return [name.replace("SHA", ""), guardScript(script), ...words.slice(2), this.prefix, this.keySet];
+  }
+
+  /** The reply as the scenario would have got it from a Redis of its own. */
+  fromRedis(reply: Reply): Reply {
+    if (typeof reply === "string") return this.hashes.get(reply) ?? this.ownName(reply);
+    if (Array.isArray(reply)) return reply.map((part) => this.fromRedis(part));
+    if (!isError(reply)) return reply;
+    const refused = new RegExp(`${REFUSAL} (\\S*)`).exec(reply.error)?.[1];
+    if (refused !== undefined) throw refusal(refused.toUpperCase());
+    return {
+      error: reply.error
+        .replaceAll(this.prefix, "")
+        .replace(/[0-9a-f]{40}/, (hash) => this.hashes.get(hash) ?? hash),
+    };
+  }
+
+  ownName(name: string): string {
+    return name.startsWith(this.prefix) ? name.slice(this.prefix.length) : name;
+  }
+
+  private remember(script: string): string {
+    if (this.known.has(script)) return script;
+    this.known.add(script);
+    this.scripts.set(sha1(script), script);
+    this.hashes.set(sha1(guardScript(script)), sha1(script));
+    return script;
+  }
+
+  private aboutScripts([, action = "", ...rest]: Command): Command {
+    const guardedHash = (hash: string) => {
+      const script = this.scripts.get(hash.toLowerCase());
+      return script === undefined ? NO_SUCH_SCRIPT : sha1(guardScript(script));
+    };
+    switch (action.toUpperCase()) {
+      case "LOAD":
+        return ["SCRIPT", "LOAD", ...rest.map((script) => guardScript(this.remember(script)))];
+      case "EXISTS":
+        return ["SCRIPT", "EXISTS", ...rest.map(guardedHash)];
+      default:
+        throw refusal(`SCRIPT ${action.toUpperCase()}`);
+    }
+  }
+}

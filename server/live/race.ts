@@ -1,0 +1,125 @@
+import { loadLua } from "../../engine/redis/lua/index.ts";
+import { InputError } from "../../engine/scenario/errors.ts";
+import type { Role, Runnable } from "../../engine/scenario/host.ts";
+import type { ThreadResult } from "../../engine/trace/event.ts";
+import type { Ending, Trace } from "../../engine/trace/trace.ts";
+import { judge } from "../../engine/trace/violations.ts";
+import type { RaceFault } from "../../lessons/lesson.ts";
+import type { Difference } from "../wire/responses.ts";
+import { type EventListener, Journal } from "./journal.ts";
+import { LiveError } from "./live-error.ts";
+import { Recorder } from "./recorder.ts";
+import type { Runner } from "./runner.ts";
+import { Saboteur } from "./saboteur.ts";
+import { Stage } from "./stage.ts";
+import { LiveThread } from "./thread.ts";
+
+export interface Watching {
+  readonly signal?: AbortSignal | undefined;
+  /** Gets the trace before its first event. */
+  readonly onStart?: (trace: Trace) => void;
+  readonly onEvents?: EventListener;
+}
+
+export interface RaceOptions extends Watching {
+  /** Each command first waits a random time of up to this many milliseconds. */
+  readonly jitter?: number | undefined;
+  readonly fault?: RaceFault | undefined;
+  readonly maxEvents?: number;
+}
+
+export interface Raced {
+  readonly trace: Trace;
+  /** Where the model that explains the commands would have answered otherwise than Redis did. */
+  readonly differences: readonly Difference[];
+  /** The limit that cut the run short. The trace then has no ending. */
+  readonly stoppedBy?: LiveError;
+}
+
+const LOOK_EVERY_MS = 100;
+
+/** Runs the threads to their ends. Those that, twice running, all wait for each other are stuck. */
+async function runAll(stage: Stage, runnable: Runnable, role: Role, count: number): Promise<ThreadResult[]> {
+  const threads = Array.from({ length: count }, (_, index) => new LiveThread(stage, index));
+  const endAll = () => {
+    for (const thread of threads) thread.end({ status: "stuck" });
+  };
+  let quietSince: number | undefined;
+  const lookout = setInterval(() => {
+    const quiet = threads.every((thread) => thread.hasEnded || thread.isWaitingForOthers);
+    if (quiet && quietSince === stage.recorder.changedAt) endAll();
+    quietSince = quiet ? stage.recorder.changedAt : undefined;
+  }, LOOK_EVERY_MS);
+  try {
+    const ended = Promise.all(threads.map((thread) => thread.run((host) => runnable.run(role, host))));
+    return await stage.space.unlessFailed(ended.then((results) => stage.recorded().then(() => results)));
+  } finally {
+    clearInterval(lookout);
+    endAll();
+  }
+}
+
+async function runAlone(stage: Stage, runnable: Runnable, role: Role): Promise<unknown> {
+  const [result] = await runAll(stage, runnable, role, 1);
+  if (result?.status === "returned") return result.value;
+  throw new InputError(
+    result?.status === "threw" ? `"${role.kind}" threw: ${result.value}` : `"${role.kind}" never finishes.`,
+  );
+}
+
+async function runToEnding(stage: Stage, runnable: Runnable): Promise<Ending> {
+  const results = await runAll(stage, runnable, { kind: "thread" }, runnable.subject.threads);
+  stage.jitter = 0;
+  stage.recorder.enter("ending");
+  const outcome = (await runAlone(stage, runnable, { kind: "outcome", results })) ?? null;
+  const complaint = await runAlone(stage, runnable, { kind: "check", results });
+  return {
+    results,
+    exchanges: stage.recorder.exchanges.ending,
+    outcome,
+    ...(typeof complaint === "string" && { complaint }),
+  };
+}
+
+/** Runs a scenario's threads at once, each on its own connection, and records what Redis did. */
+export async function race(runner: Runner, runnable: Runnable, options: RaceOptions = {}): Promise<Raced> {
+  const { subject } = runnable;
+  await loadLua();
+  return runner.within(subject.threads * (subject.nodes + 1), options.signal, async (space) => {
+    const journal = new Journal(options.onEvents, options.maxEvents);
+    const recorder = new Recorder(subject.nodes, journal);
+    const stage = new Stage(space, recorder);
+    await runAlone(stage, runnable, { kind: "setup" });
+    const initial = recorder.contents();
+    const start: Trace = {
+      ...{ format: "racelab-trace", version: 1, mode: "race", subject, backend: runner.backend.label },
+      ...{ setup: recorder.exchanges.setup, initial, events: [], violations: [], verdict: "incomplete" },
+    };
+    options.onStart?.(start);
+
+    stage.jitter = options.jitter ?? 0;
+    stage.saboteur = options.fault && new Saboteur(stage, options.fault, initial);
+    recorder.enter("threads");
+    const end: { ending?: Ending; stoppedBy?: LiveError } = await runToEnding(stage, runnable)
+      .then((ending) => ({ ending }))
+      .catch((error) => {
+        if (error instanceof LiveError && error.code.startsWith("too-")) return { stoppedBy: error };
+        throw error;
+      })
+      .finally(() => journal.finish());
+
+    const { events } = journal;
+    const { differences } = recorder;
+    const { violations, verdict } = judge(subject, events, end.ending, initial);
+    // Who owns a lock is read from the model's writes, so after a difference it is not known.
+    const doubted = verdict === "holds" && differences.length > 0 && subject.locks.length > 0;
+    const trace = {
+      ...start,
+      events,
+      ...(end.ending && { ending: end.ending }),
+      violations,
+      verdict: doubted ? "incomplete" : verdict,
+    } as const;
+    return { trace, differences, ...(end.stoppedBy && { stoppedBy: end.stoppedBy }) };
+  });
+}

@@ -1,0 +1,136 @@
+import type { Command, Reply } from "../../engine/redis/reply.ts";
+import type { CommandEvent, Place, TraceEvent } from "../../engine/trace/event.ts";
+import type { NodeExchange, Trace } from "../../engine/trace/trace.ts";
+import type { Difference } from "../wire/responses.ts";
+import type { Attempt, Journal } from "./journal.ts";
+import { type Explained, type Observed, Shadow } from "./shadow.ts";
+
+/** A command or a transaction, as its thread sent it. */
+export interface Sent {
+  readonly client: object;
+  readonly thread: number;
+  readonly node: number;
+  readonly connection: number;
+  readonly commands: readonly Command[];
+  readonly place: Place | undefined;
+  readonly attempt: Attempt | undefined;
+  /** By `performance.now`. */
+  sentAt: number;
+}
+
+export interface Answered {
+  readonly replies: readonly Reply[];
+  readonly took: number;
+  readonly approximate?: boolean;
+  /** It never reached its node, or a blocking command ran out of time. */
+  readonly withoutEffect?: boolean;
+}
+
+type Untimed<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
+
+const MAX_DIFFERENCES = 100;
+
+const rounded = (ms: number) => Math.round(ms * 1000) / 1000;
+
+/** Turns what Redis did into a trace's parts. It must be told in Redis's order. */
+export class Recorder {
+  readonly exchanges = { setup: [] as NodeExchange[], ending: [] as NodeExchange[] };
+  readonly differences: Difference[] = [];
+  /** When something last happened that could let a waiting thread go on. */
+  changedAt = performance.now();
+  private phase: Difference["phase"] = "setup";
+  private began = 0;
+  private readonly shadows: readonly Shadow[];
+
+  constructor(
+    nodes: number,
+    readonly journal: Journal,
+  ) {
+    this.shadows = Array.from({ length: nodes + 1 }, () => new Shadow());
+  }
+
+  enter(phase: Difference["phase"]): void {
+    this.phase = phase;
+    this.began = performance.now();
+  }
+
+  shadow(node: number): Shadow {
+    const shadow = this.shadows[node];
+    if (!shadow) throw new Error(`There is no node ${node}.`);
+    return shadow;
+  }
+
+  contents(): Trace["initial"] {
+    return this.shadows.flatMap((shadow, node) => shadow.contents().map((write) => ({ node, ...write })));
+  }
+
+  event(event: Untimed<TraceEvent>, when = performance.now()): void {
+    if (this.phase === "threads")
+      this.journal.add(Object.assign({ seq: this.journal.events.length, at: this.at(when) }, event));
+  }
+
+  command(sent: Sent, { replies, took, approximate, withoutEffect }: Answered): CommandEvent | undefined {
+    const { client, thread, node, connection, commands, place, attempt, sentAt } = sent;
+    const [command = [], reply = null] = [commands.at(-1), replies.at(-1)];
+    const explained = withoutEffect
+      ? undefined
+      : this.explain(node, { client, commands, reply, sentAt, took });
+    const { reads = [], inner, readClock = false, published = [] } = explained?.executed ?? {};
+    const writes = explained?.writes ?? [];
+    if (writes.length + published.length > 0) this.changedAt = performance.now();
+    if (attempt && (readClock || reads.some((key) => this.shadow(node).isLeased(key))))
+      attempt.dependsOnTime = true;
+
+    let event: CommandEvent | undefined;
+    if (this.phase === "threads") {
+      const [seq, at] = [this.journal.events.length, this.at(sentAt)];
+      event = {
+        seq,
+        at,
+        kind: "command",
+        thread,
+        node,
+        connection,
+        command,
+        reply,
+        reads,
+        writes,
+        took: rounded(took),
+      };
+      if (place) event.place = place;
+      if (inner) event.inner = inner;
+      if (approximate) event.approximate = true;
+      this.journal.add(event);
+      if (attempt) this.journal.join(attempt, event);
+    } else {
+      this.exchanges[this.phase].push(
+        ...commands.map((each, at) => ({ node, command: each, reply: replies[at] ?? null })),
+      );
+    }
+    if (explained?.agreed === false && this.differences.length < MAX_DIFFERENCES) {
+      const seq = event && { seq: event.seq };
+      this.differences.push({
+        phase: this.phase,
+        ...seq,
+        command,
+        expected: explained.executed.reply,
+        actual: reply,
+      });
+    }
+    return event;
+  }
+
+  /** Lets the node's shadow follow, and records what expired first. */
+  explain(node: number, observed: Observed): Explained {
+    const explained = this.shadow(node).explain(observed);
+    for (const { key, when } of explained.expiries) {
+      this.changedAt = performance.now();
+      this.event({ kind: "expiry", node, key, approximate: true }, when);
+    }
+    return explained;
+  }
+
+  private at(when: number): number {
+    return rounded(Math.max(when - this.began, 0));
+  }
+}

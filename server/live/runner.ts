@@ -1,0 +1,97 @@
+import type { Backend } from "../backends/backend.ts";
+import { Admission } from "./admission.ts";
+import { LiveError } from "./live-error.ts";
+import { Pool } from "./pool.ts";
+import { LEASE_MS, Registry } from "./registry.ts";
+import { Space } from "./space.ts";
+
+export const MAX_RUN_MS = 120_000;
+
+/** Lends runs their space on one backend, and sweeps up after those that a killed process left there. */
+export class Runner {
+  private readonly admission = new Admission(() =>
+    [...this.running.keys()].reduce((sum, { load }) => sum + load, 0),
+  );
+  private readonly pool: Pool;
+  private readonly registry: Registry;
+  private readonly sweeper = setInterval(() => this.sweep(), LEASE_MS / 2).unref();
+  private readonly running = new Map<Space, Promise<unknown>>();
+  private sweeping: Promise<unknown> | undefined;
+  private closed = false;
+
+  constructor(
+    readonly backend: Backend,
+    private readonly maxRunMs = MAX_RUN_MS,
+  ) {
+    this.pool = new Pool(backend);
+    this.registry = new Registry(backend);
+    this.sweep();
+  }
+
+  /** Waits its turn, then runs `work` in a space that is gone again by the time this settles. */
+  async within<T>(
+    connections: number,
+    signal: AbortSignal | undefined,
+    work: (space: Space) => Promise<T>,
+  ): Promise<T> {
+    const leave = await this.admission.enter(connections, signal);
+    const space = new Space(this.pool, this.registry);
+    try {
+      const run = this.occupy(space, connections, signal, work);
+      this.running.set(space, run);
+      return await run;
+    } finally {
+      this.running.delete(space);
+      leave();
+    }
+  }
+
+  /** Ends every run and removes its keys. The backend stays open. */
+  async close(): Promise<void> {
+    this.closed = true;
+    clearInterval(this.sweeper);
+    for (const space of this.running.keys()) space.fail(stopping());
+    await Promise.allSettled([this.sweeping, ...this.running.values()]);
+    await Promise.all([this.pool.close(), this.registry.close()]);
+  }
+
+  private async occupy<T>(
+    space: Space,
+    connections: number,
+    signal: AbortSignal | undefined,
+    work: (space: Space) => Promise<T>,
+  ): Promise<T> {
+    signal?.throwIfAborted();
+    if (this.closed) throw stopping();
+    const cancel = () => space.fail(signal?.reason);
+    const tooLong = () =>
+      space.fail(new LiveError("too-long", `The run was stopped after ${this.maxRunMs / 1000} s.`));
+    const timer = setTimeout(tooLong, this.maxRunMs);
+    signal?.addEventListener("abort", cancel);
+    try {
+      await space.open(connections);
+      return await work(space);
+    } catch (error) {
+      if (error instanceof LiveError && error.code === "redis-down") void this.pool.dropIdle();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+      await space.close();
+    }
+  }
+
+  private sweep(): void {
+    // A sweep that fails is made up for by the next.
+    this.sweeping ??= this.registry
+      .sweep()
+      .catch(() => {})
+      .finally(() => {
+        this.sweeping = undefined;
+      });
+  }
+}
+
+function stopping(): LiveError {
+  return new LiveError("busy", "The server is stopping.");
+}

@@ -1,0 +1,67 @@
+/**
+ * Keeps a Lua script inside a prefix, wherever its keys and channels come from: KEYS, ARGV or its own text.
+ *
+ * A preamble replaces `redis` with a local whose `call` adds the prefix, and hides every other way to the
+ * real one. The script follows in the same block, so it cannot undo those locals; and on the same line, so its
+ * errors keep their line numbers. The text is the same for every run, so Redis caches it once.
+ */
+import { DATA_SHAPES } from "./key-positions.ts";
+
+/** Begins the error of a script that calls a command which a run may not send. */
+export const REFUSAL = "RACELAB_REFUSED";
+
+const findShape = DATA_SHAPES.map(
+  ({ names, range = [1, 0, 1], countAt = 0 }) =>
+    `if find(" ${names} ", name, 1, true) then return ${[...range, countAt].join(", ")} end`,
+).join(" ");
+
+/**
+ * Positions count from 0, as in the shapes. The library functions are captured first: before Redis 7 a
+ * script could replace them.
+ */
+const PREAMBLE = `
+  local redis = (function(real)
+    local find, upper, sub = string.find, string.upper, string.sub
+    local type, select, unpack, tonumber, error = type, select, unpack, tonumber, error
+    local call, pcall = real.call, real.pcall
+    local keySet, prefix, listed = table.remove(ARGV), table.remove(ARGV), {}
+    for at, key in ipairs(KEYS) do listed[key] = true KEYS[at] = sub(key, #prefix + 1) end
+    local function shape(name) ${findShape} end
+    local function place(words, first, last, step)
+      for at = first + 1, last + 1, step do
+        local word = words[at]
+        if type(word) ~= "string" and type(word) ~= "number" then return end
+        words[at] = prefix .. word
+        if not listed[words[at]] then listed[words[at]] = true call("SADD", keySet, words[at]) end
+      end
+    end
+    local function guarded(send)
+      return function(...)
+        local words, length = {...}, select("#", ...)
+        if type(words[1]) == "string" then
+          local first, last, step, countAt = shape(" " .. upper(words[1]) .. " ")
+          if not first or find(words[1], " ", 1, true) then error("${REFUSAL} " .. words[1], 0) end
+          place(words, first, last < 0 and length + last or last, step)
+          if countAt > 0 then place(words, countAt + 1, countAt + (tonumber(words[countAt + 1]) or 0), 1) end
+        end
+        local reply = send(unpack(words, 1, length))
+        if type(reply) == "table" and type(reply[1]) == "string" and sub(reply[1], 1, #prefix) == prefix then
+          reply[1] = sub(reply[1], #prefix + 1)
+        end
+        return reply
+      end
+    end
+    return {
+      call = guarded(call), pcall = guarded(pcall),
+      sha1hex = real.sha1hex, error_reply = real.error_reply, status_reply = real.status_reply,
+      setresp = real.setresp, replicate_commands = real.replicate_commands, log = function() end,
+      LOG_DEBUG = 0, LOG_VERBOSE = 1, LOG_NOTICE = 2, LOG_WARNING = 3,
+    }
+  end)(redis)
+  local server, _G, getfenv, setfenv, load, loadstring, loadfile, dofile, debug, getmetatable = redis;
+`.replace(/\s+/g, " ");
+
+/** The guarded script takes two more arguments, last: the prefix, and the set that lists the run's keys. */
+export function guardScript(script: string): string {
+  return PREAMBLE + script;
+}

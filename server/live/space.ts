@@ -1,0 +1,116 @@
+import type { Link } from "./link.ts";
+import { Namespace } from "./namespace.ts";
+import type { Pool } from "./pool.ts";
+import { keysOfRun, LEASE_MS, type Registry } from "./registry.ts";
+import { Traffic } from "./traffic.ts";
+
+/** What one run borrows from a Redis: a prefix, and connections. `close` gives everything back. */
+export class Space {
+  readonly keys = keysOfRun();
+  /** Set by the first call of `fail`. */
+  failure: { readonly error: unknown } | undefined;
+  readonly traffic = new Traffic();
+  private readonly namespaces = new Map<number, Namespace>();
+  private readonly listed = new Set<string>();
+  private readonly idle: Link[] = [];
+  private readonly lent = new Set<Link>();
+  private readonly unsettled: Promise<unknown>[] = [];
+  private readonly waiting = new Set<(error: unknown) => void>();
+  private connecting = 0;
+  private renewal: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly registry: Registry,
+  ) {}
+
+  /** Has this many connections ready, so that threads can all start at once. */
+  async open(connections: number): Promise<void> {
+    this.renewal = setInterval(() => this.registry.renew(this.keys).catch(this.fail), LEASE_MS / 4);
+    await this.unlessFailed(Promise.all([this.registry.enrol(this.keys), this.borrow(connections)]));
+  }
+
+  /** How many answers it is waiting for from Redis. */
+  get load(): number {
+    return this.traffic.size + this.connecting;
+  }
+
+  readonly fail = (error: unknown): void => {
+    this.failure ??= { error };
+    for (const reject of this.waiting) reject(this.failure.error);
+    this.waiting.clear();
+  };
+
+  /** Like `promise`, but rejects as soon as the run fails. */
+  unlessFailed<T>(promise: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) reject(this.failure.error);
+      this.waiting.add(reject);
+      promise.then(resolve, reject).finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  /** One server stands in for every node, by a prefix for each. */
+  namespace(node: number): Namespace {
+    const namespace =
+      this.namespaces.get(node) ??
+      new Namespace(`${this.keys.prefix}${node}:`, this.keys.keySet, (key) => this.list(key));
+    this.namespaces.set(node, namespace);
+    return namespace;
+  }
+
+  /** A connection, if one is ready: the longest idle, so that a late thread does not get an early one's. */
+  takeReady(): Link | undefined {
+    const link = this.idle.shift();
+    if (link) this.lent.add(link);
+    return link;
+  }
+
+  async take(): Promise<Link> {
+    for (;;) {
+      if (this.failure) throw this.failure.error;
+      const link = this.takeReady();
+      if (link) return link;
+      await this.borrow(1);
+    }
+  }
+
+  /** Only a `clean` connection, with no watch or subscription, is used again. */
+  async give(link: Link, clean: boolean): Promise<void> {
+    if (!this.lent.delete(link)) return;
+    link.onMessage = undefined;
+    if (clean && link.isIdle) return void this.idle.push(link);
+    const dropped = link.drop();
+    this.unsettled.push(dropped);
+    await dropped;
+  }
+
+  /** The keys go last, when no command of the run can still be on its way. */
+  async close(): Promise<void> {
+    clearInterval(this.renewal);
+    this.fail(new Error("The run has ended."));
+    for (const link of this.lent) void this.give(link, false);
+    await Promise.allSettled(this.unsettled);
+    for (const link of this.idle.splice(0)) if (link.isIdle) this.pool.give(link);
+    // If Redis is away, the run's lease ends and a later sweep removes it.
+    await this.registry.remove(this.keys).catch(() => {});
+  }
+
+  private borrow(count: number): Promise<void> {
+    this.connecting += count;
+    const borrowed = this.pool.take(count).then((links) => {
+      this.connecting -= count;
+      for (const link of links) link.onLost = this.fail;
+      this.idle.push(...links);
+    });
+    this.unsettled.push(borrowed);
+    return borrowed;
+  }
+
+  private list(key: string): void {
+    if (this.failure) throw this.failure.error;
+    if (this.listed.has(key)) return;
+    this.listed.add(key);
+    this.registry.list(this.keys, key).catch(this.fail);
+  }
+}
