@@ -1,0 +1,49 @@
+import type { Trace } from "../../engine/trace/trace.ts";
+import { judge } from "../../engine/trace/violations.ts";
+import { Journal } from "../live/journal.ts";
+import type { Raced, Watching } from "../live/race.ts";
+import type { Runner } from "../live/runner.ts";
+import type { Comparison } from "../wire/responses.ts";
+import { rehearse } from "./rehearse.ts";
+import { Replayer } from "./replayer.ts";
+
+export interface Replayed extends Raced {
+  readonly comparison: Comparison;
+}
+
+/**
+ * Sends a trace's commands in their recorded order, each on its thread's own connection. No scenario code runs.
+ * If every reply agrees, the code would have done just the same on this Redis, and so the verdict stands.
+ */
+export async function replay(runner: Runner, recorded: Trace, watching: Watching = {}): Promise<Replayed> {
+  await rehearse(recorded);
+  const { ending: recordedEnding, ...rest } = recorded;
+  return runner.within(recorded.subject.threads, watching.signal, async (space) => {
+    const replayer = new Replayer(space, recorded);
+    const journal = new Journal(watching.onEvents, recorded.events.length);
+    const setup = await space.unlessFailed(replayer.exchanges("setup", recorded.setup));
+    const start: Trace = {
+      ...rest,
+      mode: "replay",
+      backend: runner.backend.label,
+      setup,
+      events: [],
+      violations: [],
+      verdict: "incomplete",
+    };
+    watching.onStart?.(start);
+    try {
+      for (const event of recorded.events) journal.add(await space.unlessFailed(replayer.play(event)));
+    } finally {
+      journal.finish();
+    }
+    const exchanges = await space.unlessFailed(replayer.exchanges("ending", recordedEnding?.exchanges ?? []));
+
+    const { differences, comparison } = replayer;
+    const { events } = journal;
+    if (comparison.status !== "confirmed") return { trace: { ...start, events }, differences, comparison };
+    const ending = recordedEnding && { ...recordedEnding, exchanges };
+    const judged = judge(recorded.subject, events, ending, recorded.initial);
+    return { trace: { ...start, events, ...(ending && { ending }), ...judged }, differences, comparison };
+  });
+}
