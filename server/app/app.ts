@@ -1,11 +1,14 @@
 import helmet from "@fastify/helmet";
 import websocket from "@fastify/websocket";
 import Fastify, { type FastifyInstance } from "fastify";
+import type { Runner } from "../live/runner.ts";
 import { MAX_MESSAGE_BYTES } from "../wire/limits.ts";
 import { type Address, refusalOf } from "./own-address.ts";
 import { page } from "./page.ts";
+import { liveSocket } from "./socket.ts";
 
 export interface AppOptions extends Address {
+  readonly runner: Runner;
   /** The folder of the built page. */
   readonly root: string;
   /** The addresses of reverse proxies, whose X-Forwarded-For is believed. */
@@ -50,6 +53,7 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
     const refusal = refusalOf(request.headers, options);
     if (refusal) return reply.code(403).send(refusal);
   });
+  await app.register(liveSocket, { runner: options.runner });
   await app.register(page, { root: options.root });
   return app;
 }

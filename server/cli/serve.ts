@@ -1,13 +1,18 @@
 import type { AddressInfo } from "node:net";
-import { networkInterfaces } from "node:os";
+import { homedir, networkInterfaces } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { createApp } from "../app/app.ts";
+import type { Runner } from "../live/runner.ts";
 import { interrupted } from "./interrupted.ts";
+import { withRunner } from "./with-runner.ts";
 
 export interface ServeOptions {
   readonly port: number;
   readonly host: string;
+  readonly redis?: string;
+  readonly dataDir?: string;
   readonly publicUrl?: URL;
   readonly trustProxy?: string;
 }
@@ -30,10 +35,9 @@ function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeOption
   );
 }
 
-export async function serve(options: ServeOptions): Promise<void> {
-  const stop = interrupted();
+async function listen(runner: Runner, options: ServeOptions, stop: AbortSignal): Promise<void> {
   const root = fileURLToPath(new URL(/* @vite-ignore */ "../web", import.meta.url));
-  const app = await createApp({ ...options, root });
+  const app = await createApp({ ...options, runner, root });
   try {
     await app.listen({ port: options.port, host: options.host }).catch((error) => {
       throw listenFailure(error, options);
@@ -41,8 +45,15 @@ export async function serve(options: ServeOptions): Promise<void> {
     const [local, ...others] = urlsOf(app.server.address() as AddressInfo);
     console.log(`Racelab is ready at ${local}`);
     for (const url of others) console.log(`On your network: ${url}`);
+    console.log(`Races run on ${runner.backend.label}. Ctrl-C stops.`);
     if (!stop.aborted) await new Promise((resolve) => stop.addEventListener("abort", resolve));
   } finally {
     await app.close();
   }
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const stop = interrupted();
+  const { redis, dataDir = join(homedir(), ".racelab") } = options;
+  await withRunner(redis, (runner) => listen(runner, options, stop), dataDir);
 }

@@ -1,0 +1,99 @@
+import { InputError } from "../../engine/scenario/errors.ts";
+import { analyse } from "../../engine/trace/analysis/analyse.ts";
+import { lessonOf, loadRunnable, variantOf } from "../../lessons/catalog.ts";
+import { LiveError } from "../live/live-error.ts";
+import type { Raced, Watching } from "../live/race.ts";
+import { raceLesson } from "../live/race-lesson.ts";
+import type { Runner } from "../live/runner.ts";
+import { traceOfSchedule } from "../replay/re-execute.ts";
+import { replay } from "../replay/replay.ts";
+import type { RequestOf } from "../wire/requests.ts";
+import type { Comparison, Response } from "../wire/responses.ts";
+
+export type Job = RequestOf<"race" | "repeat" | "replay">;
+
+export interface Asker {
+  readonly signal: AbortSignal;
+  send(response: Response): Promise<void>;
+}
+
+async function blaming<T>(field: string, step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    throw error instanceof InputError ? new LiveError("bad-input", error.message, field) : error;
+  }
+}
+
+/** One field at a time, to name the one at fault. */
+async function checkLesson({ lesson, variant, threads, params = {} }: Job): Promise<void> {
+  await blaming("lesson", () => lessonOf(lesson));
+  await blaming("variant", () => variantOf(lesson, variant));
+  for (const [name, value] of Object.entries(params)) {
+    await blaming(`params.${name}`, () =>
+      loadRunnable(lesson, variant, { threads, params: { [name]: value } }),
+    );
+  }
+}
+
+function finished(
+  id: number,
+  { trace, differences, stoppedBy, comparison }: Raced & { comparison?: Comparison },
+): Response {
+  if (stoppedBy) throw stoppedBy;
+  const { ending, violations, verdict } = trace;
+  return {
+    type: "finished",
+    id,
+    ending,
+    violations,
+    verdict,
+    cost: analyse(trace).totals,
+    differences,
+    comparison,
+  };
+}
+
+async function repeat(runner: Runner, job: RequestOf<"repeat">, { signal, send }: Asker): Promise<Response> {
+  const { id } = job;
+  const outcomes = new Set<string>();
+  for (let run = 0; run < job.runs; run++) {
+    const { trace, stoppedBy } = await raceLesson(runner, job, { signal });
+    if (stoppedBy) throw stoppedBy;
+    const outcome = trace.ending?.outcome ?? null;
+    const first = job.traces !== false && !outcomes.has(JSON.stringify(outcome));
+    outcomes.add(JSON.stringify(outcome));
+    await send({
+      type: "sample",
+      id,
+      run,
+      outcome,
+      verdict: trace.verdict,
+      cost: analyse(trace).totals,
+      ...(first && { trace }),
+    });
+  }
+  return { type: "done", id };
+}
+
+/** Sends the job's responses but the last, which it gives. */
+export async function answer(runner: Runner, job: Job, asker: Asker): Promise<Response> {
+  await checkLesson(job);
+  const { id } = job;
+  const watching: Watching = {
+    signal: asker.signal,
+    onStart: (trace) => void asker.send({ type: "started", id, trace }),
+    onEvents: (events) => void asker.send({ type: "events", id, events }),
+  };
+  switch (job.type) {
+    case "race":
+      return finished(id, await raceLesson(runner, job, watching));
+    case "repeat":
+      return repeat(runner, job, asker);
+    case "replay":
+      return finished(
+        id,
+        await replay(runner, await blaming("schedule", () => traceOfSchedule(job)), watching),
+      );
+  }
+}

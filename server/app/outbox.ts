@@ -1,0 +1,24 @@
+import type { WebSocket } from "ws";
+import type { Response } from "../wire/responses.ts";
+
+const MEGABYTE = 1024 * 1024;
+const MAX_UNREAD = 16 * MEGABYTE;
+/** Once all readers together are this far behind, each is allowed only a little. */
+const MAX_UNREAD_IN_ALL = 96 * MEGABYTE;
+const MAX_UNREAD_WHEN_FULL = MEGABYTE / 16;
+
+let unreadInAll = 0;
+
+/** Resolves once the message has left, or cannot. A reader that is too far behind is cut off. */
+export function send(socket: WebSocket, response: Response): Promise<void> {
+  if (socket.bufferedAmount > (unreadInAll > MAX_UNREAD_IN_ALL ? MAX_UNREAD_WHEN_FULL : MAX_UNREAD))
+    socket.terminate();
+  const text = JSON.stringify(response);
+  unreadInAll += text.length;
+  return new Promise((resolve) =>
+    socket.send(text, () => {
+      unreadInAll -= text.length;
+      resolve();
+    }),
+  );
+}

@@ -1,0 +1,83 @@
+import type { FastifyInstance } from "fastify";
+import pLimit from "p-limit";
+import type { WebSocket } from "ws";
+import { LiveError } from "../live/live-error.ts";
+import type { Runner } from "../live/runner.ts";
+import { SOCKET_PATH } from "../wire/limits.ts";
+import type { Response } from "../wire/responses.ts";
+import { answer, type Job } from "./answer.ts";
+import { send } from "./outbox.ts";
+import { readRequest } from "./read-request.ts";
+
+/** Limits are per socket, never per address: a whole hall may share one. */
+export const MAX_OPEN_REQUESTS = 32;
+const RUNNING_AT_ONCE = 4;
+const PING_EVERY_MS = 30_000;
+
+function failure(id: number, error: unknown): Response {
+  if (error instanceof LiveError)
+    return { type: "error", id, code: error.code, field: error.field, message: error.message };
+  console.error(error);
+  return { type: "error", id, code: "internal", message: "The server failed. Its log has the cause." };
+}
+
+/** A phone that has left the network never closes its socket. */
+function dropWhenSilent(socket: WebSocket): void {
+  let heard = true;
+  socket.on("pong", () => {
+    heard = true;
+  });
+  const timer = setInterval(() => {
+    if (heard) socket.ping();
+    else socket.terminate();
+    heard = false;
+  }, PING_EVERY_MS);
+  socket.once("close", () => clearInterval(timer));
+}
+
+function attend(socket: WebSocket, runner: Runner): void {
+  const open = new Map<number, AbortController>();
+  const inTurn = pLimit(RUNNING_AT_ONCE);
+
+  const carryOut = async (job: Job) => {
+    const { id } = job;
+    const controller = new AbortController();
+    const { signal } = controller;
+    open.set(id, controller);
+    const last = await inTurn(() => {
+      signal.throwIfAborted();
+      return answer(runner, job, { signal, send: (response) => send(socket, response) });
+    }).catch((error): Response => (signal.aborted ? { type: "cancelled", id } : failure(id, error)));
+    open.delete(id);
+    await send(socket, last);
+  };
+
+  const receive = (text: string) => {
+    const request = readRequest(text);
+    if (request.type === "error") return send(socket, request);
+    const { id } = request;
+    if (request.type === "cancel") return open.get(id)?.abort();
+    if (open.has(id))
+      return send(socket, failure(id, new LiveError("bad-message", `Request ${id} is still open.`, "id")));
+    if (open.size < MAX_OPEN_REQUESTS) return carryOut(request);
+    return send(
+      socket,
+      failure(id, new LiveError("busy", `A socket may have ${MAX_OPEN_REQUESTS} requests open.`)),
+    );
+  };
+
+  socket.on("message", (data) => void receive(String(data)));
+  socket.once("close", () => {
+    for (const controller of open.values()) controller.abort();
+  });
+  dropWhenSilent(socket);
+  const { kind, label } = runner.backend;
+  void send(socket, { type: "hello", backend: { kind, label } });
+}
+
+export async function liveSocket(
+  app: FastifyInstance,
+  { runner }: { readonly runner: Runner },
+): Promise<void> {
+  app.get(SOCKET_PATH, { websocket: true }, (socket) => attend(socket, runner));
+}

@@ -1,0 +1,89 @@
+import type { Bounds, SearchReport } from "../../engine/explore/report.ts";
+import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import { formatCounterexample, type Presentation } from "./format-counterexample.ts";
+import { grouped, PLAIN, printable, verdictMark } from "./style.ts";
+import { table } from "./table.ts";
+
+const MAX_OUTCOMES = 20;
+
+const STOPS = {
+  states: "its limit of states (--max-states)",
+  memoryMb: "its limit of memory (--max-memory)",
+  timeMs: "its limit of time (--max-time)",
+  depth: "its limit of steps for one thread (--max-depth); a loop may never end",
+  cancelled: "your request",
+} as const;
+
+function faultsText(faults: FaultBudget): string {
+  return (
+    Object.entries(faults)
+      .map(([kind, count]) => `${kind}=${count}`)
+      .join(",") || "none"
+  );
+}
+
+function countText(count: string | null, { stoppedBy }: SearchReport): string {
+  return count === null ? (stoppedBy ? "unknown" : "unbounded") : grouped(count);
+}
+
+function boundsText({ threads, params, judgedBy, opaqueTokens, replicaLag }: Bounds): string {
+  const settings = [
+    `threads=${threads}`,
+    ...Object.entries(params).map(([name, value]) => `${name}=${value}`),
+  ];
+  const assumed = [
+    "each thread has its own module state, like a separate process",
+    ...(opaqueTokens ? ["tokens are only compared for equality"] : []),
+    ...(replicaLag ? [`a replica lags by at most ${replicaLag} writes`] : []),
+  ];
+  return printable(
+    `Bounds: ${settings.join(", ")}, and the faults shown. Judged by: ${judgedBy.join(", ")}.\nAssumed: ${assumed.join("; ")}.`,
+  );
+}
+
+function outcomesTable(report: SearchReport): string[] {
+  const { outcomes } = report;
+  if (outcomes.every(({ value }) => value === null)) return [];
+  const rows = outcomes
+    .slice(0, MAX_OUTCOMES)
+    .map(({ value, schedules, failsCheck }) => [
+      printable(JSON.stringify(value)),
+      countText(schedules, report),
+      failsCheck ? "can fail" : "passes",
+    ]);
+  const more =
+    outcomes.length > MAX_OUTCOMES
+      ? `\n… and ${outcomes.length - MAX_OUTCOMES} more; --json has them all.`
+      : "";
+  return [
+    table([[`Outcome (faults: ${faultsText(report.bounds.faults)})`, "Schedules", "Check"], ...rows]) + more,
+  ];
+}
+
+/** A row for each search, and then the outcomes and counterexamples of the worst. */
+export function formatSearches(
+  reports: readonly SearchReport[],
+  worst: SearchReport,
+  presentation: Presentation = {},
+): string {
+  const { colours = PLAIN } = presentation;
+  const rows = reports.map((report) => [
+    faultsText(report.bounds.faults),
+    verdictMark(colours, report.verdict),
+    countText(report.schedules, report),
+    grouped(report.states),
+    `${grouped(report.elapsedMs)} ms`,
+    report.violations.map(({ property }) => property).join(", "),
+  ]);
+  const stops = new Set(
+    reports.flatMap(({ stoppedBy }) =>
+      stoppedBy ? `Not every schedule was covered: a search stopped at ${STOPS[stoppedBy]}.` : [],
+    ),
+  );
+  return [
+    table([["Faults", "Verdict", "Schedules", "States", "Time", "Breaks"], ...rows]),
+    [...[...stops].map(colours.yellow), colours.dim(boundsText(worst.bounds))].join("\n"),
+    ...outcomesTable(worst),
+    ...worst.violations.map((counterexample) => formatCounterexample(counterexample, presentation)),
+  ].join("\n\n");
+}

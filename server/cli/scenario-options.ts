@@ -1,0 +1,11 @@
+import type { Params } from "../../engine/scenario/scenario.ts";
+
+/** What `run` and `explore` both take. */
+export interface ScenarioOptions {
+  readonly threads?: number;
+  readonly variant?: string;
+  readonly param?: Params;
+  /** Where to save the trace. */
+  readonly out?: string;
+  readonly json?: boolean;
+}
