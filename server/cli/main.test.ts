@@ -123,6 +123,7 @@ test("a port in use gets one line, and Ctrl-C in mid-run leaves no key", async (
   const redisServer = await startRedis();
   onTestFinished(redisServer.kill);
   const server = await startBuiltServer({ args: ["--redis", redisServer.url] });
+  onTestFinished(() => server.stop());
   const { port } = new URL(server.url);
   const second = await racelab(`serve --port ${port} --redis builtin`);
   expect(second).toEqual({

@@ -37,8 +37,14 @@ export class Registry {
 
   constructor(private readonly backend: Backend) {}
 
+  /** Resolves once whatever is asked next will leave at once. */
+  async connect(): Promise<void> {
+    if (!this.link) await this.open();
+  }
+
+  /** The run need not wait for this: it leaves alone a counter that has begun to count. */
   async enrol({ id, counter }: RunKeys): Promise<void> {
-    await this.ask(["SET", counter, "0", "PX", String(LEASE_MS)], ["SADD", RUNS, id]);
+    await this.ask(["INCRBY", counter, "0"], ["PEXPIRE", counter, String(LEASE_MS)], ["SADD", RUNS, id]);
   }
 
   async list({ keySet }: RunKeys, key: string): Promise<void> {

@@ -27,7 +27,8 @@ export class Space {
   /** Has this many connections ready, so that threads can all start at once. */
   async open(connections: number): Promise<void> {
     this.renewal = setInterval(() => this.registry.renew(this.keys).catch(this.fail), LEASE_MS / 4);
-    await this.unlessFailed(Promise.all([this.registry.enrol(this.keys), this.borrow(connections)]));
+    await this.unlessFailed(Promise.all([this.registry.connect(), this.borrow(connections)]));
+    this.registry.enrol(this.keys).catch(this.fail);
   }
 
   /** How many answers it is waiting for from Redis. */
