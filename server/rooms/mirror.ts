@@ -22,18 +22,23 @@ export class Mirror {
   readonly #redis: Redis;
   readonly #waiting = new Set<{ revision: number; resolve(): void }>();
   #loading: Promise<void> | undefined;
-  #early: Change[] = [];
+  #early: string[] = [];
 
   constructor(redis: Redis, code: string) {
     this.#redis = redis;
     this.code = code;
   }
 
-  receive(change: Change): void {
-    if (this.#loading) this.#early.push(change);
-    else if (change.revision === this.state.revision + 1) this.#apply(change);
-    // If this read fails too, the next `catchUp` repeats it.
-    else if (change.revision > this.state.revision) this.reload().catch(() => {});
+  /** Takes a message from the room's channel. Where it leaves a gap or makes no sense, the hash decides. */
+  receive(message: string): void {
+    if (this.#loading) return void this.#early.push(message);
+    try {
+      const change: Change = JSON.parse(message);
+      if (change.revision <= this.state.revision) return;
+      if (change.revision === this.state.revision + 1) return void this.#apply(change);
+    } catch {}
+    // If this read fails, the next commit finds the copy behind and repeats it.
+    this.reload().catch(() => {});
   }
 
   reload(): Promise<void> {
@@ -45,7 +50,7 @@ export class Mirror {
       })
       .finally(() => {
         this.#loading = undefined;
-        for (const change of this.#early.splice(0)) this.receive(change);
+        for (const message of this.#early.splice(0)) this.receive(message);
       });
     return this.#loading;
   }
@@ -64,8 +69,10 @@ export class Mirror {
       if (!change.get("room")) throw noRoom();
       await decide(change);
       if (change.writes.size === 0) return;
+      const known = this.state.revision;
       const revision = await commit(this.#redis, this.code, change);
-      if (revision > 0) return this.#reach(revision);
+      // A revision that goes back means that Redis itself has restarted and lost writes.
+      if (revision > 0) return revision > known ? this.#reach(revision) : this.reload();
       await this.catchUp();
     }
     throw new Refused("unavailable", "The room is changing too fast. Try again.");

@@ -67,7 +67,7 @@ export const teacherRequestSchema = z.discriminatedUnion("type", [
   request("deal", { lesson: word, threads }),
   /** Hands a thread to a learner who has none. */
   request("reseat", { activity: word, thread }),
-  request("challenge", topic),
+  request("challenge", { lesson: word }),
   /** Puts a learner's schedule on the projector or, with null, takes it off. */
   request("project", { activity: word, learner: z.nullable(word) }),
   request("remove", { learner: word }),

@@ -1,0 +1,110 @@
+import type { Table } from "./format.ts";
+import type { Mirror } from "./mirror.ts";
+import { type Outlet, type PartFrame, partFrame } from "./outlet.ts";
+import { noRoom, type Refused, removed } from "./refused.ts";
+import { exhibitOf, rosterOf, stageOf, youOf } from "./views.ts";
+
+/** The roster is long and changes with every vote, so it goes out no more often than this. */
+const ROSTER_MS = 200;
+
+/** Tables whose key ends in a learner's id, and which matter to that learner and the teacher alone. */
+const PERSONAL: readonly string[] = ["learner", "vote", "attempt"] satisfies Table[];
+const FOR_THE_TEACHER: readonly string[] = ["name", "present", "locked"] satisfies Table[];
+
+type Frames = readonly PartFrame[];
+
+/**
+ * Tells one room's connections on this server what changed. What everyone sees is encoded once, and a
+ * vote costs one message, not one for each learner.
+ */
+export class Audience {
+  readonly #mirror: Mirror;
+  readonly #teachers = new Set<Outlet>();
+  readonly #learners = new Map<string, Set<Outlet>>();
+  #shared: Record<"teacher" | "learner", Frames> | undefined;
+  #rosterTimer: NodeJS.Timeout | undefined;
+
+  constructor(mirror: Mirror) {
+    this.#mirror = mirror;
+    mirror.onChange = (fields) => this.#changed(fields);
+  }
+
+  get learners(): string[] {
+    return [...this.#learners.keys()];
+  }
+
+  /** Without `learner`, the connection is the teacher's. Returns the way to leave. */
+  admit(outlet: Outlet, learner?: string): () => void {
+    const group = learner ? (this.#learners.get(learner) ?? new Set()) : this.#teachers;
+    group.add(outlet);
+    if (learner) {
+      this.#learners.set(learner, group);
+      this.#tellLearner(learner);
+    } else {
+      outlet.offer([partFrame("roster", rosterOf(this.#mirror.state))]);
+      this.#tellTeachers();
+    }
+    return () => {
+      group.delete(outlet);
+      if (learner && group.size === 0) this.#learners.delete(learner);
+    };
+  }
+
+  #changed(fields: readonly string[] | undefined): void {
+    if (this.#teachers.size > 0) this.#rosterTimer ??= setTimeout(() => this.#tellRoster(), ROSTER_MS).unref();
+    const paths = fields?.map((field) => field.split(":"));
+    const noticed = paths?.filter(([table = ""]) => !FOR_THE_TEACHER.includes(table));
+    if (noticed?.every(([table = ""]) => PERSONAL.includes(table))) {
+      for (const path of noticed) this.#tellLearner(path.at(-1) ?? "");
+      return;
+    }
+    const cursorOnly = noticed?.every(([table]) => table === "cursor");
+    this.#shared = undefined;
+    this.#tellTeachers();
+    for (const [id, outlets] of this.#learners) {
+      if (cursorOnly) this.#offer(outlets, this.#frames().learner.slice(-1));
+      else this.#tellLearner(id);
+    }
+  }
+
+  /** The cursor comes last, after the exhibit that it points into. */
+  #frames(): Record<"teacher" | "learner", Frames> {
+    const { state } = this.#mirror;
+    const framesFor = (viewer: "teacher" | "learner"): Frames => {
+      const exhibit = exhibitOf(state, viewer);
+      return [
+        partFrame("stage", stageOf(state)),
+        partFrame("exhibit", exhibit),
+        partFrame("cursor", (exhibit && state.get("cursor")) ?? null),
+      ];
+    };
+    this.#shared ??= { teacher: framesFor("teacher"), learner: framesFor("learner") };
+    return this.#shared;
+  }
+
+  #tellLearner(id: string): void {
+    const outlets = this.#learners.get(id);
+    if (!outlets) return;
+    const you = youOf(this.#mirror.state, id);
+    if (you) this.#offer(outlets, [partFrame("you", you), ...this.#frames().learner]);
+    else this.#dismiss(outlets, this.#mirror.state.get("room") ? removed() : noRoom());
+  }
+
+  #tellTeachers(): void {
+    if (this.#mirror.state.get("room")) this.#offer(this.#teachers, this.#frames().teacher);
+    else this.#dismiss(this.#teachers, noRoom());
+  }
+
+  #tellRoster(): void {
+    this.#rosterTimer = undefined;
+    this.#offer(this.#teachers, [partFrame("roster", rosterOf(this.#mirror.state))]);
+  }
+
+  #offer(outlets: Iterable<Outlet>, frames: Frames): void {
+    for (const outlet of outlets) outlet.offer(frames);
+  }
+
+  #dismiss(outlets: Iterable<Outlet>, { reason, message }: Refused): void {
+    for (const outlet of outlets) outlet.end({ type: "refused", reason, detail: message });
+  }
+}

@@ -1,0 +1,73 @@
+/** Learners look for a schedule that breaks a lesson. Only what the server has run itself counts. */
+import { isFault } from "../../engine/schedule/faults.ts";
+import type { Schedule } from "../../engine/schedule/move.ts";
+import { lessonOf } from "../../lessons/catalog.ts";
+import type { Asked } from "../wire/room-requests.ts";
+import { answerKey, type Row } from "./format.ts";
+import { requireSpace } from "./mirror.ts";
+import { positionAfter } from "./positions.ts";
+import { over, Refused } from "./refused.ts";
+import { newId } from "./secrets.ts";
+import { clearExhibit, exhibit, isOnStage, setStage } from "./stage.ts";
+import type { Transaction } from "./transaction.ts";
+
+/** A room has one challenge for each lesson, so setting it again brings back everyone's work. */
+export function openChallenge(change: Transaction, { lesson }: Asked<"challenge">): void {
+  const [activity = newId(), known] =
+    [...change.state.all("challenge")].find(([, challenge]) => challenge.lesson === lesson) ?? [];
+  const variant = lessonOf(lesson).challengeVariant;
+  if (!known) change.set("challenge", activity, { lesson, variant, at: Date.now() });
+  setStage(change, { kind: "challenge", activity });
+}
+
+function challengeOf(change: Transaction, activity: string): Row<"challenge"> {
+  const challenge = change.get("challenge", activity);
+  if (!challenge) throw over();
+  return challenge;
+}
+
+function amend(change: Transaction, activity: string, learner: string, news: Partial<Row<"attempt">>): void {
+  challengeOf(change, activity);
+  requireSpace(change);
+  const key = answerKey(activity, learner);
+  change.set("attempt", key, { draft: [], stuck: false, ...change.get("attempt", key), ...news });
+}
+
+export function saveDraft(change: Transaction, learner: string, { activity, schedule }: Asked<"draft">): void {
+  amend(change, activity, learner, { draft: schedule });
+}
+
+export function markStuck(change: Transaction, learner: string, { activity, stuck }: Asked<"stuck">): void {
+  amend(change, activity, learner, { stuck });
+}
+
+function requireWithinBudget(lesson: string, schedule: Schedule): void {
+  const left = { ...lessonOf(lesson).faults };
+  for (const { kind } of schedule) {
+    if (!isFault(kind)) continue;
+    if (!left[kind]) throw new Refused("not-broken", `That schedule has more ${kind} faults than are allowed.`);
+    left[kind]--;
+  }
+}
+
+export async function solve(change: Transaction, learner: string, asked: Asked<"solve">): Promise<void> {
+  const { activity, schedule } = asked;
+  const challenge = challengeOf(change, activity);
+  requireWithinBudget(challenge.lesson, schedule);
+  const { trace } = await positionAfter(challenge, schedule);
+  if (trace.verdict !== "broken") throw new Refused("not-broken", "That schedule breaks nothing.");
+  const best = change.get("attempt", answerKey(activity, learner))?.solution;
+  if (best && best.schedule.length <= schedule.length) return;
+  amend(change, activity, learner, { stuck: false, solution: { schedule, at: Date.now() } });
+}
+
+/** Shows the learner's best solution or, if they have none, how far they have got. */
+export async function project(change: Transaction, { activity, learner }: Asked<"project">): Promise<void> {
+  const challenge = challengeOf(change, activity);
+  if (!isOnStage(change, activity)) throw over();
+  if (learner === null) return clearExhibit(change);
+  if (!change.get("learner", learner)) throw new Refused("invalid", "learner: not in this room");
+  const attempt = change.state.get("attempt", answerKey(activity, learner));
+  const { trace } = await positionAfter(challenge, attempt?.solution?.schedule ?? attempt?.draft ?? []);
+  exhibit(change, trace, "end", learner);
+}

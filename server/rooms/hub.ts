@@ -1,0 +1,69 @@
+import type { Redis } from "ioredis";
+import { roomKey } from "./format.ts";
+import { LiveRoom } from "./live-room.ts";
+import { newId } from "./secrets.ts";
+
+/** An empty room stays open this long, so that a reload does not read all of it again. */
+const LINGER_MS = 5000;
+
+interface Entry {
+  readonly room: LiveRoom;
+  users: number;
+  ready?: Promise<void>;
+  closing?: NodeJS.Timeout;
+}
+
+export interface Visit {
+  readonly room: LiveRoom;
+  end(): void;
+}
+
+/** The rooms in use on this server, all fed by one subscriber. A room's channel has the name of its key. */
+export class Hub {
+  readonly redis: Redis;
+  readonly #subscriber: Redis;
+  readonly #server = newId();
+  readonly #open = new Map<string, Entry>();
+
+  constructor(redis: Redis, subscriber: Redis) {
+    this.redis = redis;
+    this.#subscriber = subscriber;
+    subscriber.on("message", (channel, text) => this.#open.get(channel)?.room.mirror.receive(text));
+  }
+
+  /** The room, holding everything committed so far, until the visit ends. */
+  async visit(code: string): Promise<Visit> {
+    const channel = roomKey(code);
+    const entry = this.#open.get(channel) ?? { room: new LiveRoom(this.redis, code, this.#server), users: 0 };
+    const { room } = entry;
+    this.#open.set(channel, entry);
+    clearTimeout(entry.closing);
+    entry.users++;
+    const end = () => {
+      if (--entry.users === 0) entry.closing = setTimeout(() => this.#shut(channel), LINGER_MS).unref();
+    };
+    try {
+      entry.ready ??= this.#subscriber.subscribe(channel).then(() => room.mirror.reload());
+      await entry.ready;
+      await room.mirror.catchUp();
+      return { room, end };
+    } catch (error) {
+      entry.ready = undefined;
+      end();
+      throw error;
+    }
+  }
+
+  close(): void {
+    for (const { room } of this.#open.values()) room.close();
+    this.#open.clear();
+    this.#subscriber.disconnect();
+    this.redis.disconnect();
+  }
+
+  #shut(channel: string): void {
+    this.#open.get(channel)?.room.close();
+    // Should this fail, the channel's messages find no room and are dropped.
+    if (this.#open.delete(channel)) this.#subscriber.unsubscribe(channel).catch(() => {});
+  }
+}

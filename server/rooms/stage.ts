@@ -1,0 +1,49 @@
+/** What the whole room is looking at: the stage, the trace exhibited on it, and the cursor in that trace. */
+import { gzipSync } from "node:zlib";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { variantOf } from "../../lessons/catalog.ts";
+import type { Asked } from "../wire/room-requests.ts";
+import type { Topic } from "../wire/room-responses.ts";
+import type { Row } from "./format.ts";
+import { Refused } from "./refused.ts";
+import { newId } from "./secrets.ts";
+import type { Transaction } from "./transaction.ts";
+
+const MAX_PACKED = 512 * 1024;
+
+/** Just the two names, once they are known to exist. */
+export const topicOf = ({ lesson, variant }: Topic): Topic => ({ lesson, variant: variantOf(lesson, variant).name });
+
+export function setStage(change: Transaction, stage: Row<"stage">): void {
+  change.set("stage", "", stage);
+  clearExhibit(change);
+}
+
+export function isOnStage(change: Transaction, activity: string): boolean {
+  const stage = change.get("stage");
+  return stage !== undefined && "activity" in stage && stage.activity === activity;
+}
+
+export function clearExhibit(change: Transaction): void {
+  change.delete("exhibit");
+  change.delete("cursor");
+}
+
+/** `from` says where its cursor starts: a recording is played from the start, a growing trace is followed. */
+export function exhibit(change: Transaction, trace: Trace, from: "start" | "end", learner?: string): void {
+  const packed = gzipSync(JSON.stringify(trace)).toString("base64");
+  if (packed.length > MAX_PACKED) throw new Refused("invalid", "That run is too long to send to a room.");
+  const id = newId();
+  change.set("exhibit", "", { id, packed, learner });
+  change.set("cursor", "", { exhibit: id, at: from === "start" ? 0 : trace.events.length, by: "" });
+}
+
+/** Has the room follow a lesson and, if there is one, a run of it. */
+export function follow(change: Transaction, topic: Topic, trace?: Trace): void {
+  setStage(change, { kind: "follow", ...topicOf(topic) });
+  if (trace) exhibit(change, trace, trace.mode === "race" ? "start" : "end");
+}
+
+export function moveCursor(change: Transaction, { exhibit, at, by }: Asked<"cursor">): void {
+  if (change.get("cursor")?.exhibit === exhibit) change.set("cursor", "", { exhibit, at, by });
+}

@@ -1,0 +1,90 @@
+/** What each person may see of a room. Nothing reaches a page but through these. */
+import type { Attempt, RoomParts, Stage } from "../wire/room-responses.ts";
+import { answerKey, type Row } from "./format.ts";
+import { choicesOf } from "./polls.ts";
+import { presentIn } from "./presence.ts";
+import { surpriseOf } from "./rounds.ts";
+import type { RoomState } from "./state.ts";
+
+export function stageOf(state: RoomState): Stage {
+  const stage = state.get("stage") ?? { kind: "lobby" };
+  if (!("activity" in stage)) return stage;
+  const { kind, activity } = stage;
+  const poll = kind === "poll" && state.get("poll", activity);
+  if (poll) return pollStage(state, activity, poll);
+  const round = kind === "round" && state.get("round", activity);
+  if (round) return roundStage(state, activity, round);
+  const challenge = state.get("challenge", activity);
+  if (!challenge) return { kind: "lobby" };
+  const showing = state.get("learner", state.get("exhibit")?.learner)?.name ?? null;
+  return { kind: "challenge", activity, lesson: challenge.lesson, variant: challenge.variant, showing };
+}
+
+function pollStage(state: RoomState, activity: string, poll: Row<"poll">): Stage {
+  const { at: _, outcome, ...question } = poll;
+  const choices = choicesOf(poll);
+  const stage = { kind: "poll", activity, ...question, choices } as const;
+  if (outcome === undefined) return stage;
+  const guesses = [...state.all("learner").keys()].map((id) => state.get("vote", answerKey(activity, id)));
+  const votes = choices.map((choice) => guesses.filter((guess) => guess === choice).length);
+  return { ...stage, result: { outcome, votes } };
+}
+
+function roundStage(state: RoomState, activity: string, { lesson, variant, seats }: Row<"round">): Stage {
+  const threads = state.get("play")?.threads ?? [];
+  return {
+    kind: "round",
+    activity,
+    lesson,
+    variant,
+    seats: threads.map((progress, thread) => {
+      const id = seats[thread] ?? "";
+      const learner = state.get("learner", id);
+      return { learner: learner ? { id, name: learner.name } : null, ...progress };
+    }),
+    surprise: surpriseOf(state),
+  };
+}
+
+/** An answer to a challenge goes to the projector alone: phones are still busy with their own. */
+export function exhibitOf(state: RoomState, viewer: "teacher" | "learner"): RoomParts["exhibit"] {
+  const exhibit = state.get("exhibit");
+  if (!exhibit || (exhibit.learner && viewer === "learner")) return null;
+  if (state.get("stage")?.kind === "round" && surpriseOf(state)) return null;
+  return { id: exhibit.id, packed: exhibit.packed };
+}
+
+export function attemptOf(row: Row<"attempt"> | undefined): Attempt | undefined {
+  if (!row) return undefined;
+  const { draft, stuck, solution } = row;
+  return { moves: draft.length, stuck, best: solution?.schedule.length, solvedAt: solution?.at };
+}
+
+function activityOn(state: RoomState): string | undefined {
+  const stage = state.get("stage");
+  return stage && "activity" in stage ? stage.activity : undefined;
+}
+
+export function youOf(state: RoomState, id: string): RoomParts["you"] | undefined {
+  const learner = state.get("learner", id);
+  if (!learner) return undefined;
+  const activity = activityOn(state);
+  const key = answerKey(activity ?? "", id);
+  const attempt = attemptOf(state.get("attempt", key));
+  return { id, name: learner.name, activity, guess: state.get("vote", key), attempt };
+}
+
+export function rosterOf(state: RoomState): RoomParts["roster"] {
+  const present = presentIn(state);
+  const activity = activityOn(state) ?? "";
+  const learners = [...state.all("learner")]
+    .sort(([, a], [, b]) => a.at - b.at)
+    .map(([id, { name }]) => ({
+      id,
+      name,
+      present: present.has(id),
+      voted: state.all("vote").has(answerKey(activity, id)) || undefined,
+      attempt: attemptOf(state.get("attempt", answerKey(activity, id))),
+    }));
+  return { locked: state.get("locked") ?? false, learners };
+}
