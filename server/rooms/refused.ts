@@ -1,3 +1,5 @@
+import type * as z from "zod/mini";
+import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import type { Refusal } from "../wire/room-responses.ts";
 
 /** A request that a room turns down. The page words `reason`; the message is for other clients. */
@@ -14,3 +16,17 @@ export class Refused extends Error {
 export const noRoom = () => new Refused("no-room", "There is no such room.");
 export const removed = () => new Refused("removed", "The teacher has removed you from this room.");
 export const over = () => new Refused("over", "That activity is over.");
+
+export function parse<T>(schema: z.ZodMiniType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  const [issue] = error.issues;
+  throw new Refused("invalid", `${issue?.path.join(".") || "message"}: ${issue?.message}`);
+}
+
+/** Anything but bad input is Redis or the server failing, and worth another try. */
+export function refusalOf(error: unknown): { reason: Refusal; detail: string } {
+  const detail = messageOf(error);
+  if (error instanceof Refused) return { reason: error.reason, detail };
+  return { reason: error instanceof InputError ? "invalid" : "unavailable", detail };
+}
