@@ -1,0 +1,115 @@
+/**
+ * Be a thread. The lesson's code, run up to the latest move, says what each thread sends next; a tap sends
+ * that to Redis. Redis's reply is stored beside the one that the code went on with, and the round is drawn
+ * only while the two are the same, so no reply is ever shown that Redis did not give.
+ */
+import { isDeepStrictEqual } from "node:util";
+import type { Position } from "../../engine/schedule/position.ts";
+import type { CommandEvent, Exchange } from "../../engine/trace/event.ts";
+import { featured } from "../../lessons/catalog.ts";
+import { keyPositions } from "../live/key-positions.ts";
+import type { Asked } from "../wire/room-requests.ts";
+import type { RoundStage } from "../wire/room-responses.ts";
+import { type Row, roomKey } from "./format.ts";
+import { requireSpace } from "./mirror.ts";
+import { positionAfter } from "./positions.ts";
+import { over, Refused } from "./refused.ts";
+import { freeLearners } from "./seating.ts";
+import { newId } from "./secrets.ts";
+import { exhibit, isOnStage, setStage } from "./stage.ts";
+import type { Rows } from "./state.ts";
+import type { Transaction } from "./transaction.ts";
+
+export async function deal(change: Transaction, code: string, asked: Asked<"deal">): Promise<void> {
+  const lesson = featured.find(({ id }) => id === asked.lesson);
+  if (!lesson) throw new Refused("invalid", `lesson: choose one of ${featured.map(({ id }) => id).join(", ")}`);
+  requireSpace(change);
+  const topic = { lesson: lesson.id, variant: lesson.variants[0].name };
+  const position = await positionAfter(topic, [], asked.threads);
+  const free = freeLearners(change.state);
+  const seats = position.threads.map(({ thread }) => free[thread] ?? null);
+  const activity = newId();
+  change.set("round", activity, { ...topic, at: Date.now(), seats });
+  setStage(change, { kind: "round", activity });
+  change.doomed = change.get("keys") ?? [];
+  change.keys = [];
+  send(change, code, position, position.trace.setup);
+}
+
+/** Without `learner`, the teacher taps, and may do so for any thread. */
+export async function tap(change: Transaction, code: string, asked: Asked<"tap">, learner?: string) {
+  const { activity, thread, sent } = asked;
+  const round = roundOnStage(change, activity);
+  const play = change.get("play");
+  if (!play || surpriseOf(change)) throw over();
+  if (learner && round.seats[thread] !== learner) throw new Refused("not-yours", "That is not your thread.");
+  const progress = play.threads[thread];
+  if (progress?.sent !== sent || !progress.next) return;
+
+  const schedule = [...play.schedule, { kind: "run", thread, connection: 0 } as const];
+  const position = await positionAfter(round, schedule, round.seats.length);
+  const { ending } = position.trace;
+  send(change, code, position, [...commandsOf(position).slice(-1), ...(ending?.exchanges ?? [])]);
+  if (typeof ending?.outcome === "number") change.set("round", activity, { ...round, outcome: ending.outcome });
+}
+
+export function reseat(change: Transaction, { activity, thread }: Asked<"reseat">): void {
+  const round = roundOnStage(change, activity);
+  if (thread >= round.seats.length) throw new Refused("invalid", "thread: not in this round");
+  const learner = freeLearners(change.state).find((id) => !round.seats.includes(id));
+  if (!learner) throw new Refused("nobody-free", "Everyone here already has a thread.");
+  change.set("round", activity, { ...round, seats: round.seats.with(thread, learner) });
+}
+
+export function surpriseOf(rows: Rows): RoundStage["surprise"] {
+  const replies = rows.get("replies") ?? [];
+  return rows
+    .get("play")
+    ?.expected.map(({ command, reply }, index) => ({ command, expected: reply, reply: replies[index] ?? null }))
+    .find(({ reply, expected }) => !isDeepStrictEqual(reply, expected));
+}
+
+function roundOnStage(change: Transaction, activity: string): Row<"round"> {
+  const round = change.get("round", activity);
+  if (!round || !isOnStage(change, activity)) throw over();
+  return round;
+}
+
+/** Has the commit send `exchanges` to Redis, under the room's prefix, and move the round to `position`. */
+function send(change: Transaction, code: string, position: Position, exchanges: readonly Exchange[]): void {
+  const keys = new Set(change.keys);
+  change.commands = exchanges.map(({ command }) => {
+    const positions = keyPositions(command) ?? [];
+    const prefixed = command.map((word, index) => (positions.includes(index) ? `${roomKey(code)}:${word}` : word));
+    for (const key of prefixed.filter((_, index) => positions.includes(index))) keys.add(key);
+    return prefixed;
+  });
+  change.keys = [...keys];
+  change.set("keys", "", change.keys);
+  change.set("play", "", {
+    schedule: position.trace.schedule ?? [],
+    threads: progressOf(position),
+    expected: exchanges.map(({ command, reply }) => ({ command, reply })),
+  });
+  exhibit(change, position.trace, "end");
+}
+
+const commandsOf = ({ trace }: Position): CommandEvent[] => trace.events.filter((event) => event.kind === "command");
+
+/** A thread that has just failed to get the lock waits until the lock changes, which keeps a round finite. */
+function progressOf(position: Position): Row<"play">["threads"] {
+  const commands = commandsOf(position);
+  return position.threads.map(({ thread, state, next }) => {
+    const own = commands.filter((event) => event.thread === thread);
+    const last = own.at(-1);
+    const waits =
+      last?.failedAttempt &&
+      !commands.some(({ seq, writes }) => seq > last.seq && writes.some(({ key }) => last.reads.includes(key)));
+    return {
+      sent: own.length,
+      next: waits ? undefined : next[0]?.command,
+      last: last && { command: last.command, reply: last.reply },
+      ended: state === "ended",
+    };
+  });
+}

@@ -1,0 +1,80 @@
+import { useEffect, useRef } from "react";
+import type { Trace } from "../../../engine/trace/trace.ts";
+import { lessonOf } from "../../../lessons/catalog.ts";
+import { MAX_ROOM_MOVES } from "../../../server/wire/room-limits.ts";
+import type { ChallengeStage } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { Prose } from "../../lesson/Prose.tsx";
+import { useStore } from "../../storage/store.ts";
+import { useTexts } from "../../workbench/lesson-files.ts";
+import { amendPlace, keyring, withEntry } from "../keyring.ts";
+import { messages } from "../messages.ts";
+import { Problem } from "../Problem.tsx";
+import { Steering } from "../stage/Steering.tsx";
+import { Task } from "../stage/Task.tsx";
+import type { PhoneProps } from "./Phone.tsx";
+
+/** The teacher sees a learner's moves once they have paused for this long. */
+const DRAFT_MS = 1000;
+
+export default function Challenge({ code, you, stage, outbox }: PhoneProps<ChallengeStage>) {
+  const t = useMessages(messages);
+  const { activity, lesson } = stage;
+  const hints = useTexts(lesson)?.hints ?? [];
+  const steps = useStore(keyring).places[code]?.steps[activity];
+  const attempt = you.activity === activity ? you.attempt : undefined;
+  const checking = outbox.unsent.some(({ type }) => type === "solve");
+  const drafting = useRef<ReturnType<typeof setTimeout>>(undefined);
+  useEffect(() => () => clearTimeout(drafting.current), []);
+
+  function draft({ schedule = [] }: Trace) {
+    clearTimeout(drafting.current);
+    if (schedule.length === 0 && !attempt) return;
+    const request = { type: "draft", activity, schedule: schedule.slice(0, MAX_ROOM_MOVES) } as const;
+    drafting.current = setTimeout(() => outbox.post(request), DRAFT_MS);
+  }
+
+  function solve({ schedule = [] }: Trace) {
+    outbox.post({ type: "solve", activity, schedule: schedule.slice(0, MAX_ROOM_MOVES) });
+  }
+
+  return (
+    <>
+      <Task stage={stage} />
+      <div className="row">
+        {attempt?.best !== undefined ? (
+          <p className="notice good" role="status">
+            {t("challenge.solved", { moves: attempt.best })}
+          </p>
+        ) : (
+          <button
+            type="button"
+            className="button"
+            aria-pressed={attempt?.stuck ?? false}
+            onClick={() => outbox.post({ type: "stuck", activity, stuck: !attempt?.stuck })}
+          >
+            {t(attempt?.stuck ? "challenge.stuckSaid" : "challenge.stuck")}
+          </button>
+        )}
+        {checking && <span className="muted small">{t("challenge.checking")}</span>}
+      </div>
+      <Problem answer={outbox.answer} />
+      {attempt?.stuck &&
+        hints.map((hint, index) => (
+          <details key={hint} className="notice" open={index === 0}>
+            <summary>{t("challenge.hint", { number: index + 1 })}</summary>
+            <Prose text={hint} />
+          </details>
+        ))}
+      <Steering
+        topic={stage}
+        challenge
+        faults={lessonOf(lesson).faults}
+        steps={steps}
+        onSteps={(next) => amendPlace(code, (place) => ({ steps: withEntry(place.steps, activity, next) }))}
+        onTrace={draft}
+        onBroken={solve}
+      />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState } from "react";
+import type { Topic } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { useStore } from "../../storage/store.ts";
+import type { RoomLink } from "../link.ts";
+import { messages } from "../messages.ts";
+import { Code } from "../stage/Code.tsx";
+import { useExhibit } from "../stage/exhibit.ts";
+import { Recording } from "../stage/Recording.tsx";
+
+interface Props {
+  readonly link: RoomLink;
+  readonly topic: Topic;
+  readonly compact?: boolean;
+}
+
+/** The trace on stage, at the teacher's cursor until the learner moves it, or else the lesson's code. */
+export function Following({ link, topic, compact }: Props) {
+  const t = useMessages(messages);
+  const view = useStore(link.view);
+  const trace = useExhibit(view);
+  const [own, setOwn] = useState<{ exhibit: string | undefined; at: number }>();
+  if (!trace) return <Code topic={topic} />;
+  const exhibit = view.exhibit?.id;
+  const teachers = view.cursor?.at ?? 0;
+  const mine = own && own.exhibit === exhibit ? own.at : undefined;
+  return (
+    <>
+      <Recording
+        key={trace.mode === "race" ? exhibit : trace.mode}
+        topic={topic}
+        trace={trace}
+        compact={compact}
+        cursor={mine ?? teachers}
+        onCursor={(at) => setOwn(at === teachers && mine === undefined ? undefined : { exhibit, at })}
+      />
+      {mine !== undefined && (
+        <button type="button" className="button primary large rejoin" onClick={() => setOwn(undefined)}>
+          {t("learner.rejoin")}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { nanoid } from "nanoid";
+import { useEffect, useState } from "react";
+import { Link } from "wouter";
+import { MAX_NAME_LENGTH } from "../../../server/wire/room-limits.ts";
+import { nicknameSchema } from "../../../server/wire/room-requests.ts";
+import { useTitle } from "../../app/title.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { useStore } from "../../storage/store.ts";
+import { amendPlace, keepPlace, keyring } from "../keyring.ts";
+import { RoomLink } from "../link.ts";
+import { messages } from "../messages.ts";
+import { Problem } from "../Problem.tsx";
+import { Phone } from "./Phone.tsx";
+
+function linkTo(code: string, name?: string): RoomLink {
+  const place = keyring.get().places[code] ?? { token: nanoid(), unsent: {}, steps: {} };
+  // The token is kept before it is used, so a join whose answer is lost is still this learner's.
+  if (name) keepPlace(code, place);
+  return new RoomLink({ type: "join", code, token: place.token, name, invite: location.hash.slice(1, 65) });
+}
+
+/** A learner's way in: straight to their place if they have one, and otherwise by a nickname. */
+export function Learner({ code }: { readonly code: string }) {
+  const t = useMessages(messages);
+  const [link, setLink] = useState(() => linkTo(code));
+  const [typed, setTyped] = useState<string>();
+  const { you, stage, refused } = useStore(link.view);
+  const name = you?.name;
+  const nickname = nicknameSchema.safeParse(typed).data;
+  useTitle(t("room", { code }));
+  useEffect(() => link.open(), [link]);
+  useEffect(() => {
+    if (refused === "no-room") keepPlace(code, undefined);
+    else amendPlace(code, (place) => ({ name: refused === "removed" ? undefined : (name ?? place.name) }));
+  }, [code, name, refused]);
+
+  if (you && stage && !refused) return <Phone code={code} link={link} you={you} stage={stage} />;
+  const naming = refused === "name-needed" || refused === "name-taken" || (!refused && typed !== undefined);
+  return (
+    <div className="page narrow stack">
+      <h1>{t("room", { code })}</h1>
+      {naming && (
+        <form className="card stack" action={() => setLink(linkTo(code, nickname))}>
+          <label className="field">
+            {t("learner.nickname")}
+            <input
+              className="input room-input"
+              value={typed ?? ""}
+              onChange={({ target }) => setTyped(target.value)}
+              maxLength={MAX_NAME_LENGTH}
+              aria-invalid={Boolean(typed?.trim()) && !nickname}
+              autoComplete="nickname"
+              enterKeyHint="go"
+            />
+          </label>
+          <p className="muted small">{t("learner.nicknameNote", { most: MAX_NAME_LENGTH })}</p>
+          <button type="submit" className="button primary large" disabled={!nickname || !refused}>
+            {t("join")}
+          </button>
+        </form>
+      )}
+      {!refused && <p role="status">{t("connecting")}</p>}
+      {refused !== "name-needed" && <Problem answer={refused} />}
+      {refused && !naming && (
+        <div className="row">
+          <Link href="/workshop" className="button large">
+            {t("learner.otherCode")}
+          </Link>
+          {refused !== "removed" && (
+            <button type="button" className="button large" onClick={() => setLink(linkTo(code, nickname))}>
+              {t("retry")}
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

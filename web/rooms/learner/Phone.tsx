@@ -1,0 +1,94 @@
+import { lazy, useState } from "react";
+import { featured } from "../../../lessons/catalog.ts";
+import type { RoomParts, Stage } from "../../../server/wire/room-responses.ts";
+import { Boundary } from "../../app/Boundary.tsx";
+import { useMessages } from "../../i18n/messages.ts";
+import { useStore } from "../../storage/store.ts";
+import { Icon } from "../../styles/Icon.tsx";
+import type { RoomLink } from "../link.ts";
+import { messages } from "../messages.ts";
+import { Problem } from "../Problem.tsx";
+import { Summary } from "../stage/Summary.tsx";
+import { Following } from "./Following.tsx";
+import { MyThread } from "./MyThread.tsx";
+import { type Outbox, useOutbox } from "./outbox.ts";
+import { Vote } from "./Vote.tsx";
+
+const Challenge = lazy(() => import("./Challenge.tsx"));
+const Wandering = lazy(() => import("./Wandering.tsx"));
+
+interface Props<Shown = Stage> {
+  readonly code: string;
+  readonly link: RoomLink;
+  readonly you: RoomParts["you"];
+  readonly stage: Shown;
+}
+
+export type PhoneProps<Shown> = Props<Shown> & { readonly outbox: Outbox };
+
+/** A learner's screen. It shows what the teacher shows, unless they have wandered off. */
+export function Phone(props: Props) {
+  const { code, link, you, stage } = props;
+  const t = useMessages(messages);
+  const { online } = useStore(link.view);
+  const outbox = useOutbox(code, link);
+  const [wandered, setWandered] = useState<string>();
+  const lesson = stage.kind === "lobby" ? featured[0]?.id : stage.lesson;
+  const dealt = stage.kind === "round" && stage.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
+  const asked = dealt || stage.kind === "challenge" || (stage.kind === "poll" && !stage.result);
+  const wanted = asked && stage.kind;
+
+  return (
+    <div className="page stack phone" data-stage={stage.kind} data-online={online}>
+      <div className="row spread">
+        <h1 className="phone-title">
+          <bdi>{you.name}</bdi> <span className="muted">{t("room", { code })}</span>
+        </h1>
+        {!wandered && !wanted && (
+          <button type="button" className="button" onClick={() => setWandered(lesson)}>
+            {t("learner.wander")}
+          </button>
+        )}
+      </div>
+      {!online && <Problem answer="offline" />}
+      {wandered && (
+        <div className={`notice row spread wander-bar ${wanted ? "warn" : ""}`}>
+          <span role="status">{t(wanted ? `learner.wanted.${wanted}` : "learner.wandering")}</span>
+          <button type="button" className="button primary" onClick={() => setWandered(undefined)}>
+            <Icon name="back" />
+            {t("learner.back")}
+          </button>
+        </div>
+      )}
+      <Boundary resetKey={wandered ?? stage.kind}>
+        {wandered ? <Wandering lesson={wandered} /> : <OnStage {...props} outbox={outbox} />}
+      </Boundary>
+    </div>
+  );
+}
+
+function OnStage({ stage, ...props }: PhoneProps<Stage>) {
+  const t = useMessages(messages);
+  switch (stage.kind) {
+    case "lobby":
+      return (
+        <div className="card stack waiting-card">
+          <h2 className="figure">{t("learner.in")}</h2>
+          <p className="muted">{t("learner.inNote")}</p>
+        </div>
+      );
+    case "follow":
+      return (
+        <>
+          <Summary stage={stage} />
+          <Following link={props.link} topic={stage} />
+        </>
+      );
+    case "poll":
+      return <Vote key={stage.activity} {...props} stage={stage} />;
+    case "round":
+      return <MyThread key={stage.activity} {...props} stage={stage} />;
+    case "challenge":
+      return <Challenge key={stage.activity} {...props} stage={stage} />;
+  }
+}

@@ -1,0 +1,50 @@
+import type { PollStage } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { messages } from "../messages.ts";
+import { GuessChart } from "../stage/GuessChart.tsx";
+import { Question } from "../stage/Question.tsx";
+import { Following } from "./Following.tsx";
+import type { PhoneProps } from "./Phone.tsx";
+
+export function Vote({ link, you, stage, outbox }: PhoneProps<PollStage>) {
+  const t = useMessages(messages);
+  const { activity, choices, result } = stage;
+  const counted = you.activity === activity ? you.guess : undefined;
+  const unsent = outbox.unsent.find((request) => request.type === "vote" && request.activity === activity);
+  const chosen = unsent?.type === "vote" ? unsent.guess : counted;
+
+  function standing() {
+    if (result && counted === undefined) return t("poll.missed");
+    if (chosen === undefined) return t("poll.choose");
+    if (result) return t(counted === result.outcome ? "poll.youRight" : "poll.youWrong", { guess: counted ?? chosen });
+    return t(unsent ? "poll.sending" : "poll.counted", { guess: chosen });
+  }
+
+  const good = result ? counted === result.outcome : chosen !== undefined && !unsent;
+  return (
+    <>
+      <Question poll={stage} />
+      <p className={`notice ${good ? "good" : ""}`} role="status">
+        {standing()}
+      </p>
+      {result ? (
+        <GuessChart poll={stage} result={result} mine={counted} />
+      ) : (
+        <fieldset className="choices" aria-label={t("poll.balance")}>
+          {choices.map((guess) => (
+            <button
+              key={guess}
+              type="button"
+              className="button"
+              aria-pressed={guess === chosen}
+              onClick={() => outbox.post({ type: "vote", activity, guess })}
+            >
+              {t("number", { value: guess })}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <Following link={link} topic={stage} compact />
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import { lessonOf } from "../../../lessons/catalog.ts";
+import type { Stage } from "../../../server/wire/room-responses.ts";
+import { useLanguage, useMessages } from "../../i18n/messages.ts";
+import { useTexts } from "../../workbench/lesson-files.ts";
+import { messages } from "../messages.ts";
+
+interface Props {
+  readonly stage: Exclude<Stage, { kind: "lobby" }>;
+  readonly children: ReactNode;
+}
+
+/** The activity and its lesson, over what the room is asked. */
+export function Heading({ stage: { kind, lesson, variant }, children }: Props) {
+  const t = useMessages(messages);
+  const { title, variants } = lessonOf(lesson);
+  const texts = useTexts(lesson);
+  const names = [t(`stage.${kind}`), title[useLanguage()], variants.length > 1 && texts?.variants[variant]];
+  return (
+    <div className="stack tight">
+      <p className="eyebrow">{names.filter(Boolean).join(" · ")}</p>
+      <h2 className="stage-title">{children}</h2>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import { variantOf } from "../../../lessons/catalog.ts";
+import type { PollStage } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { messages } from "../messages.ts";
+import { Heading } from "./Heading.tsx";
+
+export function Question({ poll }: { readonly poll: PollStage }) {
+  const t = useMessages(messages);
+  const { lesson, variant, threads, amount, balance } = poll;
+  const fault = variantOf(lesson, variant).raceFault?.kind;
+  return (
+    <Heading stage={poll}>
+      {t("poll.question", { threads, amount, balance })}
+      {fault && <span className="stage-aside">{t(`fault.${fault}`)}</span>}
+    </Heading>
+  );
+}

@@ -1,0 +1,11 @@
+import type { ComponentProps } from "react";
+import type { Topic } from "../../../server/wire/room-responses.ts";
+import { TraceView } from "../../trace/TraceView.tsx";
+import { useScenarioFile } from "../../workbench/lesson-files.ts";
+
+type Props = Omit<ComponentProps<typeof TraceView>, "source"> & { readonly topic: Topic };
+
+/** A trace with its lesson's code. */
+export function Recording({ topic, ...props }: Props) {
+  return <TraceView {...props} source={useScenarioFile(topic.lesson, topic.variant)?.code} />;
+}

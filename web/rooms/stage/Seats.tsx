@@ -1,0 +1,49 @@
+import type { CSSProperties, ReactNode } from "react";
+import { narrator } from "../../../engine/trace/analysis/narrator.ts";
+import type { Trace } from "../../../engine/trace/trace.ts";
+import type { RoundStage, Seat } from "../../../server/wire/room-responses.ts";
+import { useLanguage, useMessages } from "../../i18n/messages.ts";
+import { messages } from "../messages.ts";
+
+export const threadColour = (thread: number) => ({ "--thread": `var(--thread-${thread % 10})` }) as CSSProperties;
+
+interface Props {
+  readonly round: RoundStage;
+  readonly trace: Trace | undefined;
+  readonly controls?: (seat: Seat, thread: number) => ReactNode;
+}
+
+/** Who is which thread, and what each will send next. */
+export function Seats({ round, trace, controls }: Props) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const { surprise } = round;
+  if (surprise) {
+    const [reply, expected] = [JSON.stringify(surprise.reply), JSON.stringify(surprise.expected)];
+    return (
+      <p className="notice bad" role="alert">
+        {t("round.surprise", { command: surprise.command[0] ?? "", reply, expected })}
+      </p>
+    );
+  }
+  const words = trace && narrator(trace, language);
+  return (
+    <ol className="seats plain-list">
+      {round.seats.map((seat, thread) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a seat is its thread
+        <li key={thread} className="seat" style={threadColour(thread)}>
+          <b className="seat-thread">T{thread + 1}</b>
+          <span className="seat-who">
+            <bdi>{seat.learner?.name ?? t("round.teacher")}</bdi>
+            {seat.next ? (
+              <code>{words?.command(seat.next)}</code>
+            ) : (
+              <span className="muted">{t(seat.ended ? "round.ended" : "round.waiting")}</span>
+            )}
+          </span>
+          {controls?.(seat, thread)}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,12 @@
+import type { ChallengeStage } from "../../../server/wire/room-responses.ts";
+import { Prose } from "../../lesson/Prose.tsx";
+import { useTexts } from "../../workbench/lesson-files.ts";
+import { Heading } from "./Heading.tsx";
+
+export function Task({ stage }: { readonly stage: ChallengeStage }) {
+  return (
+    <Heading stage={stage}>
+      <Prose text={useTexts(stage.lesson)?.challenge ?? "…"} />
+    </Heading>
+  );
+}

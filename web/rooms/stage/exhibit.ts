@@ -1,0 +1,10 @@
+import { gunzipSync, strFromU8, strToU8 } from "fflate";
+import { useMemo } from "react";
+import type { Trace } from "../../../engine/trace/trace.ts";
+import type { RoomView } from "../link.ts";
+
+/** The trace on stage. */
+export function useExhibit({ exhibit }: RoomView): Trace | undefined {
+  const packed = exhibit?.packed;
+  return useMemo(() => packed && JSON.parse(strFromU8(gunzipSync(strToU8(atob(packed), true)))), [packed]);
+}
