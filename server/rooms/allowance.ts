@@ -7,7 +7,9 @@ const SCHEDULES_A_SECOND = 3;
 /** What one connection may ask for. It is not counted by address, since a whole hall may share one. */
 export class Allowance {
   readonly #messages = new RateLimiterMemory({ points: MESSAGES_A_SECOND, duration: 1 });
-  readonly #schedules = new RateLimiterQueue(new RateLimiterMemory({ points: SCHEDULES_A_SECOND, duration: 1 }));
+  readonly #schedules = new RateLimiterQueue(
+    new RateLimiterMemory({ points: SCHEDULES_A_SECOND, duration: 1 }),
+  );
 
   /** Counts a message, and rejects if it is one too many. */
   async spend(): Promise<void> {

@@ -51,7 +51,8 @@ export class Audience {
   }
 
   #changed(fields: readonly string[] | undefined): void {
-    if (this.#teachers.size > 0) this.#rosterTimer ??= setTimeout(() => this.#tellRoster(), ROSTER_MS).unref();
+    if (this.#teachers.size > 0)
+      this.#rosterTimer ??= setTimeout(() => this.#tellRoster(), ROSTER_MS).unref();
     const paths = fields?.map((field) => field.split(":"));
     const noticed = paths?.filter(([table = ""]) => !FOR_THE_TEACHER.includes(table));
     if (noticed?.every(([table = ""]) => PERSONAL.includes(table))) {

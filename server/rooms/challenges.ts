@@ -33,7 +33,11 @@ function amend(change: Transaction, activity: string, learner: string, news: Par
   change.set("attempt", key, { draft: [], stuck: false, ...change.get("attempt", key), ...news });
 }
 
-export function saveDraft(change: Transaction, learner: string, { activity, schedule }: Asked<"draft">): void {
+export function saveDraft(
+  change: Transaction,
+  learner: string,
+  { activity, schedule }: Asked<"draft">,
+): void {
   amend(change, activity, learner, { draft: schedule });
 }
 
@@ -45,7 +49,8 @@ function requireWithinBudget(lesson: string, schedule: Schedule): void {
   const left = { ...lessonOf(lesson).faults };
   for (const { kind } of schedule) {
     if (!isFault(kind)) continue;
-    if (!left[kind]) throw new Refused("not-broken", `That schedule has more ${kind} faults than are allowed.`);
+    if (!left[kind])
+      throw new Refused("not-broken", `That schedule has more ${kind} faults than are allowed.`);
     left[kind]--;
   }
 }

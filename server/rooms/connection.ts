@@ -84,7 +84,11 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
     if (socket.readyState !== socket.OPEN) return;
     if (inOrder.pendingCount >= MAX_WAITING) return socket.terminate();
     if (data.length <= MAX_ROOM_MESSAGE_BYTES) return void inOrder(answer, String(data));
-    outlet.end({ type: "refused", reason: "invalid", detail: `A message is at most ${MAX_ROOM_MESSAGE_BYTES} bytes.` });
+    outlet.end({
+      type: "refused",
+      reason: "invalid",
+      detail: `A message is at most ${MAX_ROOM_MESSAGE_BYTES} bytes.`,
+    });
   });
   socket.on("close", () => {
     clearTimeout(impatience);

@@ -34,7 +34,10 @@ export class Gate {
     if (standing === "proven") return;
     const spent = await (standing === "wrong" ? this.#guesses.penalty(address) : this.#guesses.get(address));
     if (spent && spent.consumedPoints > WRONG_GUESSES_A_MINUTE) {
-      throw new Refused("too-many", "Too many wrong codes from this address. Scan the QR code, or wait a minute.");
+      throw new Refused(
+        "too-many",
+        "Too many wrong codes from this address. Scan the QR code, or wait a minute.",
+      );
     }
     if (standing === "wrong") throw noRoom();
   }

@@ -15,9 +15,16 @@ function launcherOf({ argv: [, script = ""], env }: Launch): string {
 /** Keeps the options that say where the room is stored. A Redis URL may hold a password, so it is not shown. */
 export function openingCommand(launch: Launch, port: number): string {
   const options = { redis: { type: "string" }, "data-dir": { type: "string" } } as const;
-  const { redis, "data-dir": folder } = parseArgs({ args: launch.argv.slice(2), options, strict: false }).values;
+  const { redis, "data-dir": folder } = parseArgs({
+    args: launch.argv.slice(2),
+    options,
+    strict: false,
+  }).values;
   const words = [launcherOf(launch), "--host 0.0.0.0", `--port ${port}`];
-  if (redis) words.push(`--redis ${String(redis).includes("@") || String(redis).includes("?") ? "YOUR_REDIS_URL" : redis}`);
+  if (redis)
+    words.push(
+      `--redis ${String(redis).includes("@") || String(redis).includes("?") ? "YOUR_REDIS_URL" : redis}`,
+    );
   if (folder) words.push(`--data-dir ${quoted(String(folder))}`);
   return words.join(" ");
 }

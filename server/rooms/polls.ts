@@ -35,7 +35,8 @@ export async function openPoll(change: Transaction, asked: Topic): Promise<void>
   if (!question) throw new Refused("invalid", "That lesson has no final balance to vote on.");
   const [activity = newId(), open] =
     [...change.state.all("poll")].find(
-      ([, poll]) => poll.lesson === topic.lesson && poll.variant === topic.variant && poll.outcome === undefined,
+      ([, poll]) =>
+        poll.lesson === topic.lesson && poll.variant === topic.variant && poll.outcome === undefined,
     ) ?? [];
   if (!open) {
     requireSpace(change);

@@ -61,7 +61,9 @@ export function resultsCsv(state: RoomState): string {
       { nickname, activity: "joined", started: time(at) },
       ...activities.flatMap(({ activity, lesson, variant, at, cellsFor }, index) => {
         const cells = cellsFor(id);
-        return cells ? [{ nickname, activity, number: index + 1, lesson, variant, started: time(at), ...cells }] : [];
+        return cells
+          ? [{ nickname, activity, number: index + 1, lesson, variant, started: time(at), ...cells }]
+          : [];
       }),
     ]);
   return stringify(rows, {

@@ -22,7 +22,8 @@ import type { Transaction } from "./transaction.ts";
 
 export async function deal(change: Transaction, code: string, asked: Asked<"deal">): Promise<void> {
   const lesson = featured.find(({ id }) => id === asked.lesson);
-  if (!lesson) throw new Refused("invalid", `lesson: choose one of ${featured.map(({ id }) => id).join(", ")}`);
+  if (!lesson)
+    throw new Refused("invalid", `lesson: choose one of ${featured.map(({ id }) => id).join(", ")}`);
   requireSpace(change);
   const topic = { lesson: lesson.id, variant: lesson.variants[0].name };
   const position = await positionAfter(topic, [], asked.threads);
@@ -50,7 +51,8 @@ export async function tap(change: Transaction, code: string, asked: Asked<"tap">
   const position = await positionAfter(round, schedule, round.seats.length);
   const { ending } = position.trace;
   send(change, code, position, [...commandsOf(position).slice(-1), ...(ending?.exchanges ?? [])]);
-  if (typeof ending?.outcome === "number") change.set("round", activity, { ...round, outcome: ending.outcome });
+  if (typeof ending?.outcome === "number")
+    change.set("round", activity, { ...round, outcome: ending.outcome });
 }
 
 export function reseat(change: Transaction, { activity, thread }: Asked<"reseat">): void {
@@ -65,7 +67,11 @@ export function surpriseOf(rows: Rows): RoundStage["surprise"] {
   const replies = rows.get("replies") ?? [];
   return rows
     .get("play")
-    ?.expected.map(({ command, reply }, index) => ({ command, expected: reply, reply: replies[index] ?? null }))
+    ?.expected.map(({ command, reply }, index) => ({
+      command,
+      expected: reply,
+      reply: replies[index] ?? null,
+    }))
     .find(({ reply, expected }) => !isDeepStrictEqual(reply, expected));
 }
 
@@ -80,7 +86,9 @@ function send(change: Transaction, code: string, position: Position, exchanges: 
   const keys = new Set(change.keys);
   change.commands = exchanges.map(({ command }) => {
     const positions = keyPositions(command) ?? [];
-    const prefixed = command.map((word, index) => (positions.includes(index) ? `${roomKey(code)}:${word}` : word));
+    const prefixed = command.map((word, index) =>
+      positions.includes(index) ? `${roomKey(code)}:${word}` : word,
+    );
     for (const key of prefixed.filter((_, index) => positions.includes(index))) keys.add(key);
     return prefixed;
   });
@@ -94,7 +102,8 @@ function send(change: Transaction, code: string, position: Position, exchanges: 
   exhibit(change, position.trace, "end");
 }
 
-const commandsOf = ({ trace }: Position): CommandEvent[] => trace.events.filter((event) => event.kind === "command");
+const commandsOf = ({ trace }: Position): CommandEvent[] =>
+  trace.events.filter((event) => event.kind === "command");
 
 /** A thread that has just failed to get the lock waits until the lock changes, which keeps a round finite. */
 function progressOf(position: Position): Row<"play">["threads"] {
@@ -104,7 +113,9 @@ function progressOf(position: Position): Row<"play">["threads"] {
     const last = own.at(-1);
     const waits =
       last?.failedAttempt &&
-      !commands.some(({ seq, writes }) => seq > last.seq && writes.some(({ key }) => last.reads.includes(key)));
+      !commands.some(
+        ({ seq, writes }) => seq > last.seq && writes.some(({ key }) => last.reads.includes(key)),
+      );
     return {
       sent: own.length,
       next: waits ? undefined : next[0]?.command,

@@ -12,7 +12,10 @@ import type { Transaction } from "./transaction.ts";
 const MAX_PACKED = 512 * 1024;
 
 /** Just the two names, once they are known to exist. */
-export const topicOf = ({ lesson, variant }: Topic): Topic => ({ lesson, variant: variantOf(lesson, variant).name });
+export const topicOf = ({ lesson, variant }: Topic): Topic => ({
+  lesson,
+  variant: variantOf(lesson, variant).name,
+});
 
 export function setStage(change: Transaction, stage: Row<"stage">): void {
   change.set("stage", "", stage);

@@ -11,12 +11,17 @@ export class RoomState implements Rows {
   /** The characters in all its values. */
   size = 0;
   readonly #texts = new Map<string, string>();
-  readonly #tables = new Map<string, Map<string, unknown>>(Object.keys(TABLES).map((name) => [name, new Map()]));
+  readonly #tables = new Map<string, Map<string, unknown>>(
+    Object.keys(TABLES).map((name) => [name, new Map()]),
+  );
 
   constructor({ revision = "0", ...fields }: Readonly<Record<string, string>>) {
     const { version = FORMAT_VERSION } = JSON.parse(fields[fieldOf("room")] ?? "{}");
     if (version !== FORMAT_VERSION) {
-      throw new Refused("unavailable", `This room has format ${version}; this Racelab reads ${FORMAT_VERSION}.`);
+      throw new Refused(
+        "unavailable",
+        `This room has format ${version}; this Racelab reads ${FORMAT_VERSION}.`,
+      );
     }
     this.revision = Number(revision);
     for (const [field, text] of Object.entries(fields)) this.set(field, text);

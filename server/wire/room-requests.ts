@@ -82,4 +82,7 @@ export type RoomRequest = Greeting | LearnerRequest | TeacherRequest;
 
 export type WithoutId<Request> = Request extends unknown ? Omit<Request, "id"> : never;
 /** A request's own fields. */
-export type Asked<Type extends RoomRequest["type"]> = Omit<Extract<RoomRequest, { type: Type }>, "id" | "type">;
+export type Asked<Type extends RoomRequest["type"]> = Omit<
+  Extract<RoomRequest, { type: Type }>,
+  "id" | "type"
+>;

@@ -36,7 +36,9 @@ export interface RoundStage extends Topic {
   /** By thread. */
   readonly seats: readonly Seat[];
   /** Redis gave a reply that the round's own commands cannot explain, so the round has stopped. */
-  readonly surprise?: { readonly command: Command; readonly reply: Reply; readonly expected: Reply } | undefined;
+  readonly surprise?:
+    | { readonly command: Command; readonly reply: Reply; readonly expected: Reply }
+    | undefined;
 }
 
 export interface ChallengeStage extends Topic {
@@ -72,6 +74,8 @@ export interface RosterEntry {
 
 export interface Invitation {
   readonly invite: string;
+  /** Whether the teacher came by an address that means "this machine", which no phone can use. */
+  readonly local: boolean;
   /** Origins at which other devices may reach this server; none if it listens on loopback only. */
   readonly origins: readonly string[];
   /** The command that serves this same room to the network, if it listens on loopback only. */
@@ -122,7 +126,12 @@ export type RoomResponse =
   | PartResponse
   | { readonly type: "done"; readonly id: number }
   /** Without `id`, it is the last message: the learner was removed, or the room is gone. */
-  | { readonly type: "refused"; readonly id?: number | undefined; readonly reason: Refusal; readonly detail: string };
+  | {
+      readonly type: "refused";
+      readonly id?: number | undefined;
+      readonly reason: Refusal;
+      readonly detail: string;
+    };
 
 export interface CreatedRoom {
   readonly code: string;

@@ -7,6 +7,7 @@ import { useMessages } from "../i18n/messages.ts";
 import { useStore } from "../storage/store.ts";
 import { codeOf } from "./code.ts";
 import { callRooms } from "./http.ts";
+import { KeyForm } from "./KeyForm.tsx";
 import { keepSecret, keyring } from "./keyring.ts";
 import type { Answer } from "./link.ts";
 import { messages } from "./messages.ts";
@@ -86,6 +87,10 @@ function TeachCard() {
           {t("entrance.backTo", { code })}
         </Link>
       ))}
+      <details>
+        <summary className="small muted">{t("key.elsewhere")}</summary>
+        <KeyForm />
+      </details>
     </section>
   );
 }

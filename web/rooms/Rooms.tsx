@@ -1,7 +1,7 @@
 import { lazy } from "react";
 import { Route, Switch } from "wouter";
-import { Entrance } from "./Entrance.tsx";
 import { codeOf } from "./code.ts";
+import { Entrance } from "./Entrance.tsx";
 import { Learner } from "./learner/Learner.tsx";
 import "./rooms.css";
 

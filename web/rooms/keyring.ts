@@ -24,7 +24,11 @@ export type Place = z.infer<typeof placeSchema>;
 
 export const keyring = createStored("racelab.rooms", keyringSchema, { version: 1, secrets: {}, places: {} });
 
-export function withEntry<T>(entries: Record<string, T>, key: string, value: T | undefined): Record<string, T> {
+export function withEntry<T>(
+  entries: Record<string, T>,
+  key: string,
+  value: T | undefined,
+): Record<string, T> {
   const { [key]: _, ...others } = entries;
   return value === undefined ? others : { ...others, [key]: value };
 }

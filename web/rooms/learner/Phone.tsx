@@ -1,6 +1,5 @@
 import { lazy, useState } from "react";
-import { featured } from "../../../lessons/catalog.ts";
-import type { RoomParts, Stage } from "../../../server/wire/room-responses.ts";
+import type { RoomParts, Stage, Topic } from "../../../server/wire/room-responses.ts";
 import { Boundary } from "../../app/Boundary.tsx";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
@@ -9,13 +8,14 @@ import type { RoomLink } from "../link.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
 import { Summary } from "../stage/Summary.tsx";
+import { FIRST_TOPIC } from "../topics.ts";
 import { Following } from "./Following.tsx";
 import { MyThread } from "./MyThread.tsx";
 import { type Outbox, useOutbox } from "./outbox.ts";
 import { Vote } from "./Vote.tsx";
 
 const Challenge = lazy(() => import("./Challenge.tsx"));
-const Wandering = lazy(() => import("./Wandering.tsx"));
+const LessonWorkbench = lazy(() => import("../../workbench/LessonWorkbench.tsx"));
 
 interface Props<Shown = Stage> {
   readonly code: string;
@@ -32,9 +32,10 @@ export function Phone(props: Props) {
   const t = useMessages(messages);
   const { online } = useStore(link.view);
   const outbox = useOutbox(code, link);
-  const [wandered, setWandered] = useState<string>();
-  const lesson = stage.kind === "lobby" ? featured[0]?.id : stage.lesson;
-  const dealt = stage.kind === "round" && stage.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
+  const [wandered, setWandered] = useState<Topic>();
+  const { lesson, variant } = stage.kind === "lobby" ? FIRST_TOPIC : stage;
+  const dealt =
+    stage.kind === "round" && stage.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
   const asked = dealt || stage.kind === "challenge" || (stage.kind === "poll" && !stage.result);
   const wanted = asked && stage.kind;
 
@@ -45,7 +46,7 @@ export function Phone(props: Props) {
           <bdi>{you.name}</bdi> <span className="muted">{t("room", { code })}</span>
         </h1>
         {!wandered && !wanted && (
-          <button type="button" className="button" onClick={() => setWandered(lesson)}>
+          <button type="button" className="button" onClick={() => setWandered({ lesson, variant })}>
             {t("learner.wander")}
           </button>
         )}
@@ -60,8 +61,8 @@ export function Phone(props: Props) {
           </button>
         </div>
       )}
-      <Boundary resetKey={wandered ?? stage.kind}>
-        {wandered ? <Wandering lesson={wandered} /> : <OnStage {...props} outbox={outbox} />}
+      <Boundary resetKey={wandered?.lesson ?? stage.kind}>
+        {wandered ? <LessonWorkbench {...wandered} /> : <OnStage {...props} outbox={outbox} />}
       </Boundary>
     </div>
   );

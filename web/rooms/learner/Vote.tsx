@@ -16,7 +16,8 @@ export function Vote({ link, you, stage, outbox }: PhoneProps<PollStage>) {
   function standing() {
     if (result && counted === undefined) return t("poll.missed");
     if (chosen === undefined) return t("poll.choose");
-    if (result) return t(counted === result.outcome ? "poll.youRight" : "poll.youWrong", { guess: counted ?? chosen });
+    if (result)
+      return t(counted === result.outcome ? "poll.youRight" : "poll.youWrong", { guess: counted ?? chosen });
     return t(unsent ? "poll.sending" : "poll.counted", { guess: chosen });
   }
 

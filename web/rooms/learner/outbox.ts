@@ -46,7 +46,9 @@ export function useOutbox(code: string, link: RoomLink) {
     answer,
     unsent: Object.values(unsent),
     post(request: WithoutId<Lasting>) {
-      amendPlace(code, (place) => ({ unsent: withEntry(place.unsent, slotOf(request), { ...request, id: 0 }) }));
+      amendPlace(code, (place) => ({
+        unsent: withEntry(place.unsent, slotOf(request), { ...request, id: 0 }),
+      }));
     },
   };
 }

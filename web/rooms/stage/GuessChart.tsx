@@ -36,7 +36,9 @@ export function GuessChart({ poll, result: { outcome, votes }, mine }: Props) {
               <th scope="row">{t("number", { value: balance })}</th>
               <td>
                 <span className="guess-bar" style={{ "--share": countOf(balance) / most } as CSSProperties} />
-                <span className={countOf(balance) ? "guess-count" : "guess-count muted"}>{countOf(balance)}</span>
+                <span className={countOf(balance) ? "guess-count" : "guess-count muted"}>
+                  {countOf(balance)}
+                </span>
                 {balance === outcome && <span className="badge result">{t("poll.redis")}</span>}
                 {balance === due && balance !== outcome && <span className="badge">{t("poll.due")}</span>}
                 {balance === mine && <span className="badge">{t("you")}</span>}

@@ -5,7 +5,8 @@ import type { RoundStage, Seat } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 
-export const threadColour = (thread: number) => ({ "--thread": `var(--thread-${thread % 10})` }) as CSSProperties;
+export const threadColour = (thread: number) =>
+  ({ "--thread": `var(--thread-${thread % 10})` }) as CSSProperties;
 
 interface Props {
   readonly round: RoundStage;

@@ -1,5 +1,5 @@
 import type { ChallengeStage } from "../../../server/wire/room-responses.ts";
-import { Prose } from "../../lesson/Prose.tsx";
+import { Prose } from "../../course/Prose.tsx";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { Heading } from "./Heading.tsx";
 

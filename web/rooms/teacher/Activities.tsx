@@ -1,0 +1,81 @@
+import { useState } from "react";
+import { lessonOf, lessons } from "../../../lessons/catalog.ts";
+import type { Stage, Topic } from "../../../server/wire/room-responses.ts";
+import { useLanguage, useMessages } from "../../i18n/messages.ts";
+import { useTexts } from "../../workbench/lesson-files.ts";
+import { messages } from "../messages.ts";
+import { FIRST_TOPIC, topicOf } from "../topics.ts";
+import type { TeacherProps } from "./Board.tsx";
+import { canDeal, dealOf, type Order } from "./plan.ts";
+
+/** Any activity on any lesson, for a teacher who leaves the plan. */
+export function Activities({ room: { stage, roster, invitation }, controls }: TeacherProps) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const staged = stage.kind === "lobby" ? FIRST_TOPIC : { lesson: stage.lesson, variant: stage.variant };
+  const [topic, setTopic] = useState(staged);
+  const { lesson } = topic;
+  const { variants } = lessonOf(lesson);
+  const texts = useTexts(lesson);
+  const onTopic = stage.kind === "lobby" || (lesson === stage.lesson && topic.variant === stage.variant);
+
+  const orders: [Stage["kind"], Order | false][] = [
+    ["lobby", { type: "lobby" }],
+    ["poll", invitation.predictable.includes(lesson) && { type: "poll", ...topic }],
+    ["round", canDeal(lesson) && dealOf(lesson, roster)],
+    ["challenge", { type: "challenge", lesson }],
+    ["follow", { type: "follow", ...topic }],
+  ];
+
+  function choose(chosen: Topic) {
+    setTopic(chosen);
+    if (stage.kind === "follow") void controls.order({ type: "follow", ...chosen });
+  }
+
+  return (
+    <div className="row">
+      <label className="field inline">
+        {t("teacher.lesson")}
+        <select className="input" value={lesson} onChange={({ target }) => choose(topicOf(target.value))}>
+          {lessons.map(({ id, title }, index) => (
+            <option key={id} value={id}>
+              {index + 1}. {title[language]}
+            </option>
+          ))}
+        </select>
+      </label>
+      {variants.length > 1 && (
+        <select
+          className="input"
+          aria-label={t("teacher.variant")}
+          value={topic.variant}
+          onChange={({ target }) => choose({ lesson, variant: target.value })}
+        >
+          {variants.map(({ name }) => (
+            <option key={name} value={name}>
+              {texts?.variants[name] ?? name}
+            </option>
+          ))}
+        </select>
+      )}
+      <fieldset className="tabs" aria-label={t("teacher.activities")}>
+        {orders.map(([kind, order]) => {
+          const current = onTopic && kind === stage.kind;
+          return (
+            order && (
+              <button
+                key={kind}
+                type="button"
+                aria-pressed={current}
+                disabled={!controls.view.online}
+                onClick={() => current || controls.order(order)}
+              >
+                {t(`stage.${kind}`)}
+              </button>
+            )
+          );
+        })}
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ChallengeStage, RosterEntry } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { messages } from "../messages.ts";
+import { Task } from "../stage/Task.tsx";
+import type { TeacherProps } from "./Board.tsx";
+import { Led } from "./Led.tsx";
+import { solversOf } from "./plan.ts";
+
+const MOST_PROJECTED = 5;
+
+export function ChallengeBoard(props: TeacherProps & { readonly stage: ChallengeStage }) {
+  const { stage, room, controls, presenting } = props;
+  const t = useMessages(messages);
+  const project = (learner: string | null) =>
+    controls.order({ type: "project", activity: stage.activity, learner });
+  const solvers = solversOf(room.roster);
+  const others = room.roster.learners.filter(({ attempt }) => attempt?.best === undefined);
+  const stuck = others.filter(({ attempt }) => attempt?.stuck);
+  const trying = others.filter(({ attempt }) => attempt && !attempt.stuck);
+  const idle = others.filter(({ attempt, present }) => present && !attempt);
+
+  const list = (learners: readonly RosterEntry[]) =>
+    learners.length > 0 && (
+      <ol className="plain-list people">
+        {learners.map(({ id, name, attempt }) => (
+          <li key={id}>
+            <bdi>{name}</bdi>
+            {attempt?.best !== undefined && attempt.best === solvers[0]?.attempt?.best && (
+              <span className="badge good">{t("challenge.shortest")}</span>
+            )}
+            <span className="muted">
+              {t("challenge.moves", { moves: attempt?.best ?? attempt?.moves ?? 0 })}
+            </span>
+            {attempt && (
+              <button
+                type="button"
+                className="button small"
+                aria-label={t("challenge.showWhose", { name })}
+                aria-pressed={name === stage.showing}
+                onClick={() => project(name === stage.showing ? null : id)}
+              >
+                {t("challenge.show")}
+              </button>
+            )}
+          </li>
+        ))}
+      </ol>
+    );
+
+  // The projector counts those who are stuck, and does not name them.
+  const unsolved = [
+    ["stuck", stuck],
+    ["trying", trying],
+    ["idle", idle],
+  ] as const;
+  return (
+    <div className="split">
+      <div className="stack">
+        <Task stage={stage} />
+        <section className="card stack tight standings" data-standing="solved">
+          <h3 className="good">{t("standing.solved", { count: solvers.length })}</h3>
+          {list(presenting ? solvers.slice(0, MOST_PROJECTED) : solvers)}
+        </section>
+        {presenting ? (
+          <p className="muted">
+            {unsolved
+              .map(([standing, { length }]) => t(`standing.${standing}`, { count: length }))
+              .join(" · ")}
+          </p>
+        ) : (
+          unsolved.map(([standing, learners]) => (
+            <section key={standing} className="card stack tight standings" data-standing={standing}>
+              <h3>{t(`standing.${standing}`, { count: learners.length })}</h3>
+              {standing === "idle" ? null : list(learners)}
+            </section>
+          ))
+        )}
+      </div>
+      <div className="stack">
+        {stage.showing !== null && <h2>{t("challenge.showing", { name: stage.showing })}</h2>}
+        <Led controls={controls} topic={stage} compact />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { PollStage } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { messages } from "../messages.ts";
+import { GuessChart } from "../stage/GuessChart.tsx";
+import { Question } from "../stage/Question.tsx";
+import type { TeacherProps } from "./Board.tsx";
+import { Led } from "./Led.tsx";
+
+export function PollBoard({ stage, room, controls }: TeacherProps & { readonly stage: PollStage }) {
+  const t = useMessages(messages);
+  const voted = room.roster.learners.filter(({ voted }) => voted).length;
+  const voters = room.roster.learners.filter(({ voted, present }) => voted || present).length;
+  if (stage.result) {
+    return (
+      <div className="split">
+        <div className="stack">
+          <GuessChart poll={stage} result={stage.result} />
+          <button
+            type="button"
+            className="button desk-only"
+            onClick={() => controls.order({ type: "poll", lesson: stage.lesson, variant: stage.variant })}
+          >
+            {t("poll.again")}
+          </button>
+        </div>
+        <Led controls={controls} topic={stage} compact />
+      </div>
+    );
+  }
+  return (
+    <div className="split even">
+      <div className="stack loose">
+        <Question poll={stage} />
+        <div className="card stack">
+          <p className="figure" role="status">
+            {t("poll.voted", { voted, voters })}
+          </p>
+          <progress value={voted} max={Math.max(1, voters)} aria-label={t("poll.votes")} />
+          <p className="muted">{t("poll.hidden")}</p>
+        </div>
+      </div>
+      <Led controls={controls} topic={stage} />
+    </div>
+  );
+}

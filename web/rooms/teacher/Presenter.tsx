@@ -1,0 +1,62 @@
+import { useEffect, useEffectEvent } from "react";
+import { Link } from "wouter";
+import { useMessages } from "../../i18n/messages.ts";
+import { messages } from "../messages.ts";
+import { Problem } from "../Problem.tsx";
+import { useExhibit } from "../stage/exhibit.ts";
+import { Board, type TeacherProps } from "./Board.tsx";
+import { Headcount } from "./Headcount.tsx";
+import { useJoinOrigins } from "./join-address.ts";
+import { NextButton } from "./NextButton.tsx";
+import { nextOrder } from "./plan.ts";
+
+/** What clickers send for "forward". */
+const FORWARD = ["PageDown", "ArrowRight"];
+
+/** For the projector. Forward steps through a trace and, from its end, goes on with the class. */
+export function Presenter(props: TeacherProps) {
+  const { code, room, controls } = props;
+  const t = useMessages(messages);
+  const trace = useExhibit(controls.view);
+  const { origin } = useJoinOrigins(room.invitation);
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (!FORWARD.includes(event.key) || controls.at < (trace?.events.length ?? 0)) return;
+    event.preventDefault();
+    const order = nextOrder(room);
+    if (order && controls.ready && !event.repeat) void controls.order(order);
+  });
+  useEffect(() => {
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, []);
+
+  return (
+    <div className="presenter" data-stage={room.stage.kind} data-online={controls.view.online}>
+      <div className="row spread presenter-bar">
+        <div className="row">
+          <h1>
+            {origin && <span className="muted">{new URL(origin).host}/r/</span>}
+            {code}
+          </h1>
+          <Headcount roster={room.roster} />
+        </div>
+        <div className="row">
+          <Link className="button quiet" href={`/workshop/${code}`}>
+            {t("teacher.desk")}
+          </Link>
+          <button
+            type="button"
+            className="button quiet fullscreen"
+            onClick={() => document.documentElement.requestFullscreen?.()}
+          >
+            {t("teacher.fullscreen")}
+          </button>
+          <NextButton {...props} />
+        </div>
+      </div>
+      <Problem answer={controls.view.online ? controls.answer : "offline"} />
+      <Board {...props} presenting />
+    </div>
+  );
+}

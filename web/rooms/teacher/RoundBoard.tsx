@@ -1,0 +1,68 @@
+import { useState } from "react";
+import type { RoundStage, Seat } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { messages } from "../messages.ts";
+import { useExhibit } from "../stage/exhibit.ts";
+import { Heading } from "../stage/Heading.tsx";
+import { Seats } from "../stage/Seats.tsx";
+import type { TeacherProps } from "./Board.tsx";
+import { Led } from "./Led.tsx";
+import { isUnattended } from "./plan.ts";
+import { ThreadCount } from "./ThreadCount.tsx";
+
+export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly stage: RoundStage }) {
+  const t = useMessages(messages);
+  const trace = useExhibit(controls.view);
+  const { activity, lesson, seats } = stage;
+  const [threads, setThreads] = useState(seats.length);
+
+  function seatControls(seat: Seat, thread: number) {
+    const unattended = !seat.ended && isUnattended(seat, room.roster);
+    return (
+      <>
+        {unattended && seat.learner && <span className="badge warn">{t("away")}</span>}
+        {unattended && (
+          <button
+            type="button"
+            className="button small desk-only"
+            aria-label={t("round.reseatWhich", { thread: thread + 1 })}
+            onClick={() => controls.order({ type: "reseat", activity, thread })}
+          >
+            {t("round.reseat")}
+          </button>
+        )}
+        {seat.next && (
+          <button
+            type="button"
+            className={`button small ${unattended ? "" : "quiet desk-only"}`}
+            aria-label={t("next.tap", { thread: thread + 1 })}
+            disabled={!controls.ready}
+            onClick={() => controls.order({ type: "tap", activity, thread, sent: seat.sent })}
+          >
+            {t("round.send")}
+          </button>
+        )}
+      </>
+    );
+  }
+
+  return (
+    <div className="split">
+      <div className="stack">
+        <Heading stage={stage}>{t(seats.every(({ ended }) => ended) ? "round.over" : "round.title")}</Heading>
+        <Seats round={stage} trace={trace} controls={seatControls} />
+        <div className="row desk-only">
+          <ThreadCount value={threads} onChange={setThreads} />
+          <button
+            type="button"
+            className="button"
+            onClick={() => controls.order({ type: "deal", lesson, threads })}
+          >
+            {t("round.again")}
+          </button>
+        </div>
+      </div>
+      <Led controls={controls} topic={stage} compact />
+    </div>
+  );
+}

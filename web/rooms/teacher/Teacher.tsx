@@ -1,0 +1,66 @@
+import { useEffect, useState } from "react";
+import { Link } from "wouter";
+import { useTitle } from "../../app/title.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { useStore } from "../../storage/store.ts";
+import { KeyForm } from "../KeyForm.tsx";
+import { keepSecret, keyring } from "../keyring.ts";
+import { RoomLink } from "../link.ts";
+import { messages } from "../messages.ts";
+import { Problem } from "../Problem.tsx";
+import { useControls } from "./controls.ts";
+import { Desk } from "./Desk.tsx";
+import { Presenter } from "./Presenter.tsx";
+import "./teacher.css";
+
+interface Props {
+  readonly code: string;
+  readonly presenting: boolean;
+}
+
+/** The address holds the code alone. The secret stays in this browser's storage. */
+export default function Teacher({ code, presenting }: Props) {
+  const t = useMessages(messages);
+  const secret = useStore(keyring).secrets[code];
+  useTitle(t("room", { code }));
+  if (secret) return <Connected key={secret} code={code} secret={secret} presenting={presenting} />;
+  return (
+    <div className="page narrow stack">
+      <h1>{t("room", { code })}</h1>
+      <p>{t("key.missing")}</p>
+      <div className="card">
+        <KeyForm />
+      </div>
+      <Link href={`/r/${code}`}>{t("key.joinInstead")}</Link>
+    </div>
+  );
+}
+
+function Connected({ code, secret, presenting }: Props & { readonly secret: string }) {
+  const t = useMessages(messages);
+  const [link] = useState(() => new RoomLink({ type: "teach", code, secret }));
+  useEffect(() => link.open(), [link]);
+  const controls = useControls(link);
+  const { stage, roster, invitation, refused } = controls.view;
+
+  if (stage && roster && invitation && !refused) {
+    const props = { code, room: { stage, roster, invitation }, controls };
+    return presenting ? <Presenter {...props} /> : <Desk {...props} secret={secret} />;
+  }
+  return (
+    <div className="page narrow stack">
+      <h1>{t("room", { code })}</h1>
+      {!refused && <p role="status">{t("connecting")}</p>}
+      {refused === "no-room" ? (
+        <p className="notice bad">{t("teacher.gone")}</p>
+      ) : (
+        <Problem answer={refused} />
+      )}
+      {refused === "no-room" && (
+        <Link href="/workshop" onClick={() => keepSecret(code, undefined)}>
+          {t("teacher.forget")}
+        </Link>
+      )}
+    </div>
+  );
+}
