@@ -1,6 +1,5 @@
 /** Learners look for a schedule that breaks a lesson. Only what the server has run itself counts. */
-import { isFault } from "../../engine/schedule/faults.ts";
-import type { Schedule } from "../../engine/schedule/move.ts";
+import { withinBudget } from "../../engine/schedule/faults.ts";
 import { lessonOf } from "../../lessons/catalog.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import { answerKey, type Row } from "./format.ts";
@@ -45,21 +44,13 @@ export function markStuck(change: Transaction, learner: string, { activity, stuc
   amend(change, activity, learner, { stuck });
 }
 
-function requireWithinBudget(lesson: string, schedule: Schedule): void {
-  const left = { ...lessonOf(lesson).faults };
-  for (const { kind } of schedule) {
-    if (!isFault(kind)) continue;
-    if (!left[kind])
-      throw new Refused("not-broken", `That schedule has more ${kind} faults than are allowed.`);
-    left[kind]--;
-  }
-}
-
 export async function solve(change: Transaction, learner: string, asked: Asked<"solve">): Promise<void> {
   const { activity, schedule } = asked;
   const challenge = challengeOf(change, activity);
-  requireWithinBudget(challenge.lesson, schedule);
-  const { trace } = await positionAfter(challenge, schedule);
+  const { trace, faults } = await positionAfter(challenge, schedule);
+  if (!withinBudget(faults, lessonOf(challenge.lesson).faults)) {
+    throw new Refused("not-broken", "That schedule has more faults than the challenge allows.");
+  }
   if (trace.verdict !== "broken") throw new Refused("not-broken", "That schedule breaks nothing.");
   const best = change.get("attempt", answerKey(activity, learner))?.solution;
   if (best && best.schedule.length <= schedule.length) return;

@@ -1,10 +1,23 @@
 import type { Redis } from "ioredis";
+import type { Backend } from "../backends/backend.ts";
 import { roomKey } from "./format.ts";
 import { LiveRoom } from "./live-room.ts";
 import { newId } from "./secrets.ts";
 
 /** An empty room stays open this long, so that a reload does not read all of it again. */
 const LINGER_MS = 5000;
+
+/** While Redis is away, requests fail soon and say so; the connection itself keeps trying. */
+function connect(backend: Backend): Redis {
+  const redis = backend.connect({
+    lazyConnect: true,
+    enableOfflineQueue: true,
+    maxRetriesPerRequest: 1,
+    socketTimeout: 10_000,
+    retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
+  });
+  return redis.on("error", () => {});
+}
 
 interface Entry {
   readonly room: LiveRoom;
@@ -25,10 +38,10 @@ export class Hub {
   readonly #server = newId();
   readonly #open = new Map<string, Entry>();
 
-  constructor(redis: Redis, subscriber: Redis) {
-    this.redis = redis;
-    this.#subscriber = subscriber;
-    subscriber.on("message", (channel, text) => this.#open.get(channel)?.room.mirror.receive(text));
+  constructor(backend: Backend) {
+    this.redis = connect(backend);
+    this.#subscriber = connect(backend);
+    this.#subscriber.on("message", (channel, text) => this.#open.get(channel)?.room.mirror.receive(text));
   }
 
   /** The room, holding everything committed so far, until the visit ends. */

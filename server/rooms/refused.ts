@@ -1,4 +1,4 @@
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import type { Refusal } from "../wire/room-responses.ts";
 
@@ -17,11 +17,13 @@ export const noRoom = () => new Refused("no-room", "There is no such room.");
 export const removed = () => new Refused("removed", "The teacher has removed you from this room.");
 export const over = () => new Refused("over", "That activity is over.");
 
+const english = z.locales.en().localeError;
+
 export function parse<T>(schema: z.ZodMiniType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value);
+  const { data, error } = schema.safeParse(value, { error: english });
   if (!error) return data;
   const [issue] = error.issues;
-  throw new Refused("invalid", `${issue?.path.join(".") || "message"}: ${issue?.message}`);
+  throw new Refused("invalid", `${issue?.path.join(".") || "message"}: ${issue?.message}`.slice(0, 200));
 }
 
 /** Anything but bad input is Redis or the server failing, and worth another try. */

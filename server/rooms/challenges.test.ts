@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { classroom, useServers } from "./fixtures/classroom.ts";
+
+const rig = useServers();
+const runs = (...threads) => threads.map((thread) => ({ kind: "run", thread, connection: 0 }));
+
+test("a schedule counts only if the server sees it break", async () => {
+  const { learners, start } = await classroom(rig.urls, ["Ada"]);
+  const activity = await start({ type: "challenge", lesson: "unlocked" });
+  const solve = (schedule) => learners[0].ask({ type: "solve", activity, schedule });
+  expect(await solve(runs(0, 0, 1, 1))).toBe("not-broken");
+  expect(await solve(runs(0, 1))).toBe("not-broken");
+  expect(await solve(runs(0, 0, 0))).toBe("invalid");
+  expect(await solve(runs(7))).toBe("invalid");
+  expect(
+    await solve([{ kind: "lost-reply", thread: 0, connection: 0, commands: 1 }, ...runs(0, 1, 0, 1)]),
+  ).toBe("not-broken");
+  expect(learners[0].parts.you.attempt).toBeUndefined();
+  expect(await solve(runs(0, 1, 0, 1))).toBe("done");
+  expect(learners[0].parts.you.attempt.best).toBe(4);
+});
+
+test("the shortest solution is kept, and anyone's work goes to the projector alone", async () => {
+  const { teacher, learners, start, results } = await classroom(rig.urls, ["Ada", "Bo"]);
+  const [ada, bo] = learners;
+  const activity = await start({ type: "challenge", lesson: "set-nx-lock" });
+  const short = [...runs(0), { kind: "pause", thread: 0 }, { kind: "tick" }, ...runs(1)];
+  const long = [...runs(0), ...short];
+  for (const schedule of [long, short, long])
+    expect(await ada.ask({ type: "solve", activity, schedule })).toBe("done");
+  await bo.ask({ type: "draft", activity, schedule: runs(1) });
+  await bo.ask({ type: "stuck", activity, stuck: true });
+  const roster = await teacher.until(({ roster }) => roster.learners[1].attempt?.stuck && roster);
+  expect(roster.learners.map(({ attempt }) => attempt)).toMatchObject([
+    { best: 4 },
+    { moves: 1, stuck: true },
+  ]);
+
+  await teacher.ask({ type: "project", activity, learner: ada.parts.you.id });
+  expect(teacher.trace).toMatchObject({ schedule: short, verdict: "broken" });
+  await bo.until(({ stage }) => stage.showing === "Ada");
+  await teacher.ask({ type: "project", activity, learner: bo.parts.you.id });
+  expect(teacher.trace.schedule).toEqual(runs(1));
+  await bo.until(({ stage }) => stage.showing === "Bo");
+  expect(bo.parts.exhibit).toBeNull();
+  expect(await (await results()).text()).toMatch(
+    /"Ada","challenge".*"solved",4\r\n.*\r\n"Bo","challenge".*"stuck",\r\n/,
+  );
+});
