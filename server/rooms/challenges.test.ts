@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { classroom, useServers } from "./fixtures/classroom.ts";
+import { classroom, twoServers } from "./fixtures/classroom.ts";
 
-const rig = useServers();
+const rig = twoServers();
 const runs = (...threads) => threads.map((thread) => ({ kind: "run", thread, connection: 0 }));
 
 test("a schedule counts only if the server sees it break", async () => {

@@ -4,10 +4,10 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { MAX_ROOM_MESSAGE_BYTES } from "../wire/room-limits.ts";
-import { classroom, UNLOCKED, useServers } from "./fixtures/classroom.ts";
+import { classroom, UNLOCKED, twoServers } from "./fixtures/classroom.ts";
 import { Outlet, partFrame } from "./outlet.ts";
 
-const rig = useServers();
+const rig = twoServers();
 
 test("a bad request is refused by the name of its field, and the connection goes on", async () => {
   const { teacher } = await classroom(rig.urls);

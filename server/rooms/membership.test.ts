@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
-import { classroom, connect, startServer, UNLOCKED, useServers } from "./fixtures/classroom.ts";
+import { classroom, connect, startServer, UNLOCKED, twoServers } from "./fixtures/classroom.ts";
 import { ROOMS_AN_HOUR, WRONG_GUESSES_A_MINUTE } from "./gate.ts";
 
-const rig = useServers();
+const rig = twoServers();
 
 function join(url, code, fields = {}) {
   const client = connect(url);

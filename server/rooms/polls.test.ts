@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { classroom, connect, UNLOCKED, useServers } from "./fixtures/classroom.ts";
+import { classroom, connect, UNLOCKED, twoServers } from "./fixtures/classroom.ts";
 
 describe.each([undefined, "builtin"])("two servers on one Redis (%s)", (choice) => {
-  const rig = useServers(choice);
+  const rig = twoServers(choice);
 
   test("votes stay off the wire until the race has run, then join its result", async () => {
     const { teacher, learners, start, results } = await classroom(rig.urls, ["Ada", "小明", "Cy"]);

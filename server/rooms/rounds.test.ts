@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { classroom, useServers } from "./fixtures/classroom.ts";
+import { classroom, twoServers } from "./fixtures/classroom.ts";
 
 const commandsOf = (trace) =>
   trace.events
@@ -7,7 +7,7 @@ const commandsOf = (trace) =>
     .map(({ thread, command, reply }) => [thread, command[0], reply]);
 
 describe.each([undefined, "builtin"])("two servers on one Redis (%s)", (choice) => {
-  const rig = useServers(choice);
+  const rig = twoServers(choice);
 
   async function round(lesson, names, threads = names.length) {
     const room = await classroom(rig.urls, names);
