@@ -109,7 +109,8 @@ async function race(socket: WebSocket, lesson: string) {
   socket.send(JSON.stringify({ type: "race", id: 1, lesson, threads: 10 }));
   for await (const [data] of on(socket, "message")) {
     const response: Response = JSON.parse(String(data));
-    trace = growTrace(trace, response);
+    if (response.type === "started") trace = response.trace;
+    if (trace && (response.type === "events" || response.type === "finished")) trace = growTrace(trace, response);
     if (response.type === "finished" || response.type === "error") break;
   }
   return { ms: performance.now() - start, right: trace !== undefined && isRight(lesson, trace) };
