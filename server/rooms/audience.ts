@@ -86,9 +86,11 @@ export class Audience {
   #tellLearner(id: string): void {
     const outlets = this.#learners.get(id);
     if (!outlets) return;
-    const you = youOf(this.#mirror.state, id);
-    if (you) this.#offer(outlets, [partFrame("you", you), ...this.#frames().learner]);
-    else this.#dismiss(outlets, this.#mirror.state.get("room") ? removed() : noRoom());
+    const { state } = this.#mirror;
+    const you = youOf(state, id);
+    if (!state.get("room")) this.#dismiss(outlets, noRoom());
+    else if (you) this.#offer(outlets, [partFrame("you", you), ...this.#frames().learner]);
+    else this.#dismiss(outlets, removed());
   }
 
   #tellTeachers(): void {

@@ -42,6 +42,10 @@ export class Hub {
     this.redis = connect(backend);
     this.#subscriber = connect(backend);
     this.#subscriber.on("message", (channel, text) => this.#open.get(channel)?.room.mirror.receive(text));
+    // Whatever was published while the subscriber was away is lost. A failure here means that it is away again.
+    this.#subscriber.on("ready", () => {
+      for (const { room } of this.#open.values()) this.#listen(room).catch(() => {});
+    });
   }
 
   /** The room, holding everything committed so far, until the visit ends. */
@@ -56,7 +60,7 @@ export class Hub {
       if (--entry.users === 0) entry.closing = setTimeout(() => this.#shut(channel), LINGER_MS).unref();
     };
     try {
-      entry.ready ??= this.#subscriber.subscribe(channel).then(() => room.mirror.reload());
+      entry.ready ??= this.#listen(room);
       await entry.ready;
       await room.mirror.catchUp();
       return { room, end };
@@ -72,6 +76,11 @@ export class Hub {
     this.#open.clear();
     this.#subscriber.disconnect();
     this.redis.disconnect();
+  }
+
+  async #listen({ mirror }: LiveRoom): Promise<void> {
+    await this.#subscriber.subscribe(roomKey(mirror.code));
+    await mirror.reload();
   }
 
   #shut(channel: string): void {

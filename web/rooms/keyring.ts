@@ -8,7 +8,7 @@ const placeSchema = z.object({
   /** Set once the room has taken the learner in. */
   name: z.optional(z.string()),
   /** Requests that the server has not yet answered, by what each one replaces. */
-  unsent: z.record(z.string(), learnerRequestSchema),
+  unsent: z.catch(z.record(z.string(), learnerRequestSchema), {}),
   /** The moves so far at each challenge, as Step encodes them. */
   steps: z.record(z.string(), z.string()),
 });
