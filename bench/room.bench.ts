@@ -49,7 +49,9 @@ async function holdClass(): Promise<void> {
   const delays: number[] = [];
   async function act(order: WithoutId<TeacherRequest>, shows: (parts: Partial<RoomParts>) => unknown) {
     await sleep(100);
-    const seen = learners.map((learner) => learner.until(shows).then(() => delays.push(performance.now() - start)));
+    const seen = learners.map((learner) =>
+      learner.until(shows).then(() => delays.push(performance.now() - start)),
+    );
     const start = performance.now();
     await Promise.all([teacher.ask(order), ...seen]);
     const stage = teacher.parts.stage;
@@ -61,7 +63,9 @@ async function holdClass(): Promise<void> {
     const topic = { lesson, variant: "default" };
     const poll = await act({ type: "poll", ...topic }, ({ stage }) => stage?.kind === "poll");
     const guessOf = (index: number) => (index % 11) * 100;
-    await Promise.all(learners.map((each, index) => each.ask({ type: "vote", activity: poll, guess: guessOf(index) })));
+    await Promise.all(
+      learners.map((each, index) => each.ask({ type: "vote", activity: poll, guess: guessOf(index) })),
+    );
     await act({ type: "reveal", activity: poll }, ({ exhibit }) => exhibit);
     const { choices, result } = await teacher.until(({ stage }) => stage?.kind === "poll" && stage);
     for (const [at, choice] of choices.entries()) {
@@ -71,7 +75,10 @@ async function holdClass(): Promise<void> {
     const exhibit = teacher.parts.exhibit?.id ?? "";
     await act({ type: "cursor", exhibit, at: 5, by: "" }, ({ cursor }) => cursor?.at === 5);
     const round = await act({ type: "deal", lesson, threads: 10 }, ({ stage }) => stage?.kind === "round");
-    await act({ type: "tap", activity: round, thread: 0, sent: 0 }, ({ stage }) => stage?.kind === "round" && stage.seats[0]?.sent);
+    await act(
+      { type: "tap", activity: round, thread: 0, sent: 0 },
+      ({ stage }) => stage?.kind === "round" && stage.seats[0]?.sent,
+    );
     await act({ type: "follow", ...topic }, ({ stage }) => stage?.kind === "follow");
   }
   record("actionP95Ms", {
@@ -110,7 +117,8 @@ async function race(socket: WebSocket, lesson: string) {
   for await (const [data] of on(socket, "message")) {
     const response: Response = JSON.parse(String(data));
     if (response.type === "started") trace = response.trace;
-    if (trace && (response.type === "events" || response.type === "finished")) trace = growTrace(trace, response);
+    if (trace && (response.type === "events" || response.type === "finished"))
+      trace = growTrace(trace, response);
     if (response.type === "finished" || response.type === "error") break;
   }
   return { ms: performance.now() - start, right: trace !== undefined && isRight(lesson, trace) };
@@ -128,14 +136,23 @@ async function raceAtOnce(): Promise<void> {
     wrong += runs.filter(({ right }) => !right).length;
     record(`${lesson}P95Ms`, {
       name: `${RACERS} learners race ${lesson} at once, p95`,
-      value: percentile(runs.map(({ ms }) => ms), 0.95),
+      value: percentile(
+        runs.map(({ ms }) => ms),
+        0.95,
+      ),
       unit: "ms",
       target: { atMost: 2000 },
       method: `ten threads each, request to last message, with the ${LEARNERS} still in their room`,
     });
   }
   const method = "every read gives the last write, all ten pay, and the verdict fits the final balance";
-  record("wrongResults", { name: "Wrong or failed races", value: wrong, unit: "races", target: { atMost: 0 }, method });
+  record("wrongResults", {
+    name: "Wrong or failed races",
+    value: wrong,
+    unit: "races",
+    target: { atMost: 0 },
+    method,
+  });
 }
 
 const sampling = setInterval(() => sampleMemory().catch(() => {}), 200);

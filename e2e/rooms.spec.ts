@@ -28,7 +28,9 @@ test("a server on loopback tells the teacher how to open it to the room", async 
   await page.goto("/workshop");
   await expectPresentable(page);
   await button(page, "Open a room").click();
-  await expect(page.locator(".command code")).toContainText(`--host 0.0.0.0 --port ${new URL(server.url).port}`);
+  await expect(page.locator(".command code")).toContainText(
+    `--host 0.0.0.0 --port ${new URL(server.url).port}`,
+  );
   await page.goto("/r/BBBBBB");
   await expect(page.getByRole("alert")).toContainText("There is no room with this code");
 });
@@ -56,7 +58,10 @@ test("a whole class, through a dropped connection and a killed server", async ({
     expect(await desk.evaluate(() => [isSecureContext, "randomUUID" in crypto])).toEqual([false, false]);
     await button(desk, "Open a room").click();
     const code = await desk.locator(".big-code").innerText();
-    const [screen] = await Promise.all([desk.waitForEvent("popup"), desk.getByRole("link", { name: "Presenter view" }).click()]);
+    const [screen] = await Promise.all([
+      desk.waitForEvent("popup"),
+      desk.getByRole("link", { name: "Presenter view" }).click(),
+    ]);
     watchForProblems(screen, problems);
     const click = async (next) => {
       await expect(button(screen, next)).toBeEnabled();
@@ -77,7 +82,10 @@ test("a whole class, through a dropped connection and a killed server", async ({
     await test.step("the lobby shows nicknames as text, and never the secret", async () => {
       await expect(screen.locator(".names li")).toHaveText([AWKWARD, "Ada"]);
       await expect(screen.locator(".join-address")).toHaveText(`${origin}/r/${code}`);
-      const secret = await desk.evaluate((code) => JSON.parse(localStorage["racelab.rooms"]).secrets[code], code);
+      const secret = await desk.evaluate(
+        (code) => JSON.parse(localStorage["racelab.rooms"]).secrets[code],
+        code,
+      );
       expect(secret).toHaveLength(32);
       for (const page of [desk, screen]) expect(page.url() + (await page.content())).not.toContain(secret);
       await expectPresentable(screen);
@@ -101,13 +109,15 @@ test("a whole class, through a dropped connection and a killed server", async ({
 
     await test.step("guesses and result share a chart, and phones follow the cursor", async () => {
       await click(/reveal/);
-      for (const guess of [0, 900]) await expect(screen.locator(`[data-balance="${guess}"] .guess-count`)).toHaveText("1");
+      for (const guess of [0, 900])
+        await expect(screen.locator(`[data-balance="${guess}"] .guess-count`)).toHaveText("1");
       const result = await screen.locator("[data-result]").getAttribute("data-balance");
       await expect(ada.locator("[data-result]")).toHaveAttribute("data-balance", result);
       await screen.keyboard.press("Home");
       await screen.keyboard.press("PageDown");
       await expect(screen.locator(".trace")).not.toHaveAttribute("data-cursor", "0");
-      for (const page of [ada, desk]) await expect(page.locator(".trace")).toHaveAttribute("data-cursor", await cursorOf(screen));
+      for (const page of [ada, desk])
+        await expect(page.locator(".trace")).toHaveAttribute("data-cursor", await cursorOf(screen));
       await expectPresentable(desk);
       await screen.keyboard.press("End");
     });
@@ -137,8 +147,10 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await expect(cy.getByText("You are watching")).toBeVisible();
       for (const command of ["GET", "SET balance", "EVAL"]) await send(ada, command);
       await bo.goto("about:blank");
-      for (let left = 4; left > 0; left--) await click(/^Send for T\d$/).then(() => expect(screen.locator(".next")).toBeEnabled());
-      for (const page of [screen, cy]) await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
+      for (let left = 4; left > 0; left--)
+        await click(/^Send for T\d$/).then(() => expect(screen.locator(".next")).toBeEnabled());
+      for (const page of [screen, cy])
+        await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
       await bo.goto(`${origin}/r/${code}`);
       return cy;
     });
@@ -148,7 +160,9 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await button(cy, /stuck/).tap();
       const card = (thread) => ada.locator(".thread-card").nth(thread);
       await card(0).locator(".thread-next").tap();
-      await button(card(0), /^Pause/).first().tap();
+      await button(card(0), /^Pause/)
+        .first()
+        .tap();
       await expect(desk.locator("[data-standing=trying]")).toContainText("Ada");
       await ada.reload();
       await ada.locator(".pass-time button").tap();

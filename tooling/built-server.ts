@@ -7,6 +7,7 @@ import { createInterface } from "node:readline";
 
 export interface BuiltServer {
   readonly url: string;
+  readonly pid: number | undefined;
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
@@ -33,7 +34,7 @@ export async function startBuiltServer({ port = 0, args = [], data }: Options = 
   };
   for await (const line of createInterface(child.stdout)) {
     const url = /http:\/\/[\w.]+:\d+/.exec(line)?.[0];
-    if (url) return { url, stop };
+    if (url) return { url, pid: child.pid, stop };
   }
   await stop();
   throw new Error("The server ended before it was ready. Has `npm run build` been run?");

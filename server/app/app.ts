@@ -2,6 +2,7 @@ import helmet from "@fastify/helmet";
 import websocket from "@fastify/websocket";
 import Fastify, { type FastifyInstance } from "fastify";
 import type { Runner } from "../live/runner.ts";
+import { rooms } from "../rooms/plugin.ts";
 import { MAX_MESSAGE_BYTES } from "../wire/limits.ts";
 import { type Address, refusalOf } from "./own-address.ts";
 import { page } from "./page.ts";
@@ -54,6 +55,7 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
     if (refusal) return reply.code(403).send(refusal);
   });
   await app.register(liveSocket, { runner: options.runner });
+  await app.register(rooms, { runner: options.runner, publicUrl: options.publicUrl });
   await app.register(page, { root: options.root });
   return app;
 }

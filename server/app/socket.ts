@@ -22,7 +22,7 @@ function failure(id: number, error: unknown): Response {
 }
 
 /** A phone that has left the network never closes its socket. */
-function dropWhenSilent(socket: WebSocket): void {
+export function dropWhenSilent(socket: WebSocket): void {
   let heard = true;
   socket.on("pong", () => {
     heard = true;

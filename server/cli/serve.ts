@@ -1,9 +1,10 @@
 import type { AddressInfo } from "node:net";
-import { homedir, networkInterfaces } from "node:os";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { createApp } from "../app/app.ts";
+import { urlsOf } from "../app/urls.ts";
 import type { Runner } from "../live/runner.ts";
 import { interrupted } from "./interrupted.ts";
 import { withRunner } from "./with-runner.ts";
@@ -15,16 +16,6 @@ export interface ServeOptions {
   readonly dataDir?: string;
   readonly publicUrl?: URL;
   readonly trustProxy?: string;
-}
-
-const EVERY_INTERFACE = ["0.0.0.0", "::"];
-
-function urlsOf({ address, family, port }: AddressInfo): string[] {
-  if (!EVERY_INTERFACE.includes(address))
-    return [`http://${family === "IPv6" ? `[${address}]` : address}:${port}`];
-  const own = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
-  const lan = own.filter((each) => each.family === "IPv4" && !each.internal).map((each) => each.address);
-  return ["127.0.0.1", ...lan].map((host) => `http://${host}:${port}`);
 }
 
 function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeOptions): InputError {

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import type { Settings } from "../../engine/scenario/runnable.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
-import { playSchedule } from "../../engine/schedule/position.ts";
+import { type Position, playSchedule } from "../../engine/schedule/position.ts";
 import { virtualProgram } from "../../engine/schedule/virtual-program.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { loadRunnable } from "../../lessons/catalog.ts";
@@ -13,17 +13,19 @@ export interface LessonSchedule extends Settings {
   readonly schedule: Schedule;
 }
 
-/** What the lesson does on the model under this schedule. */
-export async function traceOfSchedule({
+/** Where the lesson stands on the model after this schedule. */
+export async function positionAfter({
   lesson,
   variant,
   threads,
   params,
   schedule,
-}: LessonSchedule): Promise<Trace> {
+}: LessonSchedule): Promise<Position> {
   const runnable = await loadRunnable(lesson, variant, { threads, params });
-  return (await playSchedule(virtualProgram(runnable, setImmediate), schedule)).trace;
+  return playSchedule(virtualProgram(runnable, setImmediate), schedule);
 }
+
+export const traceOfSchedule = async (asked: LessonSchedule) => (await positionAfter(asked)).trace;
 
 function commandsIn({ events }: Trace): string[] {
   return events.flatMap((event) =>

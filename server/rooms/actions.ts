@@ -6,10 +6,9 @@ import { markStuck, openChallenge, project, saveDraft, solve } from "./challenge
 import type { LiveRoom } from "./live-room.ts";
 import { deleteRoom, remove } from "./membership.ts";
 import { openPoll, reveal, vote } from "./polls.ts";
-import { positionAfter } from "./positions.ts";
 import { over, removed } from "./refused.ts";
 import { deal, reseat, tap } from "./rounds.ts";
-import { follow, moveCursor, setStage } from "./stage.ts";
+import { follow, moveCursor, setStage, steered } from "./stage.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** Runs a lesson live, on real connections. */
@@ -55,7 +54,7 @@ export async function actAsTeacher(
       return mirror.transact((change) => follow(change, request, trace));
     }
     case "steer": {
-      const { trace } = await positionAfter(request, request.schedule);
+      const { trace } = await steered(request, request.schedule);
       return mirror.transact((change) => follow(change, request, trace));
     }
     case "cursor":

@@ -4,10 +4,9 @@ import { lessonOf } from "../../lessons/catalog.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import { answerKey, type Row } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
-import { positionAfter } from "./positions.ts";
 import { over, Refused } from "./refused.ts";
 import { newId } from "./secrets.ts";
-import { clearExhibit, exhibit, isOnStage, setStage } from "./stage.ts";
+import { clearExhibit, exhibit, isOnStage, setStage, steered } from "./stage.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** A room has one challenge for each lesson, so setting it again brings back everyone's work. */
@@ -47,7 +46,7 @@ export function markStuck(change: Transaction, learner: string, { activity, stuc
 export async function solve(change: Transaction, learner: string, asked: Asked<"solve">): Promise<void> {
   const { activity, schedule } = asked;
   const challenge = challengeOf(change, activity);
-  const { trace, faults } = await positionAfter(challenge, schedule);
+  const { trace, faults } = await steered(challenge, schedule);
   if (!withinBudget(faults, lessonOf(challenge.lesson).faults)) {
     throw new Refused("not-broken", "That schedule has more faults than the challenge allows.");
   }
@@ -64,6 +63,6 @@ export async function project(change: Transaction, { activity, learner }: Asked<
   if (learner === null) return clearExhibit(change);
   if (!change.get("learner", learner)) throw new Refused("invalid", "learner: not in this room");
   const attempt = change.state.get("attempt", answerKey(activity, learner));
-  const { trace } = await positionAfter(challenge, attempt?.solution?.schedule ?? attempt?.draft ?? []);
+  const { trace } = await steered(challenge, attempt?.solution?.schedule ?? attempt?.draft ?? []);
   exhibit(change, trace, "end", learner);
 }

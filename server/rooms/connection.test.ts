@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { MAX_ROOM_MESSAGE_BYTES } from "../wire/room-limits.ts";
-import { classroom, UNLOCKED, twoServers } from "./fixtures/classroom.ts";
+import { classroom, twoServers, UNLOCKED } from "./fixtures/classroom.ts";
 import { Outlet, partFrame } from "./outlet.ts";
 
 const rig = twoServers();

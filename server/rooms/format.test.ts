@@ -19,7 +19,12 @@ test("a room stored in format 1 opens, and its round goes on", async () => {
   expect(await learner.ask({ type: "join", code, token })).toBe("done");
   expect(learner.parts.you.name).toBe("Ada");
   const { activity } = teacher.parts.stage;
-  for (const [thread, sent] of [[1, 0], [0, 1], [1, 1]]) await teacher.ask({ type: "tap", activity, thread, sent });
+  for (const [thread, sent] of [
+    [1, 0],
+    [0, 1],
+    [1, 1],
+  ])
+    await teacher.ask({ type: "tap", activity, thread, sent });
   expect(teacher.trace.ending.outcome).toBe(100);
 });
 
@@ -31,7 +36,9 @@ test("a room in a later format is refused and left as it is", async () => {
 });
 
 test("its results keep a nickname as text and a negative guess as a number", () => {
-  const lines = resultsCsv(new RoomState(hash)).replace(/"\d{4}-[^"]+Z"/g, "TIME").split("\r\n");
+  const lines = resultsCsv(new RoomState(hash))
+    .replace(/"\d{4}-[^"]+Z"/g, "TIME")
+    .split("\r\n");
   expect(lines[0]).toMatch(/^\ufeff"nickname","activity"/);
   expect(lines).toContain('"Ada","challenge",2,"unlocked","default",TIME,,,,,"solved",4');
   expect(lines).toContain(`"'=小明;""x""","poll",1,"unlocked","default",TIME,-100,900,"no",,"voted",`);

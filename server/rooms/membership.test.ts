@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { classroom, connect, startServer, UNLOCKED, twoServers } from "./fixtures/classroom.ts";
+import { classroom, connect, startServer, twoServers, UNLOCKED } from "./fixtures/classroom.ts";
 import { ROOMS_AN_HOUR, WRONG_GUESSES_A_MINUTE } from "./gate.ts";
 
 const rig = twoServers();
@@ -53,7 +53,7 @@ test("a locked room still takes back its own, but not someone who was removed", 
 });
 
 test("guessing blocks the short code at that address, but not its teacher, its learners or the QR code", async () => {
-  const { url, stop } = await startServer(rig.backend);
+  const { url, stop } = await startServer(rig.runner);
   onTestFinished(stop);
   const { code, secret, teacher, learners } = await classroom([url], ["Ada"]);
   const guesses = await Promise.all(
@@ -67,7 +67,7 @@ test("guessing blocks the short code at that address, but not its teacher, its l
 });
 
 test("one address opens only so many rooms", async () => {
-  const { url, stop } = await startServer(rig.backend);
+  const { url, stop } = await startServer(rig.runner);
   onTestFinished(stop);
   const open = async () => (await fetch(`${url}/api/rooms`, { method: "POST" })).status;
   const statuses = await Promise.all(Array.from({ length: ROOMS_AN_HOUR + 1 }, open));
@@ -91,7 +91,7 @@ test("a server on loopback gives the command that opens it; one with a public UR
   const { teacher } = await classroom(rig.urls);
   expect(teacher.parts.invitation.origins).toEqual([]);
   expect(teacher.parts.invitation.command).toContain(`--host 0.0.0.0 --port ${new URL(rig.urls[0]).port}`);
-  const { url, stop } = await startServer(rig.backend, { publicUrl: new URL("https://race.example") });
+  const { url, stop } = await startServer(rig.runner, { publicUrl: new URL("https://race.example") });
   onTestFinished(stop);
   const { invitation } = (await classroom([url])).teacher.parts;
   expect([invitation.origins, invitation.command]).toEqual([["https://race.example"], undefined]);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { classroom, connect, UNLOCKED, twoServers } from "./fixtures/classroom.ts";
+import { BACKENDS } from "../live/fixtures/rig.ts";
+import { classroom, connect, twoServers, UNLOCKED } from "./fixtures/classroom.ts";
 
-describe.each([undefined, "builtin"])("two servers on one Redis (%s)", (choice) => {
+describe.each(BACKENDS)("two servers on %s", (_, choice) => {
   const rig = twoServers(choice);
 
   test("votes stay off the wire until the race has run, then join its result", async () => {

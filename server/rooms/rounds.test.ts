@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { BACKENDS } from "../live/fixtures/rig.ts";
 import { classroom, twoServers } from "./fixtures/classroom.ts";
 
 const commandsOf = (trace) =>
@@ -6,7 +7,7 @@ const commandsOf = (trace) =>
     .filter(({ kind }) => kind === "command")
     .map(({ thread, command, reply }) => [thread, command[0], reply]);
 
-describe.each([undefined, "builtin"])("two servers on one Redis (%s)", (choice) => {
+describe.each(BACKENDS)("two servers on %s", (_, choice) => {
   const rig = twoServers(choice);
 
   async function round(lesson, names, threads = names.length) {

@@ -8,11 +8,11 @@ import type { Position } from "../../engine/schedule/position.ts";
 import type { CommandEvent, Exchange } from "../../engine/trace/event.ts";
 import { featured } from "../../lessons/catalog.ts";
 import { keyPositions } from "../live/key-positions.ts";
+import { positionAfter } from "../replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { RoundStage } from "../wire/room-responses.ts";
 import { type Row, roomKey } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
-import { positionAfter } from "./positions.ts";
 import { over, Refused } from "./refused.ts";
 import { freeLearners } from "./seating.ts";
 import { newId } from "./secrets.ts";
@@ -26,7 +26,7 @@ export async function deal(change: Transaction, code: string, asked: Asked<"deal
     throw new Refused("invalid", `lesson: choose one of ${featured.map(({ id }) => id).join(", ")}`);
   requireSpace(change);
   const topic = { lesson: lesson.id, variant: lesson.variants[0].name };
-  const position = await positionAfter(topic, [], asked.threads);
+  const position = await positionAfter({ ...topic, threads: asked.threads, schedule: [] });
   const free = freeLearners(change.state);
   const seats = position.threads.map(({ thread }) => free[thread] ?? null);
   const activity = newId();
@@ -48,7 +48,7 @@ export async function tap(change: Transaction, code: string, asked: Asked<"tap">
   if (progress?.sent !== sent || !progress.next) return;
 
   const schedule = [...play.schedule, { kind: "run", thread, connection: 0 } as const];
-  const position = await positionAfter(round, schedule, round.seats.length);
+  const position = await positionAfter({ ...round, threads: round.seats.length, schedule });
   const { ending } = position.trace;
   send(change, code, position, [...commandsOf(position).slice(-1), ...(ending?.exchanges ?? [])]);
   if (typeof ending?.outcome === "number")

@@ -1,7 +1,9 @@
 /** What the whole room is looking at: the stage, the trace exhibited on it, and the cursor in that trace. */
 import { gzipSync } from "node:zlib";
+import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
-import { variantOf } from "../../lessons/catalog.ts";
+import { lessonOf, variantOf } from "../../lessons/catalog.ts";
+import { positionAfter } from "../replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { Topic } from "../wire/room-responses.ts";
 import type { Row } from "./format.ts";
@@ -16,6 +18,10 @@ export const topicOf = ({ lesson, variant }: Topic): Topic => ({
   lesson,
   variant: variantOf(lesson, variant).name,
 });
+
+/** Runs a schedule that was made by hand, with the threads that Step offers for its lesson. */
+export const steered = ({ lesson, variant }: Topic, schedule: Schedule) =>
+  positionAfter({ lesson, variant, threads: lessonOf(lesson).stepThreads, schedule });
 
 export function setStage(change: Transaction, stage: Row<"stage">): void {
   change.set("stage", "", stage);

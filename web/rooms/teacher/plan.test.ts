@@ -10,7 +10,12 @@ test("a clicker cannot skip a round, or a challenge that nobody has solved", () 
   const seats = [{ learner: { id: "ada" }, sent: 1, next: ["SET"], ended: false }];
   const round = { kind: "round", ...topic("unlocked"), seats };
   expect(next(round)).toBeUndefined();
-  expect(next(round, [learner("ada", { present: false })])).toEqual({ type: "tap", activity: "a", thread: 0, sent: 1 });
+  expect(next(round, [learner("ada", { present: false })])).toEqual({
+    type: "tap",
+    activity: "a",
+    thread: 0,
+    sent: 1,
+  });
   expect(next({ kind: "challenge", ...topic("unlocked"), showing: null })).toBeUndefined();
 });
 
