@@ -8,6 +8,7 @@ export default defineScenario({
   opaqueTokens: true,
   judgedBy: ["deadlock"],
   setup: ({ redis }) => redis.mset("ann", 500, "bob", 500),
+  outcome: ({ redis }) => redis.mget("ann", "bob"),
 
   async thread(thread) {
     const { redis, id, params } = thread;
