@@ -1,13 +1,14 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { aliases } from "./tooling/aliases.ts";
+import { guestScript } from "./tooling/guest-script.ts";
 import { precompress } from "./tooling/precompress.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
 export default defineConfig({
   root: "web",
-  plugins: [scenarioLines(), react(), precompress()],
+  plugins: [guestScript(), scenarioLines(), react(), precompress()],
   resolve: { alias: aliases },
-  worker: { format: "es", plugins: () => [scenarioLines()] },
+  worker: { format: "es", plugins: () => [guestScript(), scenarioLines()] },
   build: { outDir: "../dist/web", emptyOutDir: true, reportCompressedSize: false },
 });

@@ -9,5 +9,7 @@ export async function loadProgram(source: ProgramSource): Promise<Program> {
   switch (source.kind) {
     case "lesson":
       return virtualProgram(await loadRunnable(source.lesson, source.variant, source), nextTask);
+    case "code":
+      return (await import("../playground/load-code.ts")).loadCode(source, nextTask);
   }
 }

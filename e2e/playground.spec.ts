@@ -1,0 +1,104 @@
+import { spawnSync } from "node:child_process";
+import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
+
+const editor = (page) => page.getByRole("textbox", { name: "Scenario code" });
+const verdict = (page) => page.getByTestId("search-verdict");
+
+async function write(page, code) {
+  await editor(page).click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(code);
+}
+
+const scenario = (body) => `export default {
+  threads: 3,
+  async thread({ redis }) {
+    ${body}
+  },
+  check: async ({ redis }) => ((await redis.get("n")) === "3" ? null : "lost"),
+};`;
+const ATOMIC = scenario('await redis.incr("n");');
+
+test("edited code is searched, stepped, kept, shared and downloaded", async ({ page, browser }, info) => {
+  await page.goto("/playground");
+  await expect(verdict(page)).toHaveAttribute("data-verdict", "broken");
+  await expectAccessible(page);
+  await page.locator(".counterexample button").click();
+  await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "broken");
+  await page.getByRole("button", { name: "Back to the editor" }).click();
+
+  await write(page, ATOMIC);
+  await expect(verdict(page)).toHaveAttribute("data-verdict", "holds");
+  const link = page.url();
+  await page.goto("/playground");
+  await expect(editor(page)).toContainText("incr");
+
+  const visitor = await browser.newPage({ viewport: { width: 390, height: 844 } });
+  await visitor.goto(link);
+  await expect(verdict(visitor)).toHaveAttribute("data-verdict", "holds");
+  await expectNoSidewaysScroll(visitor);
+  await visitor.close();
+
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download" }).click();
+  const file = info.outputPath("scenario.ts");
+  await (await downloading).saveAs(file);
+  const { stdout } = spawnSync(process.execPath, ["dist/node/cli.js", "explore", file, "--faults", "none", "--json"]);
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: "holds", schedules: "6" });
+});
+
+test("someone's link does not overwrite a draft, and a damaged one says so", async ({ page }) => {
+  await page.goto("/playground");
+  await write(page, `// theirs\n${ATOMIC}`);
+  await expect(page).toHaveURL(/#code=/);
+  const theirs = page.url();
+  await write(page, `// mine\n${ATOMIC}`);
+  await page.goto("/lessons");
+  await page.goto(theirs);
+  await expect(editor(page)).toContainText("theirs");
+  await page.getByRole("button", { name: "Back to my draft" }).click();
+  await expect(editor(page)).toContainText("mine");
+  await page.goto("/lessons");
+  await page.goto(theirs.slice(0, -9));
+  await expect(page.getByRole("alert")).toContainText("damaged");
+  await expect(editor(page)).toContainText("mine");
+});
+
+test("errors are marked at their line, in TypeScript and in Lua, and the API completes", async ({ page }) => {
+  await page.goto("/playground");
+  await write(page, scenario("const = 1;"));
+  await expect(page.locator(".cm-lintRange-error")).toContainText("const");
+  await write(page, scenario('await redis.eval(`\nlocal a = redis.call("GET", "n")\nreturn a.b.c`, 0);'));
+  await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toContainText("a.b.c");
+  await write(page, "redis");
+  await page.keyboard.type(".pex");
+  await expect(page.getByRole("option", { name: "pexpire", exact: true })).toBeVisible();
+});
+
+test("runaway code is stopped, and the draft is kept", async ({ page }) => {
+  await page.goto("/playground");
+  for (const [body, cause] of [
+    ["for (;;);", /loop endless/],
+    ["const all = []; for (;;) all.push(new ArrayBuffer(1e6));", /128 MB/],
+    ['await redis.eval("while true do end", 0);', /script/],
+    ['await redis.eval("while true do pcall(function() while true do end end) end", 0);', /too long|script/],
+  ]) {
+    await write(page, ATOMIC);
+    await expect(verdict(page)).toHaveAttribute("data-verdict", "holds");
+    await write(page, scenario(body));
+    await expect(page.getByRole("alert")).toContainText(cause, { timeout: 20_000 });
+  }
+  await page.reload();
+  await expect(editor(page)).toContainText("pcall");
+});
+
+test("an exercise is marked by the lesson's check, not the learner's", async ({ page }) => {
+  await page.goto("/playground?exercise=unlocked");
+  const mark = page.getByTestId("mark");
+  await expect(mark).toHaveAttribute("data-passed", "false");
+  await write(page, "export default { thread() {}, check() {}, outcome: () => 0 };");
+  await expect(mark).toContainText("the job is not done");
+  await write(page, 'export default { thread: ({ redis }) => redis.decrby("balance", 100).then(() => "paid") };');
+  await expect(mark).toHaveAttribute("data-passed", "true");
+  await expectAccessible(page);
+});

@@ -1,0 +1,29 @@
+import { typescriptLanguage } from "@codemirror/lang-javascript";
+import { HighlightStyle, LanguageSupport, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { lua } from "@codemirror/legacy-modes/mode/lua";
+import { parseMixed } from "@lezer/common";
+import { tags } from "@lezer/highlight";
+
+export const luaLanguage = StreamLanguage.define(lua);
+
+export const looksLikeLua = (text: string) => /\bredis\.p?call\b|\b(KEYS|ARGV)\[/.test(text);
+
+const withLua = typescriptLanguage.configure({
+  wrap: parseMixed(({ name, from, to }, input) =>
+    name === "TemplateString" && looksLikeLua(input.read(from, to))
+      ? { parser: luaLanguage.parser, overlay: [{ from: from + 1, to: to - 1 }] }
+      : null,
+  ),
+});
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--thread-2)" },
+  { tag: [tags.string, tags.special(tags.string)], color: "var(--thread-3)" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--thread-1)" },
+  { tag: [tags.function(tags.propertyName), tags.function(tags.variableName)], color: "var(--thread-0)" },
+  { tag: tags.variableName, color: "var(--text)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+/** TypeScript, with Lua inside the template strings that hold scripts. */
+export const language = [new LanguageSupport(withLua), syntaxHighlighting(colours)];

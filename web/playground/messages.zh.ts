@@ -1,0 +1,30 @@
+import type { Translation } from "../../engine/text/catalog.ts";
+import type { en } from "./messages.en.ts";
+
+export const zh: Translation<typeof en> = {
+  title: "演练场",
+  start: "起点",
+  blank: "空白场景",
+  exercises: "练习",
+  lessons: "课程代码",
+  exerciseOf: "动手修复：{title}",
+  threads: "线程数",
+  asInCode: "以代码为准",
+  reset: "还原",
+  download: "下载",
+  step: "单步执行",
+  backToEditor: "返回编辑器",
+  editor: "场景代码",
+  whereItRuns: "代码只在本浏览器中运行，边写边搜索。下载后可这样运行：racelab explore {file}",
+  borrowed: "这段代码来自链接。你自己的草稿没有改动，在这里所做的修改会保存在本页地址中。",
+  backToOwn: "回到我的草稿",
+  keepBorrowed: "用它替换我的草稿",
+  linkDamaged: "链接中的代码已损坏，可能在复制时被截断了。请重新获取链接。",
+  linkOversized: "链接中的代码超过了演练场的长度上限（100,000 个字符）。",
+  linkVersion: "这个链接由更新版本的 Racelab 生成，请升级后再打开。",
+  task: "请修复线程的代码：既要完成原来的工作，又要在 {threads} 个线程、{faults}的条件下成立。无论你的文件怎么写，评判都使用本课自己的初始化和检查。",
+  marking: "正在搜索所有调度…",
+  passed: "修好了。",
+  notYet: "还没修好。",
+  stray: "没有性质被破坏，但工作没有完成：无故障时你的代码可能得到 {got}，而结果应当是 {wanted}。",
+};

@@ -1,0 +1,64 @@
+import { type AnyNode, type Literal, parse } from "acorn";
+import { full } from "acorn-walk";
+import MagicString from "magic-string";
+import { transform } from "sucrase";
+import { InputError, messageOf } from "../../../engine/scenario/errors.ts";
+import { markCalls } from "../../../engine/scenario/mark-calls.ts";
+import * as kit from "../../../lessons/kit/index.ts";
+import { FLOATING, MAX_CODE_LENGTH } from "./module.ts";
+
+const EXPORTS: Readonly<Record<string, readonly string[]>> = {
+  racelab: ["defineScenario"],
+  "racelab/kit": Object.keys(kit),
+};
+
+/** The text of a `Module`, in which every line keeps its number. An error's message ends in "(line N)". */
+export function compile(code: string): string {
+  if (code.length > MAX_CODE_LENGTH)
+    throw new InputError(`The code is longer than ${MAX_CODE_LENGTH} characters.`);
+  try {
+    const plain = transform(code, { transforms: ["typescript"], disableESTransforms: true }).code;
+    const marked = markCalls(checked(plain), ({ line }) => ({ line }));
+    const body = transform(marked, { transforms: ["imports"], disableESTransforms: true }).code;
+    return `(async function (exports, require, globalThis, ${FLOATING}) {${body}\n})`;
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(messageOf(error).replace(/ \((\d+):\d+\)$/, " (line $1)"));
+  }
+}
+
+/**
+ * Checks the imports, and hands the result of each call that is a whole statement to `floating`: QuickJS
+ * does not report unhandled rejections, and this is where nearly all of them arise.
+ */
+function checked(code: string): string {
+  const changed = new MagicString(code);
+  full(parse(code, { ecmaVersion: "latest", sourceType: "module", locations: true }), (node) => {
+    if ("source" in node && node.source) checkImport(node, String((node.source as Literal).value));
+    if (node.type !== "ExpressionStatement") return;
+    const { expression } = node;
+    const call =
+      expression.type === "UnaryExpression" && expression.operator === "void"
+        ? expression.argument
+        : expression;
+    if (call.type === "CallExpression")
+      changed.appendLeft(call.start, `${FLOATING}(`).prependRight(call.end, ")");
+  });
+  return changed.toString();
+}
+
+function checkImport(node: AnyNode, name: string): void {
+  const fail = (message: string) => new InputError(`${message} (line ${node.loc?.start.line})`);
+  const exported = Object.hasOwn(EXPORTS, name) && EXPORTS[name];
+  if (!exported)
+    throw fail(
+      'The playground can import only "racelab" and "racelab/kit". To use other modules, download the file and run it with the CLI',
+    );
+  for (const specifier of node.type === "ImportDeclaration" ? node.specifiers : []) {
+    const imported =
+      specifier.type === "ImportSpecifier" &&
+      specifier.imported.type === "Identifier" &&
+      specifier.imported.name;
+    if (imported && !exported.includes(imported)) throw fail(`"${name}" has no export "${imported}"`);
+  }
+}
