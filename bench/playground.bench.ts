@@ -1,10 +1,10 @@
 import { chromium } from "@playwright/test";
 import { startBuiltServer } from "../tooling/built-server.ts";
-import { findChromium } from "../tooling/chromium.ts";
+import { chromiumPath } from "../tooling/chromium.ts";
 import { median, report } from "./harness.ts";
 
 const server = await startBuiltServer();
-const browser = await chromium.launch({ executablePath: findChromium() });
+const browser = await chromium.launch({ executablePath: chromiumPath() });
 try {
   const page = await browser.newPage();
   for (const [lesson, faults] of [

@@ -43,7 +43,14 @@ test("edited code is searched, stepped, kept, shared and downloaded", async ({ p
   await page.getByRole("button", { name: "Download" }).click();
   const file = info.outputPath("scenario.ts");
   await (await downloading).saveAs(file);
-  const { stdout } = spawnSync(process.execPath, ["dist/node/cli.js", "explore", file, "--faults", "none", "--json"]);
+  const { stdout } = spawnSync(process.execPath, [
+    "dist/node/cli.js",
+    "explore",
+    file,
+    "--faults",
+    "none",
+    "--json",
+  ]);
   expect(JSON.parse(stdout)).toMatchObject({ verdict: "holds", schedules: "6" });
 });
 
@@ -98,7 +105,10 @@ test("an exercise is marked by the lesson's check, not the learner's", async ({ 
   await expect(mark).toHaveAttribute("data-passed", "false");
   await write(page, "export default { thread() {}, check() {}, outcome: () => 0 };");
   await expect(mark).toContainText("the job is not done");
-  await write(page, 'export default { thread: ({ redis }) => redis.decrby("balance", 100).then(() => "paid") };');
+  await write(
+    page,
+    'export default { thread: ({ redis }) => redis.decrby("balance", 100).then(() => "paid") };',
+  );
   await expect(mark).toHaveAttribute("data-passed", "true");
   await expectAccessible(page);
 });

@@ -51,7 +51,8 @@ export function Desk({ start, original, query }: Props) {
 
   function go(patch: Record<string, string | undefined>, replace = false) {
     const next = new URLSearchParams(location.search);
-    for (const [name, value] of Object.entries(patch)) value === undefined ? next.delete(name) : next.set(name, value);
+    for (const [name, value] of Object.entries(patch))
+      value === undefined ? next.delete(name) : next.set(name, value);
     const fragment = code === original ? "" : `#code=${encodeCode(code)}`;
     navigate(`/playground?${next}${fragment}`, { replace, state: { borrowed } satisfies Entry });
   }
@@ -65,7 +66,9 @@ export function Desk({ start, original, query }: Props) {
     let current = true;
     setProblems([]);
     subjectOf(source).catch((error: unknown) => current && setProblems(problemOf(error)));
-    return () => void (current = false);
+    return () => {
+      current = false;
+    };
   }, [source]);
 
   const results = {
@@ -81,7 +84,11 @@ export function Desk({ start, original, query }: Props) {
           {!exercise && (
             <label className="field inline">
               {t("threads")}
-              <select className="input" value={threads ?? "code"} onChange={({ target }) => go({ threads: target.value, steps: undefined })}>
+              <select
+                className="input"
+                value={threads ?? "code"}
+                onChange={({ target }) => go({ threads: target.value, steps: undefined })}
+              >
                 <option value="code">{t("asInCode")}</option>
                 {THREAD_COUNTS.map((count) => (
                   <option key={count}>{count}</option>
@@ -93,16 +100,29 @@ export function Desk({ start, original, query }: Props) {
         <div className="row">
           {!stepping && (
             <>
-              <button type="button" className="button quiet" disabled={draft.code === original} onClick={() => draft.edit(original)}>
+              <button
+                type="button"
+                className="button quiet"
+                disabled={draft.code === original}
+                onClick={() => draft.edit(original)}
+              >
                 {t("reset")}
               </button>
-              <button type="button" className="button" onClick={() => download(FILE_NAME, new Blob([draft.code]))}>
+              <button
+                type="button"
+                className="button"
+                onClick={() => download(FILE_NAME, new Blob([draft.code]))}
+              >
                 {t("download")}
               </button>
               <CopyLink />
             </>
           )}
-          <button type="button" className="button primary" onClick={() => go({ mode: stepping ? undefined : "step" })}>
+          <button
+            type="button"
+            className="button primary"
+            onClick={() => go({ mode: stepping ? undefined : "step" })}
+          >
             {t(stepping ? "backToEditor" : "step")}
           </button>
         </div>
@@ -134,12 +154,22 @@ export function Desk({ start, original, query }: Props) {
           (exercise ? (
             <Exercise code={code} lesson={exercise} {...results} />
           ) : (
-            <Explore source={source} faults={faults} onFaults={(chosen) => go({ faults: spellFaults(chosen) })} {...results} />
+            <Explore
+              source={source}
+              faults={faults}
+              onFaults={(chosen) => go({ faults: spellFaults(chosen) })}
+              {...results}
+            />
           ))}
       </div>
       {stepping && (
         <Boundary resetKey={code}>
-          <Step source={source} code={code} steps={query.get("steps") ?? undefined} onSteps={(steps) => go({ steps }, true)} />
+          <Step
+            source={source}
+            code={code}
+            steps={query.get("steps") ?? undefined}
+            onSteps={(steps) => go({ steps }, true)}
+          />
         </Boundary>
       )}
     </div>

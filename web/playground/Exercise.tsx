@@ -42,17 +42,27 @@ export function Exercise({ code, lesson, onOpen, onReport }: Props) {
     <div className="explore stack">
       <section className="card stack">
         <h2>{t("exerciseOf", { title: lesson.title[language] })}</h2>
-        <p className="small">{t("task", { threads: EXERCISE_THREADS, faults: budgetInWords(lesson.fix.faults, language) })}</p>
+        <p className="small">
+          {t("task", { threads: EXERCISE_THREADS, faults: budgetInWords(lesson.fix.faults, language) })}
+        </p>
         {job.status === "failed" && <EngineFailure error={job.error} />}
         <div role="status" className="stack">
           {job.status === "running" && <p className="muted">{t("marking")}</p>}
           {marking && report && (
             <>
-              <p className={`notice ${marking.passed ? "good" : "bad"}`} data-testid="mark" data-passed={marking.passed}>
-                <Icon name={marking.passed ? "check" : "cross"} /> <strong>{t(marking.passed ? "passed" : "notYet")}</strong>{" "}
+              <p
+                className={`notice ${marking.passed ? "good" : "bad"}`}
+                data-testid="mark"
+                data-passed={marking.passed}
+              >
+                <Icon name={marking.passed ? "check" : "cross"} />{" "}
+                <strong>{t(marking.passed ? "passed" : "notYet")}</strong>{" "}
                 {report.verdict === "holds" &&
                   !marking.passed &&
-                  t("stray", { got: inWords(marking.strayOutcomes), wanted: inWords(marking.expectedOutcomes) })}
+                  t("stray", {
+                    got: inWords(marking.strayOutcomes),
+                    wanted: inWords(marking.expectedOutcomes),
+                  })}
               </p>
               {(marking.passed || report.verdict !== "holds") && <SearchVerdict report={report} />}
             </>

@@ -25,7 +25,11 @@ export function StartPicker({ start }: { readonly start: Start }) {
   return (
     <label className="field inline start-picker">
       {t("start")}
-      <select className="input" value={`?${new URLSearchParams(queryOf(start))}`} onChange={({ target }) => navigate(`/playground${target.value}`)}>
+      <select
+        className="input"
+        value={`?${new URLSearchParams(queryOf(start))}`}
+        onChange={({ target }) => navigate(`/playground${target.value}`)}
+      >
         {option(BLANK)}
         <optgroup label={t("exercises")}>{GROUPS.exercises.map(option)}</optgroup>
         <optgroup label={t("lessons")}>{GROUPS.lessons.map(option)}</optgroup>

@@ -12,16 +12,20 @@ export const en = {
   step: "Step through it",
   backToEditor: "Back to the editor",
   editor: "Scenario code",
-  whereItRuns: "Runs only in this browser, and is searched as you type. Downloaded, it runs with: racelab explore {file}",
-  borrowed: "This code came from a link. Your own draft is untouched, and your edits here stay in this page's address.",
+  whereItRuns:
+    "Runs only in this browser, and is searched as you type. Downloaded, it runs with: racelab explore {file}",
+  borrowed:
+    "This code came from a link. Your own draft is untouched, and your edits here stay in this page's address.",
   backToOwn: "Back to my draft",
   keepBorrowed: "Replace my draft with this",
-  linkDamaged: "The code in this link is damaged, perhaps cut short when it was copied. Ask for the link again.",
+  linkDamaged:
+    "The code in this link is damaged, perhaps cut short when it was copied. Ask for the link again.",
   linkOversized: "The code in this link is longer than the playground allows (100,000 characters).",
   linkVersion: "This link was made by a newer Racelab. Update Racelab to open it.",
   task: "Repair the thread's code so that it still does its job, and holds for {threads} threads with {faults}. The lesson's own set-up and check do the marking, whatever your file says.",
   marking: "Searching every schedule…",
   passed: "Fixed.",
   notYet: "Not fixed yet.",
-  stray: "Nothing breaks, but the job is not done: with no fault your code can end at {got}, and it should end at {wanted}.",
+  stray:
+    "Nothing breaks, but the job is not done: with no fault your code can end at {got}, and it should end at {wanted}.",
 };

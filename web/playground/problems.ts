@@ -16,20 +16,30 @@ export function problemOf(error: unknown): Problem[] {
 
 /** Where a thread threw, if the search found that one does. */
 export function problemsIn(code: string, { violations, observations }: SearchReport): Problem[] {
-  const events = [...violations, ...observations].find(({ property }) => property === "error")?.trace.events ?? [];
+  const events =
+    [...violations, ...observations].find(({ property }) => property === "error")?.trace.events ?? [];
   const end = events.find((event) => event.kind === "end" && event.status === "threw");
   if (end?.kind !== "end") return [];
   const message = String(end.value);
   const failed = (event: TraceEvent): event is CommandEvent =>
-    event.kind === "command" && event.thread === end.thread && isError(event.reply) && message.startsWith(event.reply.error);
+    event.kind === "command" &&
+    event.thread === end.thread &&
+    isError(event.reply) &&
+    message.startsWith(event.reply.error);
   const command = events.findLast(failed);
   const line = command && (luaLine(code, command, message) ?? command.place?.line);
   return line ? [{ line, message: problemOf(message)[0]?.message ?? message }] : problemOf(message);
 }
 
 /** Redis counts a script's lines from the script's own start. */
-function luaLine(code: string, { command: [name, script] }: CommandEvent, message: string): number | undefined {
+function luaLine(
+  code: string,
+  { command: [name, script] }: CommandEvent,
+  message: string,
+): number | undefined {
   const inScript = /user_script:(\d+)/.exec(message)?.[1];
   const offset = name === "EVAL" && script ? code.indexOf(script) : -1;
-  return inScript && offset >= 0 ? code.slice(0, offset).split("\n").length + Number(inScript) - 1 : undefined;
+  return inScript && offset >= 0
+    ? code.slice(0, offset).split("\n").length + Number(inScript) - 1
+    : undefined;
 }

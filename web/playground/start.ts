@@ -5,11 +5,21 @@ import blank from "./blank.scenario.ts?raw";
 /** What the editor was opened on. Each has a draft of its own. */
 export type Start =
   | { readonly kind: "blank"; readonly key: string }
-  | { readonly kind: "lesson" | "exercise"; readonly key: string; readonly lesson: Lesson; readonly variant: string };
+  | {
+      readonly kind: "lesson" | "exercise";
+      readonly key: string;
+      readonly lesson: Lesson;
+      readonly variant: string;
+    };
 
 export const BLANK: Start = { kind: "blank", key: "blank" };
 
-export const lessonStart = (lesson: Lesson, variant: string): Start => ({ kind: "lesson", key: `${lesson.id}/${variant}`, lesson, variant });
+export const lessonStart = (lesson: Lesson, variant: string): Start => ({
+  kind: "lesson",
+  key: `${lesson.id}/${variant}`,
+  lesson,
+  variant,
+});
 
 export const exerciseStart = (lesson: Lesson): Start => ({
   kind: "exercise",
@@ -30,7 +40,9 @@ export function startOf(query: URLSearchParams): Start | undefined {
 
 export function queryOf(start: Start): Record<string, string> {
   if (start.kind === "blank") return {};
-  return start.kind === "exercise" ? { exercise: start.lesson.id } : { lesson: start.lesson.id, variant: start.variant };
+  return start.kind === "exercise"
+    ? { exercise: start.lesson.id }
+    : { lesson: start.lesson.id, variant: start.variant };
 }
 
 export async function originalOf(start: Start): Promise<string> {

@@ -21,7 +21,8 @@ function opening(key: string, original: string): Draft {
   const kept = drafts.get().code[key] ?? original;
   const link = new URLSearchParams(location.hash.slice(1)).get("code");
   // Our own address lags a moment behind the draft, so after a reload the draft is the newer.
-  if (link === null || (history.state as Entry | null)?.borrowed === false) return { code: kept, borrowed: false };
+  if (link === null || (history.state as Entry | null)?.borrowed === false)
+    return { code: kept, borrowed: false };
   try {
     const code = decodeCode(link);
     return { code, borrowed: kept !== original && kept !== code };

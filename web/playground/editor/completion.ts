@@ -36,14 +36,29 @@ const FIELDS: Record<Exclude<keyof Scenario, keyof ThreadContext>, string> = {
 };
 
 const described = (members: Record<string, string>): Completion[] =>
-  Object.entries(members).map(([label, detail]) => ({ label, detail, type: detail.startsWith("(") ? "method" : "property" }));
-const named = (labels: Iterable<string>, type: string): Completion[] => [...new Set(labels)].map((label) => ({ label, type }));
+  Object.entries(members).map(([label, detail]) => ({
+    label,
+    detail,
+    type: detail.startsWith("(") ? "method" : "property",
+  }));
+const named = (labels: Iterable<string>, type: string): Completion[] =>
+  [...new Set(labels)].map((label) => ({ label, type }));
 
 const commands = [...COMMANDS.keys()].map((name) => name.replace(/ .*/, ""));
-const OF_CLIENT = named([...commands.map((name) => name.toLowerCase()), "pipeline", "duplicate", "disconnect", "on"], "method");
+const OF_CLIENT = named(
+  [...commands.map((name) => name.toLowerCase()), "pipeline", "duplicate", "disconnect", "on"],
+  "method",
+);
 const OF_LUA_REDIS = named(["call", "pcall", "error_reply", "status_reply", "sha1hex"], "method");
-const IN_LUA = named(["redis", "KEYS", "ARGV", "tonumber", "tostring", "cjson", "local", "return", "then", "end"], "variable");
-const ANYWHERE = [...described(CONTEXT), ...described(FIELDS), ...named(["defineScenario", ...Object.keys(kit)], "function")];
+const IN_LUA = named(
+  ["redis", "KEYS", "ARGV", "tonumber", "tostring", "cjson", "local", "return", "then", "end"],
+  "variable",
+);
+const ANYWHERE = [
+  ...described(CONTEXT),
+  ...described(FIELDS),
+  ...named(["defineScenario", ...Object.keys(kit)], "function"),
+];
 
 function optionsAfter(before: string, within: string, lua: boolean): Completion[] | undefined {
   if (lua) {
@@ -51,7 +66,8 @@ function optionsAfter(before: string, within: string, lua: boolean): Completion[
     return before.endsWith("redis.") ? OF_LUA_REDIS : IN_LUA;
   }
   if (/String|Comment/.test(within)) return undefined;
-  if (/(\bredis|\bnode|\bnodes\[\w+\]|\b(multi|pipeline)\(\)(\.\w+\(.*\))*)\.$/.test(before)) return OF_CLIENT;
+  if (/(\bredis|\bnode|\bnodes\[\w+\]|\b(multi|pipeline)\(\)(\.\w+\(.*\))*)\.$/.test(before))
+    return OF_CLIENT;
   if (/\b(thread|context|ctx)\.$/.test(before)) return described(CONTEXT);
   return before.endsWith(".") ? undefined : ANYWHERE;
 }
