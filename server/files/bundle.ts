@@ -2,11 +2,12 @@ import { readFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Message, type Plugin } from "esbuild";
-import { InputError } from "../../engine/scenario/errors.ts";
+import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { markCalls } from "../../engine/scenario/mark-calls.ts";
 import type { Entry } from "./job.ts";
-import { exportsOf, isProvided } from "./sandbox/modules.ts";
-import { SourceLines } from "./source-lines.ts";
+import { providedModules } from "./provided-modules.ts";
+import { isProvided } from "./sandbox/modules.ts";
+import { BUNDLE_NAME, SourceLines } from "./source-lines.ts";
 
 export interface Bundle {
   /** The body of an async function of `require` and `DELIVER`, which it calls with the file's exports. */
@@ -21,25 +22,7 @@ export const DELIVER = "__racelabDeliver";
 const META = "__racelabMeta";
 const ENTRY = "racelab:entry";
 
-/** Leaves Node's modules, ioredis and our own to the run's `require`, but lets esbuild check the names imported. */
-const providedModules: Plugin = {
-  name: "provided-modules",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) => {
-      if (!isProvided(path)) return undefined;
-      return kind === "require-call" ? { path, external: true } : { path, namespace: "racelab" };
-    });
-    bundler.onLoad({ filter: /./, namespace: "racelab" }, ({ path }) => ({
-      contents: [
-        `const $module = require(${JSON.stringify(path)}), $read = (name) => $module[name];`,
-        "export default $module;",
-        ...exportsOf(path).map(
-          (name) => `const $${name}$ = /* @__PURE__ */ $read("${name}"); export { $${name}$ as ${name} };`,
-        ),
-      ].join("\n"),
-    }));
-  },
-};
+const MAX_MB = 20;
 
 function entryModule(path: string, contents: string): Plugin {
   return {
@@ -61,11 +44,38 @@ function describe({ text, location }: Message, folder: string): string {
   return `${resolve(folder, file)}:${line}: ${text}${excerpt.replace(/[^\P{Cc}\n]/gu, "?")}`;
 }
 
+/** acorn is stricter than esbuild, for example about regular expressions. */
+function withMarks(script: string, lines: SourceLines): string {
+  try {
+    return markCalls(script, ({ line, column }) => lines.placeAt(line, column));
+  } catch (error) {
+    const { loc } = Object(error);
+    if (!loc) throw error;
+    const message = messageOf(error).replace(/ \(\d+:\d+\)$/, "");
+    throw new InputError(lines.locate(message, `${BUNDLE_NAME}:${loc.line}:${loc.column + 1}`, undefined));
+  }
+}
+
+function withMeta(script: string, lines: SourceLines): string {
+  const metaAt = (line: number, column: number) => {
+    const filename = lines.fileAt(line, column);
+    return `(${JSON.stringify({ filename, dirname: dirname(filename), url: pathToFileURL(filename) })})`;
+  };
+  return script
+    .split("\n")
+    .map((line, index) => line.replaceAll(META, (_, column: number) => metaAt(index + 1, column)))
+    .join("\n");
+}
+
 /** Everything that a scenario imports, as one script in which the user's own calls mark their lines. */
 export async function bundle({ path, text }: Entry): Promise<Bundle> {
   const folder = dirname(path);
-  const contents = text ?? (await readFile(path, "utf8"));
-  const { outputFiles, metafile } = await build({
+  const contents =
+    text ??
+    (await readFile(path, "utf8").catch((error) => {
+      throw new InputError(`${path}: ${messageOf(error)}`);
+    }));
+  const { outputFiles, metafile, warnings } = await build({
     stdin: { contents: `import * as all from "${ENTRY}"; ${DELIVER}(all);`, resolveDir: folder },
     absWorkingDir: folder,
     outfile: "bundle.js",
@@ -88,17 +98,18 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
     throw first ? new InputError(describe(first, folder)) : failure;
   });
 
-  const [map, script] = outputFiles.map((file) => file.text);
-  const lines = new SourceLines(folder, basename(path), JSON.parse(String(map)));
-  const code = markCalls(String(script), ({ line, column }) => lines.placeAt(line, column))
-    .split("\n")
-    .map((line, index) =>
-      line.replaceAll(META, (_, column: number) => {
-        const filename = lines.fileAt(index + 1, column);
-        return `(${JSON.stringify({ filename, dirname: dirname(filename), url: pathToFileURL(filename) })})`;
-      }),
-    )
-    .join("\n");
+  // Otherwise a misspelt `checks.balance` would leave a scenario with no check at all.
+  const missing = warnings.find(({ id }) => id === "import-is-undefined");
+  if (missing) throw new InputError(describe(missing, folder));
+
+  const [map = "", script = ""] = outputFiles.map((file) => file.text);
+  if (script.length > MAX_MB * 2 ** 20) {
+    throw new InputError(
+      `${path}: With its imports the scenario is over ${MAX_MB} MB of code. Import only the part under test.`,
+    );
+  }
+  const lines = new SourceLines(folder, basename(path), JSON.parse(map));
+  const code = withMeta(withMarks(script, lines), lines);
   const external = Object.values(metafile.inputs).flatMap(({ imports }) =>
     imports.filter((one) => one.external),
   );

@@ -57,6 +57,21 @@ test.each([
   ["no default export", "export const scenario = {};", /scenario\.ts:1: The file has no default export/],
   ["no thread", "\nexport default {};", /scenario\.ts:2: "thread" must be a function/],
   ["a misspelt field", "export default { thread() {}, chek() {} };", /scenario\.ts:1: .*"chek"/],
+  [
+    "a check exported by name",
+    "export function check() {}\nexport default { thread() {} };",
+    /scenario\.ts:2: "check" is exported by name/,
+  ],
+  [
+    "a misspelt member of an import",
+    'import * as kit from "racelab/kit";\nexport default { thread() {}, check: kit.chek };',
+    /scenario\.ts:2: Import "chek"/,
+  ],
+  [
+    "a bad regular expression",
+    "\nexport default { thread: () => /(/.test('') };",
+    /scenario\.ts:2: Invalid regular expression/,
+  ],
   ["an error while loading", '\n\nthrow new Error("no settings");', /scenario\.ts:3: no settings/],
   ["a wait while loading", "\nawait new Promise(() => {});", /scenario\.ts.*top-level await/],
 ])("%s is bad input, with file and line", async (_, text, message) => {

@@ -70,6 +70,11 @@ const VIRTUAL: Readonly<Record<string, Make>> = {
   Reflect: () => Object.create(Reflect),
   eval: (sandbox) => forbidden(sandbox, "eval"),
   WebAssembly: (sandbox) => sealed(sandbox, "WebAssembly", WebAssembly),
+  Temporal: (sandbox) => {
+    const real = Reflect.get(globalThis, "Temporal");
+    const Now = new Proxy({}, { get: (_, name) => forbidden(sandbox, `Temporal.Now.${String(name)}`) });
+    return Object.assign(Object.create(real), { Now });
+  },
   Atomics: (sandbox) =>
     Object.assign(Object.create(Atomics), {
       wait: forbidden(sandbox, "Atomics.wait"),
