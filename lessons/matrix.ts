@@ -24,6 +24,7 @@ export interface Row {
   readonly strategy: Strategy;
   /** Only a lock can guard work that happens outside Redis. */
   readonly usesLock: boolean;
+  readonly nodes: number;
   /** A node fault has no cell where the strategy has no node of its own for it to strike. */
   readonly cells: Readonly<Partial<Record<Column, SearchReport>>>;
 }
@@ -59,7 +60,7 @@ export async function computeMatrix(
       const faults = column === "none" ? {} : { [column]: 1 };
       const report = await search({ lesson, variant, threads, faults });
       const cells = { ...rows[index]?.cells, [column]: report };
-      rows = rows.toSpliced(index, 1, { strategy, usesLock: locks.length > 0, cells });
+      rows = rows.toSpliced(index, 1, { strategy, usesLock: locks.length > 0, nodes, cells });
       onProgress?.(rows);
     }
   }

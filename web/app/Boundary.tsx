@@ -32,7 +32,7 @@ export class Boundary extends Component<Props, { readonly failure: string | unde
 export function Loading() {
   const t = useMessages(messages);
   return (
-    <p className="loading muted" role="status">
+    <p className="loading held-back muted" role="status">
       {t("loading")}
     </p>
   );

@@ -14,7 +14,9 @@ export function KeyList() {
     [["←", "→"], t("keyStep")],
     [["PageUp", "PageDown"], t("keyClicker")],
     [["Home", "End"], t("keyEnds")],
-    [["1–9"], t("keyThread")],
+    [["1–9", "0"], t("keyThread")],
+    [["T"], t("keyTime")],
+    [["Z", "Y"], t("keyUndo")],
     [["?"], t("keyList")],
   ] as const;
 

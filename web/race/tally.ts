@@ -1,4 +1,4 @@
-import type { Trace } from "../../engine/trace/trace.ts";
+import type { Subject, Trace } from "../../engine/trace/trace.ts";
 import type { ResponseOf } from "../../server/wire/responses.ts";
 
 /** The live runs that ended in one outcome. */
@@ -38,3 +38,16 @@ export function addSample(tallies: readonly Tally[], { outcome, verdict, trace }
 }
 
 export const runsIn = (tallies: readonly Tally[]): number => tallies.reduce((sum, { runs }) => sum + runs, 0);
+
+const MOST_BARS = 31;
+
+/** Adds an empty tally for each number of deductions that no run made, so that the axis is even. */
+export function withGaps(tallies: readonly Tally[], subject: Subject | undefined): readonly Tally[] {
+  const start = subject?.ledger && subject.params[subject.ledger.key];
+  if (!subject?.ledger || start === undefined || subject.threads > MOST_BARS) return tallies;
+  const { amount } = subject.ledger;
+  const gaps = Array.from({ length: subject.threads }, (_, index) => start - (index + 1) * amount)
+    .filter((outcome) => !tallies.some((tally) => tally.outcome === outcome))
+    .map((outcome) => ({ outcome, runs: 0, broken: 0 }));
+  return [...tallies, ...gaps].sort(byOutcome);
+}

@@ -1,35 +1,60 @@
+import type { Params } from "../../engine/scenario/scenario.ts";
+import type { FaultBudget } from "../../engine/schedule/faults.ts";
+
 export const MODES = ["race", "step", "explore"] as const;
+export const SHOWS = ["run", "compare", "repeat"] as const;
+export const STAGES = ["predict", "race", "break", "why", "fix", "search"] as const;
 
 export type Mode = (typeof MODES)[number];
+export type Stage = (typeof STAGES)[number];
 
-/** What the workbench shows. It is plain JSON, and all of it fits in the page's address. */
-export interface Selection {
+/** One scenario of the catalog. */
+export interface Choice {
   readonly lesson: string;
   readonly variant: string;
+}
+
+/** What the workbench shows. It is plain JSON, and all of it fits in the page's address. */
+export interface Selection extends Choice {
   readonly mode: Mode;
-  /** Unless set: the scenario's own count in Race, and the lesson's `stepThreads` otherwise. */
+  /** What Race runs. Unless set, it waits at the start line. */
+  readonly show?: (typeof SHOWS)[number] | undefined;
   readonly threads?: number | undefined;
-  /** Only those that differ from the scenario's defaults. */
-  readonly params: Readonly<Record<string, number>>;
-  /** Step's moves, encoded for a link. */
+  readonly jitter?: number | undefined;
+  /** Those that the user has set. A scenario gets the ones that it takes. */
+  readonly params: Params;
+  /** Race leaves out the variant's fault. */
+  readonly fault?: "off" | undefined;
+  /** The budget that the user has chosen in Explore. */
+  readonly faults?: FaultBudget | undefined;
+  /** Step's schedule, encoded for a link. */
   readonly steps?: string | undefined;
-  /** A fault budget such as "crash=1,pause=1". Unless set, the lesson's own. */
-  readonly faults?: string | undefined;
+  /** Where the lesson's guide stands. */
+  readonly stage?: Stage | undefined;
 }
 
 /** `replace` leaves no entry in the browser's history. */
 export type ChangeSelection = (patch: Partial<Selection>, options?: { readonly replace?: boolean }) => void;
 
-export function selectionQuery({ lesson, variant, mode, threads, params, faults, steps }: Selection) {
-  const fields = Object.entries({ lesson, variant, mode, threads, ...params, faults, steps });
-  return new URLSearchParams(
-    fields.flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
-  );
-}
+/** A crowd that suits a live race is too many to step through or search. */
+const MOST_THREADS_CARRIED = 12;
 
-/** The address of a selection on its lesson's page. */
-export function selectionHref(selection: Selection): string {
-  const query = selectionQuery(selection);
-  query.delete("lesson");
-  return `/lessons/${selection.lesson}?${query}`;
+export const isSameChoice = (a: Choice, b: Choice): boolean =>
+  a.lesson === b.lesson && a.variant === b.variant;
+
+const programOf = ({ lesson, variant, threads, params }: Selection) =>
+  JSON.stringify([lesson, variant, threads, params]);
+
+/** Applies a change. A schedule is dropped when the program that it was made for changes. */
+export function patched(before: Selection, patch: Partial<Selection>): Selection {
+  const leavesRace = before.mode === "race" && (patch.mode ?? "race") !== "race";
+  const crowded = leavesRace && (before.threads ?? 0) > MOST_THREADS_CARRIED;
+  const leavesLesson = (patch.lesson ?? before.lesson) !== before.lesson;
+  const after = {
+    ...before,
+    ...(crowded && { threads: undefined }),
+    ...(leavesLesson && { faults: undefined }),
+    ...patch,
+  };
+  return "steps" in patch || programOf(after) === programOf(before) ? after : { ...after, steps: undefined };
 }

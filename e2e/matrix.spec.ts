@@ -1,0 +1,27 @@
+import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
+
+test("the matrix is searched, measured and turned into advice", async ({ page }) => {
+  const cell = (id) => page.locator(`[data-cell="${id}"]`);
+  const advice = page.getByTestId("advice");
+  await page.goto("/matrix");
+  await expect(cell("set-nx-lock.default.crash")).toHaveText(/Holds\s*2 threads, 1 fault/);
+  await expect(cell("set-nx-lock.default.pause")).toContainText("Broken");
+  await expect(advice).toContainText("Use: Script with a request id");
+
+  await expect(page.locator("[data-costs]")).toHaveAttribute("data-costs", "done", { timeout: 60_000 });
+  await expect(page.getByRole("row", { name: /^Lua script/ }).locator('[data-cost="100"] strong')).toHaveText(
+    "1",
+  );
+  await page.getByLabel("The client resends").uncheck();
+  await expect(advice).toContainText(/Use: Lua script.*1 command per deduction with 100 live threads/);
+
+  await cell("lua-atomic.default.lost-reply").getByRole("button").click();
+  await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "broken");
+  await expect(page.getByTestId("search-verdict")).toContainText("at most 1 lost reply");
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expectNoSidewaysScroll(page);
+
+  await page.getByRole("link", { name: "Continue it in Step" }).click();
+  await expect(page.locator(".step-board")).toContainText("Broken");
+});

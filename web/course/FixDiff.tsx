@@ -1,0 +1,61 @@
+import { useLayoutEffect, useRef } from "react";
+import type { Lesson } from "../../lessons/lesson.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { highlight } from "../trace/highlight.ts";
+import { useScenarioFile } from "../workbench/lesson-files.ts";
+import { diffCode } from "./diff.ts";
+import { messages } from "./messages.ts";
+import { Prose } from "./Prose.tsx";
+
+const ELEMENTS = { kept: "span", removed: "del", added: "ins" } as const;
+
+/** The fix in words, beside the difference between the two files that run. */
+export function FixDiff({ lesson, text }: { readonly lesson: Lesson; readonly text: string }) {
+  const t = useMessages(messages);
+  const before = useScenarioFile(lesson.id, lesson.challengeVariant);
+  const after = useScenarioFile(lesson.fix.lesson, lesson.fix.variant);
+  return (
+    <div className="guide-columns with-diff">
+      <div className="stack">
+        <h2>{t("fixTitle")}</h2>
+        <p>
+          <Prose text={text} />
+        </p>
+        <p className="small muted">{t("fixRaced")}</p>
+      </div>
+      {before && after && <Diff before={before.code} after={after.code} />}
+    </div>
+  );
+}
+
+function Diff({ before, after }: { readonly before: string; readonly after: string }) {
+  const t = useMessages(messages);
+  const frame = useRef<HTMLElement>(null);
+  const [oldLines, newLines] = [highlight(before), highlight(after)];
+
+  useLayoutEffect(() => {
+    const first = frame.current?.querySelector<HTMLElement>("ins, del");
+    if (first) frame.current?.scrollTo(0, first.offsetTop - 2 * first.offsetHeight);
+  }, []);
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section ref={frame} className="diff" aria-label={t("diff")} tabIndex={0}>
+      <pre>
+        {diffCode(before, after).map(({ change, line }) => {
+          const Line = ELEMENTS[change];
+          return (
+            <Line key={change + line}>
+              {(change === "removed" ? oldLines : newLines)[line]?.map(({ kind, text }, index) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: a line's spans never change places
+                <span key={index} className={`code-${kind}`}>
+                  {text}
+                </span>
+              ))}
+            </Line>
+          );
+        })}
+      </pre>
+    </section>
+  );
+}

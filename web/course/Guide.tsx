@@ -1,0 +1,108 @@
+import { Link } from "wouter";
+import type { SearchReport } from "../../engine/explore/report.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { lessons } from "../../lessons/catalog.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
+import type { Finding } from "../../lessons/prediction.ts";
+import type { LessonTexts } from "../../lessons/texts.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { Icon } from "../styles/Icon.tsx";
+import { STAGES, type Stage } from "../workbench/selection.ts";
+import { Challenge } from "./Challenge.tsx";
+import { FixDiff } from "./FixDiff.tsx";
+import { messages } from "./messages.ts";
+import { Prediction, Reveal } from "./Prediction.tsx";
+import { Prose } from "./Prose.tsx";
+
+interface Props {
+  readonly lesson: Lesson;
+  readonly texts: LessonTexts;
+  readonly stage: Stage;
+  readonly guess: Finding | undefined;
+  /** The race that settles the prediction. */
+  readonly raced: Trace | undefined;
+  /** The latest search of the fix. */
+  readonly searched: SearchReport | undefined;
+  readonly onGuess: (guess: Finding) => void;
+  readonly onGo: (stage: Stage) => void;
+}
+
+/** What to do at this stage of the lesson, and the way on to the next. */
+export function Guide(props: Props) {
+  const { lesson, stage, onGo } = props;
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const nextStage = STAGES[STAGES.indexOf(stage) + 1];
+  const nextLesson = lessons[lessons.indexOf(lesson) + 1];
+  return (
+    <section className="guide card prose" aria-label={t("guide")}>
+      <div className="stack" aria-live="polite">
+        <Body {...props} />
+      </div>
+      {nextStage ? (
+        <button
+          type="button"
+          className={`button ${stage === "predict" ? "quiet" : "primary"}`}
+          onClick={() => onGo(nextStage)}
+        >
+          {t(`after-${stage as Exclude<Stage, "search">}`)}
+          <Icon name="next" />
+        </button>
+      ) : (
+        <Link className="button primary" href={nextLesson ? `/lessons/${nextLesson.id}` : "/matrix"}>
+          {nextLesson ? t("nextLesson", { title: nextLesson.title[language] }) : t("toMatrix")}
+          <Icon name="next" />
+        </Link>
+      )}
+    </section>
+  );
+}
+
+function Body({ lesson, texts, stage, guess, raced, searched, onGuess }: Props) {
+  const t = useMessages(messages);
+  switch (stage) {
+    case "predict":
+      return <Prediction texts={texts} onGuess={onGuess} />;
+    case "race":
+      return <Reveal texts={texts} guess={guess} raced={raced} />;
+    case "break":
+      return <Challenge lesson={lesson.id} texts={texts} />;
+    case "why":
+      return (
+        <div className="guide-columns">
+          <div className="stack">
+            {texts.explanation.map((paragraph) => (
+              <p key={paragraph}>
+                <Prose text={paragraph} />
+              </p>
+            ))}
+          </div>
+          <dl className="asides small">
+            {(["production", "java"] as const).map((aside) => (
+              <div key={aside}>
+                <dt className="eyebrow">{t(aside)}</dt>
+                <dd>
+                  <Prose text={texts[aside]} />
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      );
+    case "fix":
+      return <FixDiff lesson={lesson} text={texts.fix} />;
+    case "search":
+      return (
+        <>
+          <h2>{t("searchIntro")}</h2>
+          {searched ? (
+            <p className={{ holds: "good", broken: "bad", incomplete: "warn" }[searched.verdict]}>
+              {t(`search-${searched.verdict}`, { threads: searched.bounds.threads })}
+            </p>
+          ) : (
+            <p className="muted">{t("searching")}</p>
+          )}
+        </>
+      );
+  }
+}

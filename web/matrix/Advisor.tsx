@@ -1,0 +1,78 @@
+import { useState } from "react";
+import { type Fault, THREAD_FAULTS } from "../../engine/schedule/faults.ts";
+import { advise } from "../../lessons/advice.ts";
+import type { Row, Strategy } from "../../lessons/matrix.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { listInWords } from "../step/budget-words.ts";
+import { CONTENTION, type Point, pointAt } from "./costs.ts";
+import { messages } from "./messages.ts";
+
+interface Props {
+  /** Undefined until every cell has been searched. */
+  readonly rows: readonly Row[] | undefined;
+  readonly points: readonly Point[];
+  readonly threads: number;
+}
+
+/** Picks from the matrix the cheapest strategy that survives what the user ticks. */
+export function Advisor({ rows, points, threads }: Props) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const [faults, setFaults] = useState<readonly Fault[]>(THREAD_FAULTS);
+  const [outsideRedis, setOutsideRedis] = useState(false);
+
+  // Costs compare only at one level of contention: the highest that every strategy has reached.
+  const level = CONTENTION.findLast((count) =>
+    rows?.every(({ strategy }) => pointAt(points, strategy, count)),
+  );
+  const cost = (strategy: Strategy) => pointAt(points, strategy, level)?.cost?.commands;
+  const suitable = rows && advise(rows, { faults, outsideRedis, cost }).suitable;
+  const [best, ...others] = suitable ?? [];
+  const commands = best && cost(best);
+  const toggle = (fault: Fault) =>
+    setFaults(faults.includes(fault) ? faults.filter((each) => each !== fault) : [...faults, fault]);
+
+  return (
+    <div className="advisor card">
+      <fieldset>
+        <legend className="eyebrow">{t("needs")}</legend>
+        {THREAD_FAULTS.map((fault) => (
+          <label key={fault}>
+            <input type="checkbox" checked={faults.includes(fault)} onChange={() => toggle(fault)} />
+            {t(`need-${fault}`)}
+          </label>
+        ))}
+        <label>
+          <input type="checkbox" checked={outsideRedis} onChange={() => setOutsideRedis(!outsideRedis)} />
+          {t("outsideRedis")}
+        </label>
+      </fieldset>
+      <div className="stack tight" role="status" data-testid="advice">
+        {!suitable ? (
+          <p className="muted">{t("pending")}</p>
+        ) : !best ? (
+          <>
+            <h2 className="bad">{t("nothing")}</h2>
+            <p className="small">{t("nothingDetail")}</p>
+          </>
+        ) : (
+          <>
+            <h2>{t("use", { strategy: best.name[language] })}</h2>
+            <p className="small">
+              {t("because", { threads })}{" "}
+              {commands && level && t(others.length > 0 ? "cheapest" : "costs", { commands, threads: level })}{" "}
+              {others.length > 0 &&
+                t("also", {
+                  strategies: listInWords(
+                    others.map(({ name }) => name[language]),
+                    language,
+                  ),
+                })}{" "}
+              {outsideRedis && t("outsideCaveat")}
+            </p>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { useCallback, useEffect } from "react";
+import { useSearchParams } from "wouter";
+import { COLUMNS, computeMatrix, MATRIX_THREADS, type Row, strategies } from "../../lessons/matrix.ts";
+import { useTitle } from "../app/title.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { FailureNotice } from "../socket/FailureNotice.tsx";
+import { type Job, useJob } from "../socket/job.ts";
+import { EngineFailure } from "../worker/EngineFailure.tsx";
+import { search } from "../worker/engine.ts";
+import { Advisor } from "./Advisor.tsx";
+import { CellDetail } from "./CellDetail.tsx";
+import { measureCosts, type Point, RUNS_PER_POINT } from "./costs.ts";
+import { cellId, MatrixTable } from "./MatrixTable.tsx";
+import { messages } from "./messages.ts";
+import "./matrix.css";
+
+const THREAD_CHOICES = [MATRIX_THREADS, MATRIX_THREADS + 1];
+
+export default function Matrix() {
+  const t = useMessages(messages);
+  const [query, setQuery] = useSearchParams();
+  const threads = THREAD_CHOICES.find((count) => String(count) === query.get("threads")) ?? MATRIX_THREADS;
+  const searches = useJob<readonly Row[]>();
+  const costs = useJob<readonly Point[]>();
+  const rows = searches.job.value ?? [];
+  const points = costs.job.value ?? [];
+  useTitle(t("title"));
+
+  const searchAll = useCallback(
+    () =>
+      searches.start((onProgress, signal) =>
+        computeMatrix(({ faults, ...source }) => search({ kind: "lesson", ...source }, { faults, signal }), {
+          threads,
+          signal,
+          onProgress,
+        }),
+      ),
+    [searches.start, threads],
+  );
+  const measure = useCallback(() => costs.start(measureCosts), [costs.start]);
+  useEffect(searchAll, [searchAll]);
+  useEffect(measure, [measure]);
+
+  const set = (name: string, value: string) => setQuery({ ...Object.fromEntries(query), [name]: value });
+  const opened = rows
+    .flatMap(({ strategy, cells }) => COLUMNS.map((column) => ({ strategy, column, report: cells[column] })))
+    .find(({ strategy, column }) => cellId(strategy, column) === query.get("cell"));
+
+  return (
+    <div className="page stack">
+      <div className="stack tight">
+        <h1>{t("question")}</h1>
+        <p className="muted">{t("intro", { strategies: strategies.length })}</p>
+      </div>
+      <Advisor rows={searches.job.status === "done" ? rows : undefined} points={points} threads={threads} />
+      {searches.job.status === "failed" && <EngineFailure error={searches.job.error} onRetry={searchAll} />}
+      {costs.job.status === "failed" && <FailureNotice error={costs.job.error} onRetry={measure} />}
+      <section
+        className="card stack"
+        aria-label={t("title")}
+        data-searches={searches.job.status}
+        data-costs={costs.job.status}
+      >
+        <MatrixTable
+          rows={rows}
+          points={points}
+          opened={query.get("cell")}
+          onOpen={(cell) => set("cell", cell)}
+        />
+        <div className="row spread">
+          <div className="row">
+            <fieldset className="tabs" aria-label={t("searchWith")}>
+              {THREAD_CHOICES.map((count) => (
+                <button
+                  key={count}
+                  type="button"
+                  aria-pressed={count === threads}
+                  onClick={() => set("threads", String(count))}
+                >
+                  {t("threads", { threads: count })}
+                </button>
+              ))}
+            </fieldset>
+            <JobControl {...searches} doing={t("searching")} redo={t("searchAgain")} onRedo={searchAll} />
+          </div>
+          <JobControl {...costs} doing={t("measuring")} redo={t("measureAgain")} onRedo={measure} />
+        </div>
+        <p className="small muted">{t("method", { runs: RUNS_PER_POINT })}</p>
+      </section>
+      {opened?.report && <CellDetail key={query.get("cell")} {...opened} report={opened.report} />}
+    </div>
+  );
+}
+
+interface JobControlProps {
+  readonly job: Job<unknown>;
+  readonly doing: string;
+  readonly redo: string;
+  readonly cancel: () => void;
+  readonly onRedo: () => void;
+}
+
+function JobControl({ job, doing, redo, cancel, onRedo }: JobControlProps) {
+  const t = useMessages(messages);
+  const running = job.status === "running";
+  return (
+    <div className="row small">
+      <span role="status">{running && doing}</span>
+      <button type="button" className="button" onClick={running ? cancel : onRedo}>
+        {running ? t("cancel") : redo}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,136 @@
+import { Link } from "wouter";
+import type { SearchReport } from "../../engine/explore/report.ts";
+import { NODE_FAULTS, THREAD_FAULTS } from "../../engine/schedule/faults.ts";
+import { COLUMNS, type Column, type Row, type Strategy, strategies } from "../../lessons/matrix.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { Icon } from "../styles/Icon.tsx";
+import { CONTENTION, type Point, pointAt } from "./costs.ts";
+import { messages } from "./messages.ts";
+
+const LOOKS = { holds: ["good", "check"], broken: ["bad", "cross"], incomplete: ["warn", "stop"] } as const;
+
+export const cellId = ({ lesson, variant }: Strategy, column: Column) => `${lesson}.${variant}.${column}`;
+
+interface Props {
+  readonly rows: readonly Row[];
+  readonly points: readonly Point[];
+  readonly opened: string | null;
+  readonly onOpen: (cell: string) => void;
+}
+
+export function MatrixTable({ rows, points, opened, onOpen }: Props) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const dearest = Math.max(...points.map(({ cost }) => cost?.commands ?? 1));
+  return (
+    <div className="scroll-x">
+      <table className="matrix table">
+        <thead>
+          <tr>
+            <th rowSpan={2} scope="col" className="strategy">
+              {t("strategy")}
+            </th>
+            <th colSpan={1 + THREAD_FAULTS.length} scope="colgroup">
+              {t("threadFaults")}
+            </th>
+            <th colSpan={NODE_FAULTS.length} scope="colgroup">
+              {t("nodeFaults")}
+            </th>
+            <th colSpan={CONTENTION.length} scope="colgroup">
+              {t("cost")}
+            </th>
+          </tr>
+          <tr>
+            {COLUMNS.map((column) => (
+              <th key={column} scope="col">
+                {t(column)}
+              </th>
+            ))}
+            {CONTENTION.map((threads) => (
+              <th key={threads} scope="col">
+                {t("threads", { threads })}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {strategies.map((strategy) => {
+            const row = rows.find((each) => each.strategy === strategy);
+            const oneServer = row?.nodes === 0;
+            return (
+              <tr key={cellId(strategy, "none")}>
+                <th scope="row" className="strategy">
+                  <Link href={`/lessons/${strategy.lesson}`}>{strategy.name[language]}</Link>
+                </th>
+                {COLUMNS.slice(0, oneServer ? -NODE_FAULTS.length : undefined).map((column) => {
+                  const id = cellId(strategy, column);
+                  const report = row?.cells[column];
+                  return (
+                    <td key={column} data-cell={id}>
+                      {report ? (
+                        <Cell
+                          report={report}
+                          column={column}
+                          opened={id === opened}
+                          onOpen={() => onOpen(id)}
+                        />
+                      ) : (
+                        "…"
+                      )}
+                    </td>
+                  );
+                })}
+                {oneServer && (
+                  <td colSpan={NODE_FAULTS.length} className="muted">
+                    {t("oneServer")}
+                  </td>
+                )}
+                {CONTENTION.map((threads) => (
+                  <CostCell key={threads} point={pointAt(points, strategy, threads)} dearest={dearest} />
+                ))}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface CellProps {
+  readonly report: SearchReport;
+  readonly column: Column;
+  readonly opened: boolean;
+  readonly onOpen: () => void;
+}
+
+function Cell({ report: { verdict, bounds }, column, opened, onOpen }: CellProps) {
+  const t = useMessages(messages);
+  const [tone, icon] = LOOKS[verdict];
+  return (
+    <button type="button" className={`cell ${tone}`} aria-pressed={opened} onClick={onOpen}>
+      <strong>
+        <Icon name={icon} /> {t(verdict)}
+      </strong>
+      {t("bounds", { threads: bounds.threads, faults: column === "none" ? 0 : (bounds.faults[column] ?? 0) })}
+    </button>
+  );
+}
+
+/** Shaded on a logarithmic scale, since spinning costs a hundred times what a script does. */
+function CostCell({ point, dearest }: { readonly point: Point | undefined; readonly dearest: number }) {
+  const t = useMessages(messages);
+  if (!point?.cost) return <td className="muted">{point ? t("tooBig") : "…"}</td>;
+  const { commands, durationMs } = point.cost;
+  const shade = (Math.log(commands) / Math.log(Math.max(dearest, 2))) * 35;
+  return (
+    <td data-cost={point.threads}>
+      <span
+        className="cell"
+        style={{ background: `color-mix(in srgb, var(--accent) ${shade}%, var(--surface))` }}
+      >
+        <strong>{t("commands", { commands })}</strong> {t("ms", { ms: durationMs })}
+      </span>
+    </td>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Subject } from "../../engine/trace/trace.ts";
+import { variantOf } from "../../lessons/catalog.ts";
+import type { RaceFault } from "../../lessons/lesson.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { Icon } from "../styles/Icon.tsx";
+import type { ChangeSelection, Selection } from "../workbench/selection.ts";
+import { messages } from "./messages.ts";
+
+export function FaultSentence({ fault }: { readonly fault: RaceFault }) {
+  const t = useMessages(messages);
+  const { kind, after, ms = 0, nodes = [1] } = fault;
+  return t(kind, { after, ms, nodes: nodes.join(", "), count: nodes.length });
+}
+
+interface Props {
+  readonly selection: Selection;
+  readonly subject: Subject;
+  readonly onChange: ChangeSelection;
+}
+
+/** Says what in a live race is arranged: an injected fault, or one server standing in for several. */
+export function RaceNotes({ selection, subject, onChange }: Props) {
+  const t = useMessages(messages);
+  const { raceFault } = variantOf(selection.lesson, selection.variant);
+  if (!raceFault && subject.nodes === 0) return null;
+  return (
+    <div className="race-notes notice" data-testid="race-notes">
+      {raceFault && (
+        <label>
+          <input
+            type="checkbox"
+            checked={selection.fault !== "off"}
+            onChange={({ target }) => onChange({ fault: target.checked ? undefined : "off" })}
+          />{" "}
+          <strong>
+            <Icon name="bolt" /> {t("inject")}
+          </strong>{" "}
+          <FaultSentence fault={raceFault} />
+        </label>
+      )}
+      {subject.nodes > 0 && <p>{t("standIn", { nodes: subject.nodes })}</p>}
+    </div>
+  );
+}

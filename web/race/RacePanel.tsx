@@ -1,0 +1,69 @@
+import { lazy } from "react";
+import type { Subject } from "../../engine/trace/trace.ts";
+import { Loading } from "../app/Boundary.tsx";
+import { useMessages } from "../i18n/messages.ts";
+import { FailureNotice } from "../socket/FailureNotice.tsx";
+import type { Selection } from "../workbench/selection.ts";
+import type { WorkbenchProps } from "../workbench/Workbench.tsx";
+import { messages } from "./messages.ts";
+import { RaceNotes } from "./RaceNotes.tsx";
+import { RunView } from "./RunView.tsx";
+import { StartLine } from "./StartLine.tsx";
+import type { Race } from "./use-race.ts";
+import "./race.css";
+
+const Comparison = lazy(() => import("./Comparison.tsx"));
+const Repeats = lazy(() => import("./Repeats.tsx"));
+
+interface Props extends WorkbenchProps {
+  readonly race: Race;
+  readonly subject: Subject;
+  readonly code: string;
+  readonly onLaunch: (patch: Partial<Selection>) => void;
+}
+
+export function RacePanel({ race, selection, subject, code, offers, welcome, onChange, onLaunch }: Props) {
+  const t = useMessages(messages);
+  const { status, value, error, run } = race.job;
+
+  function result() {
+    switch (value?.show) {
+      case "run":
+        return <RunView key={run} trace={value.run.trace} onChange={onChange} />;
+      case "repeat":
+        return <Repeats key={run} tallies={value.tallies} onChange={onChange} />;
+      case "compare":
+        return (
+          <Comparison
+            key={run}
+            offers={offers}
+            runs={value.runs}
+            faultsOn={selection.fault !== "off"}
+            onChange={onChange}
+          />
+        );
+      case undefined:
+        if (selection.show && status === "running") return <Loading />;
+        return (
+          <StartLine subject={subject} code={code} onStart={() => onLaunch({ show: "run" })}>
+            {welcome}
+          </StartLine>
+        );
+    }
+  }
+
+  return (
+    <>
+      {status === "failed" && <FailureNotice error={error} onRetry={race.again} />}
+      {status === "cancelled" && (
+        <p className="notice warn" role="status">
+          {t("cancelled")}
+        </p>
+      )}
+      {selection.show !== "compare" && (
+        <RaceNotes selection={selection} subject={subject} onChange={onChange} />
+      )}
+      {result()}
+    </>
+  );
+}

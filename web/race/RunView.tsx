@@ -1,0 +1,42 @@
+import { lazy, Suspense, useState } from "react";
+import { settle } from "../../engine/scenario/subject.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { TraceView } from "../trace/TraceView.tsx";
+import { scenarioFiles } from "../workbench/lesson-files.ts";
+import type { ChangeSelection } from "../workbench/selection.ts";
+
+const OpenInStep = lazy(() => import("../step/OpenInStep.tsx"));
+
+interface Props {
+  readonly trace: Trace;
+  readonly onChange: ChangeSelection;
+}
+
+/** One live run of a lesson, played back beside its code. */
+export function RunView({ trace, onChange }: Props) {
+  const [cursor, setCursor] = useState<number>();
+  const { origin, threads, params } = trace.subject;
+  if (origin.kind !== "lesson") return null;
+  const { lesson, variant } = origin;
+  const file = scenarioFiles.peek(lesson, variant);
+
+  function openInStep(steps: string) {
+    const defaults = settle(file?.scenario, origin, { threads }).params;
+    const changed = Object.entries(params).filter(([name, value]) => value !== defaults[name]);
+    onChange({ lesson, variant, threads, params: Object.fromEntries(changed), mode: "step", steps });
+  }
+
+  return (
+    <TraceView
+      trace={trace}
+      source={file?.code}
+      autoplay
+      onCursor={setCursor}
+      actions={
+        <Suspense>
+          {trace.ending && <OpenInStep trace={trace} cursor={cursor} onOpen={openInStep} />}
+        </Suspense>
+      }
+    />
+  );
+}

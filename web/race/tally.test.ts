@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { addSample, withGaps } from "./tally.ts";
+
+const tally = (...samples) => samples.reduce(addSample, []);
+const broken = (outcome, trace) => ({ outcome, verdict: "broken", trace });
+
+test("runs are counted by outcome, in numeric order, and keep the first trace", () => {
+  expect(tally(broken(1000, "first"), { outcome: 200, verdict: "holds" }, broken(1000))).toEqual([
+    { outcome: 200, runs: 1, broken: 0 },
+    { outcome: 1000, runs: 2, broken: 2, trace: "first" },
+  ]);
+});
+
+test("outcomes that are objects are compared by value", () => {
+  expect(tally(broken({ stock: -1 }), broken({ stock: -1 }))).toHaveLength(1);
+});
+
+test("balances that no run reached get an empty bar", () => {
+  const subject = { threads: 3, params: { balance: 300 }, ledger: { key: "balance", amount: 100 } };
+  const bars = withGaps(tally(broken(200)), subject).map(({ outcome, runs }) => [outcome, runs]);
+  expect(bars).toEqual([
+    [0, 0],
+    [100, 0],
+    [200, 1],
+  ]);
+});

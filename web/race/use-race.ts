@@ -1,0 +1,78 @@
+import { useEffectEvent, useLayoutEffect, useReducer, useRef } from "react";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { useJob, type Work } from "../socket/job.ts";
+import { scenarioFiles } from "../workbench/lesson-files.ts";
+import type { Offer } from "../workbench/offers.ts";
+import type { Selection } from "../workbench/selection.ts";
+import { paramsFor, subjectOf } from "../workbench/subject.ts";
+import { type LiveRun, type RaceSettings, repeatRace, streamRun } from "./live.ts";
+import type { Tally } from "./tally.ts";
+
+export type RaceResult =
+  | { readonly show: "run"; readonly run: LiveRun }
+  | { readonly show: "repeat"; readonly tallies: readonly Tally[] }
+  /** One for each offer that has started. */
+  | { readonly show: "compare"; readonly runs: readonly LiveRun[] };
+
+export type Race = ReturnType<typeof useRace>;
+
+async function settingsOf(selection: Selection): Promise<RaceSettings> {
+  const { lesson, variant, threads, jitter, fault } = selection;
+  const { scenario } = await scenarioFiles.load(lesson, variant);
+  const params = paramsFor(selection, subjectOf(selection, scenario));
+  return { lesson, variant, threads, jitter, params, fault: fault !== "off" };
+}
+
+function workFor(
+  selection: Selection,
+  offers: readonly Offer[],
+  onRaced: (trace: Trace) => void,
+): Work<RaceResult> {
+  return async (report, signal) => {
+    const race = async (settings: RaceSettings, onRun: (run: LiveRun) => void) =>
+      streamRun({ type: "race", ...settings })((run) => {
+        onRun(run);
+        if (run.finished) onRaced(run.trace);
+      }, signal);
+
+    switch (selection.show) {
+      case "run":
+        return race(await settingsOf(selection), (run) => report({ show: "run", run }));
+      case "repeat":
+        return repeatRace(await settingsOf(selection))(
+          (tallies) => report({ show: "repeat", tallies }),
+          signal,
+        );
+      case "compare": {
+        const runs: LiveRun[] = [];
+        // One after another, or each would be timed under the others' load.
+        for (const [index, offer] of offers.entries()) {
+          await race(await settingsOf({ ...selection, ...offer }), (run) => {
+            runs[index] = run;
+            report({ show: "compare", runs: [...runs] });
+          });
+        }
+      }
+    }
+  };
+}
+
+/** Runs what the selection asks Race to show, whenever that changes. The result outlasts a visit to another mode. */
+export function useRace(selection: Selection, offers: readonly Offer[], onRaced?: (trace: Trace) => void) {
+  const { job, start, cancel } = useJob<RaceResult>();
+  const [attempt, again] = useReducer((count: number) => count + 1, 0);
+  const { mode, steps, stage, faults, ...asked } = selection;
+  const wanted = mode === "race" ? JSON.stringify([asked, attempt]) : undefined;
+  const started = useRef<string>(undefined);
+
+  const raced = useEffectEvent((trace: Trace) => onRaced?.(trace));
+  const run = useEffectEvent(() => start(workFor(selection, offers, raced)));
+  // Before the browser paints, so that one run's trace is never seen beside another's code.
+  useLayoutEffect(() => {
+    if (wanted === undefined || wanted === started.current) return;
+    started.current = wanted;
+    run();
+  }, [wanted]);
+
+  return { job, again, cancel };
+}

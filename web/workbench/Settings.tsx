@@ -1,0 +1,57 @@
+import { useState } from "react";
+import { useMessages } from "../i18n/messages.ts";
+import { Icon } from "../styles/Icon.tsx";
+import { FIELDS, withField } from "./fields.ts";
+import { messages } from "./messages.ts";
+import { NumberField } from "./NumberField.tsx";
+import type { ChangeSelection, Selection } from "./selection.ts";
+
+const ALWAYS_SHOWN = ["threads", "jitter", "work"];
+
+interface Props {
+  readonly selection: Selection;
+  /** The fields on offer, with what is in force. */
+  readonly values: Readonly<Record<string, number>>;
+  readonly onChange: ChangeSelection;
+}
+
+export function Settings({ selection, values, onChange }: Props) {
+  const t = useMessages(messages);
+  // A value that the address sets is never hidden.
+  const [open, setOpen] = useState(() =>
+    Object.keys(selection.params).some((name) => !ALWAYS_SHOWN.includes(name)),
+  );
+
+  const fields = (shown: boolean) =>
+    Object.entries(FIELDS).flatMap(([name, field]) => {
+      const value = values[name];
+      if (value === undefined || ALWAYS_SHOWN.includes(name) !== shown) return [];
+      const change = (next: number | undefined) => onChange(withField(selection, name, next));
+      return <NumberField key={name} field={field} value={value} onChange={change} />;
+    });
+
+  return (
+    <>
+      <div className="settings">
+        {fields(true)}
+        <button type="button" className="button quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name="sliders" />
+          {t("more")}
+        </button>
+      </div>
+      {open && (
+        <div className="settings further">
+          {fields(false)}
+          <button
+            type="button"
+            className="button"
+            onClick={() => onChange({ threads: undefined, jitter: undefined, params: {}, fault: undefined })}
+          >
+            {t("defaults")}
+          </button>
+          {selection.mode === "race" && <p className="small muted">{t("jitterHelp")}</p>}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Scenario } from "../../engine/scenario/scenario.ts";
+import { settle } from "../../engine/scenario/subject.ts";
+import type { Subject } from "../../engine/trace/trace.ts";
+import { lessonOf, variantOf } from "../../lessons/catalog.ts";
+import type { RaceFault } from "../../lessons/lesson.ts";
+import type { Selection } from "./selection.ts";
+
+/** The fault that a live race of this selection injects. */
+export function raceFaultOf({ lesson, variant, mode, fault }: Selection): RaceFault | undefined {
+  return mode === "race" && fault !== "off" ? variantOf(lesson, variant).raceFault : undefined;
+}
+
+/** The user's parameters, less those that this subject does not take. */
+export function paramsFor({ params }: Selection, subject: Subject) {
+  return Object.fromEntries(Object.entries(params).filter(([name]) => name in subject.params));
+}
+
+/** The scenario with the selection's settings, and its mode's defaults for the rest. */
+export function subjectOf(selection: Selection, scenario: Scenario): Subject {
+  const { lesson, variant, mode } = selection;
+  const origin = { kind: "lesson", lesson, variant } as const;
+  const threads = selection.threads ?? (mode === "race" ? undefined : lessonOf(lesson).stepThreads);
+  const chosen = paramsFor(selection, settle(scenario, origin, { threads }));
+  return settle(scenario, origin, { threads, params: { ...raceFaultOf(selection)?.params, ...chosen } });
+}
