@@ -60,13 +60,13 @@ test("a client that stops reading holds little memory, and later gets the latest
   const server = new WebSocketServer({ port: 0, host: "127.0.0.1" });
   await once(server, "listening");
   const client = new WebSocket(`ws://127.0.0.1:${server.address().port}`);
-  const [[socket]] = await Promise.all([once(server, "connection"), once(client, "open")]);
+  const [[socket, request]] = await Promise.all([once(server, "connection"), once(client, "open")]);
   onTestFinished(() => {
     client.terminate();
     server.close();
   });
   client.pause();
-  const outlet = new Outlet(socket);
+  const outlet = new Outlet(socket, request.socket);
   const packed = randomBytes(75_000).toString("base64");
   for (let id = 1; id <= 500; id++) outlet.offer([partFrame("exhibit", { id: String(id), packed })]);
   expect(socket.bufferedAmount).toBeLessThan(300_000);

@@ -1,3 +1,4 @@
+import type { Writable } from "node:stream";
 import pLimit from "p-limit";
 import type { WebSocket } from "ws";
 import { MAX_ROOM_MESSAGE_BYTES } from "../wire/room-limits.ts";
@@ -24,13 +25,14 @@ export interface Caller {
   readonly hub: Hub;
   readonly gate: Gate;
   readonly race: Race;
+  readonly stream: Writable;
   readonly address: string;
   invitation(invite: string): Promise<Invitation>;
 }
 
 /** Serves one page: a greeting, then its requests, one at a time and in order. */
 export function serveConnection(socket: WebSocket, caller: Caller): void {
-  const outlet = new Outlet(socket);
+  const outlet = new Outlet(socket, caller.stream);
   const allowance = new Allowance();
   const inOrder = pLimit(1);
   const gone = new AbortController();

@@ -1,3 +1,4 @@
+import type { Writable } from "node:stream";
 import type { WebSocket } from "ws";
 import type { RoomParts, RoomResponse } from "../wire/room-responses.ts";
 
@@ -18,16 +19,22 @@ export function partFrame<Name extends keyof RoomParts>(name: Name, value: RoomP
  */
 export class Outlet {
   readonly #socket: WebSocket;
+  readonly #stream: Writable;
   readonly #sent = new Map<string, Buffer>();
   readonly #owed = new Map<string, Buffer>();
 
-  constructor(socket: WebSocket) {
+  /** `stream` is what the socket writes to. */
+  constructor(socket: WebSocket, stream: Writable) {
     this.#socket = socket;
+    this.#stream = stream;
   }
 
   offer(parts: readonly PartFrame[]): void {
     for (const [name, frame] of parts) this.#owed.set(name, frame);
+    // System calls are most of the cost of telling a hall, so the parts share one.
+    this.#stream.cork();
     this.#pay();
+    this.#stream.uncork();
   }
 
   answer(response: RoomResponse): void {

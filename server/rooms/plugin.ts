@@ -48,7 +48,7 @@ export async function rooms(app: FastifyInstance, { runner, publicUrl }: Options
   app.get(ROOM_SOCKET_PATH, { websocket: true }, (socket, request) => {
     dropWhenSilent(socket);
     const invitation = (invite: string) => invitationFor(request, invite);
-    serveConnection(socket, { hub, gate, race, address: request.ip, invitation });
+    serveConnection(socket, { hub, gate, race, stream: request.socket, address: request.ip, invitation });
   });
 
   app.post(ROOMS_PATH, async (request, reply) => {

@@ -71,7 +71,8 @@ export function youOf(state: RoomState, id: string): RoomParts["you"] | undefine
   const activity = activityOn(state);
   const key = answerKey(activity ?? "", id);
   const attempt = attemptOf(state.get("attempt", key));
-  return { id, name: learner.name, activity, guess: state.get("vote", key), attempt };
+  const guess = state.get("vote", key);
+  return { id, name: learner.name, ...((guess !== undefined || attempt) && { activity, guess, attempt }) };
 }
 
 export function rosterOf(state: RoomState): RoomParts["roster"] {
