@@ -23,7 +23,11 @@ export function threadContext(host: Host, shared: SetupContext): ThreadContext {
     };
 
   return {
-    ...shared,
+    // Listed, not spread: a getter after a spread makes V8 build a slow object, once for each live thread.
+    redis: shared.redis,
+    nodes: shared.nodes,
+    threads: shared.threads,
+    params: shared.params,
     get id() {
       return host.id();
     },

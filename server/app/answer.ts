@@ -1,5 +1,5 @@
 import { InputError } from "../../engine/scenario/errors.ts";
-import { analyse } from "../../engine/trace/analysis/analyse.ts";
+import { totalsOf } from "../../engine/trace/analysis/totals.ts";
 import { lessonOf, loadRunnable, variantOf } from "../../lessons/catalog.ts";
 import { LiveError } from "../live/live-error.ts";
 import type { Raced, Watching } from "../live/race.ts";
@@ -48,7 +48,7 @@ function finished(
     ending,
     violations,
     verdict,
-    cost: analyse(trace).totals,
+    cost: totalsOf(trace),
     differences,
     comparison,
   };
@@ -69,7 +69,7 @@ async function repeat(runner: Runner, job: RequestOf<"repeat">, { signal, send }
       run,
       outcome,
       verdict: trace.verdict,
-      cost: analyse(trace).totals,
+      cost: totalsOf(trace),
       ...(first && { trace }),
     });
   }

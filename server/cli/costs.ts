@@ -1,4 +1,4 @@
-import { analyse } from "../../engine/trace/analysis/analyse.ts";
+import { totalsOf } from "../../engine/trace/analysis/totals.ts";
 import { measurePoints, type Point, type Sample, type Sampler } from "../../lessons/costs.ts";
 import { raceLesson } from "../live/race-lesson.ts";
 import type { Runner } from "../live/runner.ts";
@@ -11,7 +11,7 @@ function samplerOn(runner: Runner, signal: AbortSignal): Sampler {
     while (samples.length < races.runs) {
       const { trace, stoppedBy } = await raceLesson(runner, races, { signal });
       if (stoppedBy) return undefined;
-      samples.push({ outcome: trace.ending?.outcome, verdict: trace.verdict, cost: analyse(trace).totals });
+      samples.push({ outcome: trace.ending?.outcome, verdict: trace.verdict, cost: totalsOf(trace) });
     }
     return samples;
   };

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Command, isError, type Reply } from "../../engine/redis/reply.ts";
 import { RefusedError } from "../../engine/scenario/errors.ts";
 import { keyPositions } from "./key-positions.ts";
@@ -6,7 +6,7 @@ import { guardScript, REFUSAL } from "./script-guard.ts";
 
 const NO_SUCH_SCRIPT = "0".repeat(40);
 
-const sha1 = (text: string) => createHash("sha1").update(text).digest("hex");
+const sha1 = (text: string) => hash("sha1", text);
 
 function refusal(name: string): RefusedError {
   return new RefusedError(
@@ -62,7 +62,7 @@ export class Namespace {
     return {
       error: reply.error
         .replaceAll(this.prefix, "")
-        .replace(/[0-9a-f]{40}/, (hash) => this.hashes.get(hash) ?? hash),
+        .replace(/[0-9a-f]{40}/, (sha) => this.hashes.get(sha) ?? sha),
     };
   }
 
@@ -79,8 +79,8 @@ export class Namespace {
   }
 
   private aboutScripts([, action = "", ...rest]: Command): Command {
-    const guardedHash = (hash: string) => {
-      const script = this.scripts.get(hash.toLowerCase());
+    const guardedHash = (sha: string) => {
+      const script = this.scripts.get(sha.toLowerCase());
       return script === undefined ? NO_SUCH_SCRIPT : sha1(guardScript(script));
     };
     switch (action.toUpperCase()) {

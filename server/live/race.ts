@@ -87,7 +87,7 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
   await loadLua();
   return runner.within(subject.threads * (subject.nodes + 1), options.signal, async (space) => {
     const journal = new Journal(options.onEvents, options.maxEvents);
-    const recorder = new Recorder(subject.nodes, journal);
+    const recorder = new Recorder(subject, journal);
     const stage = new Stage(space, recorder);
     await runAlone(stage, runnable, { kind: "setup" });
     const initial = recorder.contents();

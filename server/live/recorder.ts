@@ -1,7 +1,9 @@
+import { v4 as uuid } from "uuid";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
 import type { CommandEvent, Place, TraceEvent } from "../../engine/trace/event.ts";
-import type { NodeExchange, Trace } from "../../engine/trace/trace.ts";
+import type { NodeExchange, Subject, Trace } from "../../engine/trace/trace.ts";
 import type { Difference } from "../wire/responses.ts";
+import { Aliases } from "./aliases.ts";
 import type { Attempt, Journal } from "./journal.ts";
 import { type Explained, type Observed, Shadow } from "./shadow.ts";
 
@@ -38,20 +40,28 @@ export class Recorder {
   readonly differences: Difference[] = [];
   /** When something last happened that could let a waiting thread go on. */
   changedAt = performance.now();
+  private readonly aliases = new Aliases();
   private phase: Difference["phase"] = "setup";
   private began = 0;
   private readonly shadows: readonly Shadow[];
 
   constructor(
-    nodes: number,
+    private readonly subject: Subject,
     readonly journal: Journal,
   ) {
-    this.shadows = Array.from({ length: nodes + 1 }, () => new Shadow());
+    this.shadows = Array.from({ length: subject.nodes + 1 }, () => new Shadow(this.aliases));
   }
 
   enter(phase: Difference["phase"]): void {
     this.phase = phase;
     this.began = performance.now();
+  }
+
+  /** A token for a thread to use. */
+  token(): string {
+    const token = uuid();
+    if (this.subject.opaqueTokens) this.aliases.add(token);
+    return token;
   }
 
   shadow(node: number): Shadow {
@@ -75,9 +85,8 @@ export class Recorder {
     const explained = withoutEffect
       ? undefined
       : this.explain(node, { client, commands, reply, sentAt, took });
-    const { reads = [], inner, readClock = false, published = [] } = explained?.executed ?? {};
-    const writes = explained?.writes ?? [];
-    if (writes.length + published.length > 0) this.changedAt = performance.now();
+    const { reads = [], writes = [], inner, readClock, published } = explained ?? {};
+    if (writes.length > 0 || published) this.changedAt = performance.now();
     if (attempt && (readClock || reads.some((key) => this.shadow(node).isLeased(key))))
       attempt.dependsOnTime = true;
 
@@ -113,7 +122,7 @@ export class Recorder {
         phase: this.phase,
         ...seq,
         command,
-        expected: explained.executed.reply,
+        expected: explained.reply,
         actual: reply,
       });
     }

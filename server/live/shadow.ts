@@ -9,8 +9,9 @@ import { Database } from "../../engine/redis/database.ts";
 import { type Executed, execute } from "../../engine/redis/execute.ts";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
 import { deliveries, NEW_SESSION, reconnected, type Session, touch } from "../../engine/redis/session.ts";
-import type { KeyWrite } from "../../engine/trace/event.ts";
+import type { Exchange, KeyWrite } from "../../engine/trace/event.ts";
 import { agrees } from "./agreement.ts";
+import type { Aliases } from "./aliases.ts";
 
 /** A command, or a transaction, that Redis has run. */
 export interface Observed {
@@ -34,8 +35,13 @@ export interface Expiry {
 export interface Explained {
   /** What expired before the command. */
   readonly expiries: readonly Expiry[];
-  readonly executed: Executed;
+  readonly reads: readonly string[];
   readonly writes: readonly KeyWrite[];
+  readonly inner: readonly Exchange[] | undefined;
+  readonly readClock: boolean;
+  readonly published: boolean;
+  /** The model's own reply, and whether Redis's agrees with it. */
+  readonly reply: Reply;
   readonly agreed: boolean;
 }
 
@@ -47,7 +53,18 @@ export class Shadow {
   /** For each key with a TTL: its deadline as measured, and by how much that may be off. */
   private readonly leases = new Map<string, { readonly deadline: number; readonly doubt: number }>();
 
-  explain(observed: Observed): Explained {
+  constructor(private readonly aliases: Aliases) {}
+
+  explain(real: Observed): Explained {
+    const { aliases } = this;
+    const { client, sentAt, took } = real;
+    const observed = {
+      client,
+      commands: aliases.hide(real.commands),
+      reply: aliases.hide(real.reply),
+      sentAt,
+      took,
+    };
     const { certain, doubtful } = this.moveClock(observed);
     const expiries = this.expire(certain);
     if (doubtful.length > 0) expiries.push(...this.expire(this.expiredAmong(doubtful, observed)));
@@ -57,20 +74,22 @@ export class Shadow {
     else this.sessions.delete(observed.client);
     for (const key of executed.writes) this.trackLease(key, observed.took);
     const writes = executed.writes.map((key) => this.db.describe(key));
-    return { expiries, executed, writes, agreed: this.fits(executed, observed) };
+    const { reads, inner, reply, readClock } = executed;
+    const [published, agreed] = [executed.published.length > 0, this.fits(executed, observed)];
+    return aliases.reveal({ expiries, reads, writes, inner, reply, readClock, published, agreed });
   }
 
   wouldBlock(command: Command): boolean {
-    return execute(this.db.clone(), NEW_SESSION, command, () => 0).blocked === true;
+    return execute(this.db.clone(), NEW_SESSION, this.aliases.hide(command), () => 0).blocked === true;
   }
 
   /** Whether the key will expire by itself. */
   isLeased(key: string): boolean {
-    return this.leases.has(key);
+    return this.leases.has(this.aliases.hide(key));
   }
 
   contents(): KeyWrite[] {
-    return this.db.keys().map((key) => this.db.describe(key));
+    return this.aliases.reveal(this.db.keys().map((key) => this.db.describe(key)));
   }
 
   reconnect(client: object): void {

@@ -1,5 +1,4 @@
 import { clearTimeout, setImmediate, setTimeout } from "node:timers";
-import { v4 as uuid } from "uuid";
 import { messageOf, RefusedError } from "../../engine/scenario/errors.ts";
 import type { Connection, Host, Note, Timer } from "../../engine/scenario/host.ts";
 import { takePlace } from "../../engine/scenario/place.ts";
@@ -59,7 +58,7 @@ export class LiveThread implements Host {
   }
 
   token(): string {
-    return uuid();
+    return this.stage.recorder.token();
   }
 
   random(): number {

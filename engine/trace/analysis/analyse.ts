@@ -6,7 +6,6 @@ import { guardFindings } from "./guard-findings.ts";
 import { ledgerFindings } from "./ledger-findings.ts";
 import { lockFindings } from "./lock-findings.ts";
 import { type RunRecord, recordOf } from "./record.ts";
-import { type Totals, totalsIn } from "./totals.ts";
 import { violationFinding } from "./violation-findings.ts";
 
 export interface Analysis extends RunRecord {
@@ -14,7 +13,6 @@ export interface Analysis extends RunRecord {
   readonly findings: readonly Finding[];
   /** The few findings that explain the run, each cause before its effect. */
   readonly gist: readonly Finding[];
-  readonly totals: Totals;
 }
 
 /** In a run that nothing broke, the defences that did their job, most telling first. */
@@ -49,7 +47,7 @@ export function analyse(trace: Trace): Analysis {
   const findings = [...rest.filter((one) => !told(one)), ...damage, ...violations].sort(
     (a, b) => a.seq - b.seq,
   );
-  const analysis = { ...record, findings, gist: gistOf(trace, findings), totals: totalsIn(record) };
+  const analysis = { ...record, findings, gist: gistOf(trace, findings) };
   analysed.set(trace, analysis);
   return analysis;
 }

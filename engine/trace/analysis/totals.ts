@@ -1,4 +1,5 @@
-import type { RunRecord } from "./record.ts";
+import type { Trace } from "../trace.ts";
+import { activitiesOf } from "./activity.ts";
 
 export interface Totals {
   readonly commands: number;
@@ -7,10 +8,13 @@ export interface Totals {
   readonly durationMs: number;
 }
 
-export function totalsIn({ trace, clock, activities }: RunRecord): Totals {
-  const durationMs = clock.at(-1) ?? 0;
+/** Not part of `analyse`: the server gives these for every run, and needs nothing else. */
+export function totalsOf(trace: Trace): Totals {
+  const durationMs = trace.events.reduce((latest, { at }) => Math.max(latest, at), 0);
   const timeOf = (seq: number | undefined) => trace.events[seq ?? -1]?.at ?? durationMs;
-  const waits = activities.flatMap(({ spells }) => spells.filter(({ kind }) => kind === "waiting"));
+  const waits = activitiesOf(trace, new Map()).flatMap(({ spells }) =>
+    spells.filter(({ kind }) => kind === "waiting"),
+  );
   return {
     commands: trace.events.filter(({ kind }) => kind === "command").length,
     waitingMs: waits.reduce((sum, { seq, until }) => sum + timeOf(until) - timeOf(seq), 0),
