@@ -1,13 +1,11 @@
-import { setImmediate } from "node:timers/promises";
-import { explore, exploreEachFault, worstOf } from "../../engine/explore/explore.ts";
-import type { Limits, SearchReport } from "../../engine/explore/report.ts";
-import type { Runnable } from "../../engine/scenario/host.ts";
+import { worstOf } from "../../engine/explore/explore.ts";
+import type { Limits } from "../../engine/explore/report.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
-import { virtualProgram } from "../../engine/schedule/virtual-program.ts";
 import { loadRunnable } from "../../lessons/catalog.ts";
 import { interrupted } from "./interrupted.ts";
 import { EXIT_CODES, printJson } from "./output.ts";
-import type { ScenarioOptions } from "./scenario-options.ts";
+import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
+import { search } from "./search.ts";
 
 export interface ExploreOptions extends ScenarioOptions {
   readonly faults?: FaultBudget;
@@ -22,22 +20,12 @@ function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): 
   return { states: maxStates, memoryMb: maxMemory, timeMs: maxTime * 1000, depth: maxDepth };
 }
 
-/** With `faults`, one search; without, one with none and then one for each kind. */
-export async function search(
-  runnable: Runnable,
-  faults: FaultBudget | undefined,
-  limits?: Limits,
-  signal?: AbortSignal,
-): Promise<SearchReport[]> {
-  const program = virtualProgram(runnable, setImmediate);
-  const options = { limits, signal, breathe: () => setImmediate() };
-  return faults ? [await explore(program, { ...options, faults })] : exploreEachFault(program, options);
-}
-
 export async function exploreCommand(target: string, options: ExploreOptions): Promise<void> {
   const { variant, threads, param: params, faults } = options;
-  const runnable = await loadRunnable(target, variant, { threads, params });
-  const reports = await search(runnable, faults, limitsOf(options), interrupted());
+  const [limits, signal] = [limitsOf(options), interrupted()];
+  const reports = namesFile(target)
+    ? await (await import("./file.ts")).searchFile(target, options, limits, signal)
+    : await search(await loadRunnable(target, variant, { threads, params }), faults, limits, signal);
   const worst = worstOf(reports);
   const trace = worst.violations[0]?.trace;
   if (trace && options.out) await (await import("./save-trace.ts")).saveTrace(trace, options.out);

@@ -2,8 +2,8 @@ import { worstOf } from "../../engine/explore/explore.ts";
 import { loadRunnable } from "../../lessons/catalog.ts";
 import { CONTENTION, type Point } from "../../lessons/costs.ts";
 import { COLUMNS, computeMatrix, type Question, type Row } from "../../lessons/matrix.ts";
-import { search } from "./explore.ts";
 import { EXIT_CODES, printJson } from "./output.ts";
+import { search } from "./search.ts";
 import { terminalColours, verdictMark } from "./style.ts";
 import { table } from "./table.ts";
 

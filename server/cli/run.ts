@@ -2,7 +2,7 @@ import { variantOf } from "../../lessons/catalog.ts";
 import { raceLesson } from "../live/race-lesson.ts";
 import { interrupted } from "./interrupted.ts";
 import { printRun } from "./print-run.ts";
-import type { ScenarioOptions } from "./scenario-options.ts";
+import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
 import { withRunner } from "./with-runner.ts";
 
 export interface RunOptions extends ScenarioOptions {
@@ -13,6 +13,8 @@ export interface RunOptions extends ScenarioOptions {
 
 export async function runCommand(target: string, options: RunOptions): Promise<void> {
   const signal = interrupted();
+  if (namesFile(target))
+    return printRun(await (await import("./file.ts")).raceFile(target, options, signal), options);
   const { raceFault } = variantOf(target, options.variant);
   const asked = { ...options, lesson: target, params: options.param };
   if (raceFault && options.fault && !options.json) {

@@ -9,3 +9,8 @@ export interface ScenarioOptions {
   readonly out?: string;
   readonly json?: boolean;
 }
+
+/** A lesson's id has no dot or slash. */
+export function namesFile(target: string): boolean {
+  return /[./\\]/.test(target);
+}

@@ -1,3 +1,4 @@
+import type { Backend } from "../backends/backend.ts";
 import { openBackend } from "../backends/open.ts";
 import { Runner } from "../live/runner.ts";
 
@@ -7,7 +8,11 @@ export async function withRunner<T>(
   use: (runner: Runner) => Promise<T>,
   dataDir?: string,
 ): Promise<T> {
-  const backend = await openBackend(choice, { dataDir });
+  return withRunnerOn(await openBackend(choice, { dataDir }), use);
+}
+
+/** Closes the backend afterwards. */
+export async function withRunnerOn<T>(backend: Backend, use: (runner: Runner) => Promise<T>): Promise<T> {
   const runner = new Runner(backend);
   try {
     return await use(runner);

@@ -4,17 +4,18 @@ import { interrupted } from "../cli/interrupted.ts";
 import { bundle } from "./bundle.ts";
 import type { ChildMessage, Job } from "./job.ts";
 import { loadScenario } from "./load.ts";
+import { perform } from "./perform.ts";
 import { changeToSharedObjects } from "./sandbox/shared-objects.ts";
-import { searchJob } from "./search-job.ts";
 import { startWatchdog } from "./watched.ts";
 
 const post = (message: ChildMessage) => process.send?.(message, () => {});
 
-async function perform(job: Job, signal: AbortSignal): Promise<ChildMessage> {
+async function answer(job: Job, signal: AbortSignal): Promise<ChildMessage> {
   try {
     const bundled = await bundle(job.entry);
     startWatchdog(job, bundled.lines);
-    const result = await searchJob(await loadScenario(bundled, job.settings), job, signal);
+    const print = job.kind === "run" ? (text: string) => post({ kind: "print", text }) : undefined;
+    const result = await perform(await loadScenario(bundled, job.settings, print), job, signal);
     const change = changeToSharedObjects();
     if (change) throw new RefusedError(bundled.lines.locate(change, undefined, undefined));
     return { kind: "done", result };
@@ -30,7 +31,7 @@ interrupted().addEventListener("abort", cancel);
 
 process.on("disconnect", cancel).on("message", async (message: Job | "cancel") => {
   if (message === "cancel") return cancel();
-  post(await perform(message, cancelled.signal));
+  post(await answer(message, cancelled.signal));
   if (!process.connected) process.exit();
   process.on("disconnect", () => process.exit());
 });

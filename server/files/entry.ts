@@ -6,11 +6,6 @@ import type { Entry } from "./job.ts";
 
 const EXTENSION = /\.[cm]?[jt]s$/i;
 
-/** A lesson's name has no dot or slash. */
-export function namesFile(target: string): boolean {
-  return /[./\\]/.test(target);
-}
-
 export async function fileEntry(file: string | URL): Promise<Entry> {
   const path = file instanceof URL || file.startsWith("file:") ? fileURLToPath(file) : resolve(file);
   const found = await stat(path).catch((error: NodeJS.ErrnoException) => {

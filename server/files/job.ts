@@ -1,7 +1,9 @@
 /** What passes between the process that asks for a file to be run, the child that runs it, and its watchdog. */
+import type { RedisOptions } from "ioredis";
 import { DEFAULT_LIMITS, type Limits, type SearchReport } from "../../engine/explore/report.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import type { Raced } from "../live/race.ts";
 
 /** A scenario file, or the text of a scenario that has no file. */
 export interface Entry {
@@ -9,19 +11,32 @@ export interface Entry {
   readonly text?: string | undefined;
 }
 
-export interface ExploreJob {
-  readonly kind: "explore";
+interface FileJob {
   readonly entry: Entry;
   readonly settings: Settings;
-  /** Without it: no fault, and then one of each kind. */
-  readonly faults?: FaultBudget | undefined;
   readonly limits?: Partial<Limits> | undefined;
 }
 
-export type Job = ExploreJob;
+export interface ExploreJob extends FileJob {
+  readonly kind: "explore";
+  /** Without it: no fault, and then one of each kind. */
+  readonly faults?: FaultBudget | undefined;
+}
+
+export interface RunJob extends FileJob {
+  readonly kind: "run";
+  /** What `--redis` takes, or the parent's private server. */
+  readonly redis:
+    | string
+    | { readonly label: string; readonly address: Pick<RedisOptions, "path" | "host" | "port"> };
+  readonly jitter?: number | undefined;
+}
+
+export type Job = ExploreJob | RunJob;
 
 export interface Results {
   readonly explore: SearchReport[];
+  readonly run: Raced;
 }
 
 export interface Watch {

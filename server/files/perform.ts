@@ -1,0 +1,43 @@
+import { Redis } from "ioredis";
+import type { SearchReport } from "../../engine/explore/report.ts";
+import type { Runnable } from "../../engine/scenario/host.ts";
+import type { Backend } from "../backends/backend.ts";
+import { search } from "../cli/search.ts";
+import type { ExploreJob, Job, Results, RunJob } from "./job.ts";
+import { withUsedSources } from "./used-sources.ts";
+
+async function exploreJob(runnable: Runnable, { faults, limits }: ExploreJob, signal: AbortSignal) {
+  const trimmed = (found: SearchReport["violations"]) =>
+    found.map((one) => ({ ...one, trace: withUsedSources(one.trace) }));
+  return (await search(runnable, faults, limits, signal)).map((report) => ({
+    ...report,
+    violations: trimmed(report.violations),
+    observations: trimmed(report.observations),
+  }));
+}
+
+async function backendOf({ redis }: RunJob): Promise<Backend> {
+  if (typeof redis === "string") return (await import("../backends/open.ts")).openBackend(redis);
+  const connect: Backend["connect"] = (options) => new Redis({ ...redis.address, ...options });
+  return { kind: "private", label: redis.label, connect, close: async () => {} };
+}
+
+async function runJob(runnable: Runnable, job: RunJob, signal: AbortSignal): Promise<Results["run"]> {
+  const [{ withRunnerOn }, { race }] = await Promise.all([
+    import("../cli/with-runner.ts"),
+    import("../live/race.ts"),
+  ]);
+  const { trace, differences, stoppedBy } = await withRunnerOn(await backendOf(job), (runner) =>
+    race(runner, runnable, { jitter: job.jitter, signal }),
+  );
+  return {
+    trace: withUsedSources(trace),
+    differences,
+    // An error's own fields would not survive the way to the parent.
+    ...(stoppedBy && { stoppedBy: { ...stoppedBy, message: stoppedBy.message } }),
+  };
+}
+
+export function perform(runnable: Runnable, job: Job, signal: AbortSignal): Promise<Results[Job["kind"]]> {
+  return job.kind === "run" ? runJob(runnable, job, signal) : exploreJob(runnable, job, signal);
+}
