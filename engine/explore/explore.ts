@@ -1,7 +1,7 @@
 import { InputError } from "../scenario/errors.ts";
 import { audit } from "../schedule/audit.ts";
 import { Behaviours } from "../schedule/behaviour.ts";
-import { FAULTS, type FaultBudget, faultsFor, REPLICA_LAG } from "../schedule/faults.ts";
+import { FAULTS, type FaultBudget, faultsFor, MAX_FAULTS, REPLICA_LAG } from "../schedule/faults.ts";
 import { AssumptionFailed, Machine } from "../schedule/machine.ts";
 import type { Program } from "../schedule/program.ts";
 import { setUp } from "../schedule/solo.ts";
@@ -19,8 +19,6 @@ export interface ExploreOptions extends Supervision {
   readonly limits?: Partial<Limits> | undefined;
   readonly reductions?: Partial<Reductions> | undefined;
 }
-
-export const MAX_FAULTS = 9;
 
 /** Searches every schedule within the fault budget. */
 export async function explore(program: Program, options: ExploreOptions = {}): Promise<SearchReport> {

@@ -5,6 +5,9 @@ export const FAULTS = [...THREAD_FAULTS, ...NODE_FAULTS] as const;
 
 export type Fault = (typeof FAULTS)[number];
 
+/** Of each kind, in one budget. */
+export const MAX_FAULTS = 9;
+
 /** How many faults of each kind one schedule may contain. */
 export type FaultBudget = Readonly<Partial<Record<Fault, number>>>;
 

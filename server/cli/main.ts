@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from "../../engine/explore/report.ts";
 import { InputError } from "../../engine/scenario/errors.ts";
 import { description, version } from "../../package.json";
 import { MAX_JITTER_MS, MAX_THREADS } from "../wire/limits.ts";
-import { addFaults, addParam, webUrl, wholeNumber } from "./options.ts";
+import { addFaults, addParam, addresses, webUrl, wholeNumber } from "./options.ts";
 import { EXIT_CODES } from "./output.ts";
 import { printable } from "./style.ts";
 
@@ -43,7 +43,7 @@ program
     "the URL that browsers use, behind a proxy or under a name of its own",
     webUrl,
   )
-  .option("--trust-proxy <addresses>", "believe X-Forwarded-For from these addresses or ranges")
+  .option("--trust-proxy <addresses>", "believe X-Forwarded-For from these addresses or ranges", addresses)
   .addOption(
     new Option(
       "--data-dir <folder>",

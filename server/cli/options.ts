@@ -1,9 +1,8 @@
 /** Turns the text of an option into its value. Commander adds the option's name to each complaint. */
+import { isIP } from "node:net";
 import { InvalidArgumentError } from "commander";
 import type { Params } from "../../engine/scenario/scenario.ts";
-import { FAULTS, type Fault, type FaultBudget, isFault } from "../../engine/schedule/faults.ts";
-
-const MAX_FAULTS = 9;
+import { FAULTS, type Fault, type FaultBudget, isFault, MAX_FAULTS } from "../../engine/schedule/faults.ts";
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -29,6 +28,12 @@ export function addFaults(text: string, earlier: FaultBudget = {}): FaultBudget 
     budget[kind] = wholeNumber(0, MAX_FAULTS)(count);
   }
   return budget;
+}
+
+export function addresses(text: string): string {
+  const isRange = (part: string) => isIP(part.trim().replace(/\/\d+$/, "")) !== 0;
+  if (text.split(",").every(isRange)) return text;
+  throw new InvalidArgumentError("Give IP addresses or ranges, such as 127.0.0.1,10.0.0.0/8.");
 }
 
 export function webUrl(text: string): URL {

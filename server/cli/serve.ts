@@ -28,7 +28,7 @@ function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeOption
 
 async function listen(runner: Runner, options: ServeOptions, stop: AbortSignal): Promise<void> {
   const root = fileURLToPath(new URL(/* @vite-ignore */ "../web", import.meta.url));
-  const app = await createApp({ ...options, runner, root });
+  const [app] = await Promise.all([createApp({ ...options, runner, root }), runner.warmUp()]);
   try {
     await app.listen({ port: options.port, host: options.host }).catch((error) => {
       throw listenFailure(error, options);

@@ -15,6 +15,7 @@ const REFUSED = new RegExp(
   ].join("|"),
 );
 
+const OPEN_WITHIN_MS = 10_000;
 const AS_TEXT = { replyEncoding: "utf8" } as const;
 const READY = Promise.resolve();
 
@@ -74,10 +75,16 @@ export class Link {
       autoResendUnfulfilledCommands: false,
     });
     const link = new Link(redis);
-    await redis.connect().catch(() => {
+    // ioredis's own timeout covers the connection, but not a handshake that is never answered.
+    const timer = setTimeout(() => redis.disconnect(), OPEN_WITHIN_MS);
+    try {
+      await redis.connect();
+    } catch {
       redis.disconnect();
       throw failureOf(link.cause);
-    });
+    } finally {
+      clearTimeout(timer);
+    }
     return link;
   }
 

@@ -13,3 +13,8 @@ export class LiveError extends InputError {
     super(message);
   }
 }
+
+/** Whether the run was cut short, which makes it incomplete rather than failed. */
+export function isLimit(error: unknown): error is LiveError {
+  return error instanceof LiveError && (error.code === "too-long" || error.code === "too-many-events");
+}

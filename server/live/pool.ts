@@ -4,7 +4,7 @@ import { Link } from "./link.ts";
 
 /** More at once would overflow Redis's backlog of connections to accept. */
 const OPENING_AT_ONCE = 64;
-const KEPT_WARM = 32;
+const KEPT_WARM = 16;
 const TRIM_EVERY_MS = 30_000;
 
 /** Connections between runs. A race that had to open its own would begin as a queue of handshakes. */
@@ -39,6 +39,10 @@ export class Pool {
     // Keeping them could leave Redis with no connection to spare for anybody else.
     await Promise.all(links.map((link) => link.drop()));
     throw failures[0];
+  }
+
+  async warmUp(): Promise<void> {
+    for (const link of await this.take(KEPT_WARM)) this.give(link);
   }
 
   /** The link must have no watch or subscription. */

@@ -7,7 +7,7 @@ import { judge } from "../../engine/trace/violations.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import type { Difference } from "../wire/responses.ts";
 import { type EventListener, Journal } from "./journal.ts";
-import { LiveError } from "./live-error.ts";
+import { isLimit, type LiveError } from "./live-error.ts";
 import { Recorder } from "./recorder.ts";
 import type { Runner } from "./runner.ts";
 import { Saboteur } from "./saboteur.ts";
@@ -103,7 +103,7 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
     const end: { ending?: Ending; stoppedBy?: LiveError } = await runToEnding(stage, runnable)
       .then((ending) => ({ ending }))
       .catch((error) => {
-        if (error instanceof LiveError && error.code.startsWith("too-")) return { stoppedBy: error };
+        if (isLimit(error)) return { stoppedBy: error };
         throw error;
       })
       .finally(() => journal.finish());

@@ -1,3 +1,4 @@
+import { loadLua } from "../../engine/redis/lua/index.ts";
 import type { Backend } from "../backends/backend.ts";
 import { Admission } from "./admission.ts";
 import { LiveError } from "./live-error.ts";
@@ -26,6 +27,11 @@ export class Runner {
     this.pool = new Pool(backend);
     this.registry = new Registry(backend);
     this.sweep();
+  }
+
+  /** Spares the first run the wait for connections and for Lua. If this fails, that run says why. */
+  async warmUp(): Promise<void> {
+    await Promise.allSettled([this.pool.warmUp(), loadLua()]);
   }
 
   /** Waits its turn, then runs `work` in a space that is gone again by the time this settles. */

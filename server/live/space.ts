@@ -4,6 +4,8 @@ import type { Pool } from "./pool.ts";
 import { keysOfRun, LEASE_MS, type Registry } from "./registry.ts";
 import { Traffic } from "./traffic.ts";
 
+const ENDED = new Error("The run has ended.");
+
 /** What one run borrows from a Redis: a prefix, and connections. `close` gives everything back. */
 export class Space {
   readonly keys = keysOfRun();
@@ -89,7 +91,7 @@ export class Space {
   /** The keys go last, when no command of the run can still be on its way. */
   async close(): Promise<void> {
     clearInterval(this.renewal);
-    this.fail(new Error("The run has ended."));
+    this.fail(ENDED);
     for (const link of this.lent) void this.give(link, false);
     await Promise.allSettled(this.unsettled);
     for (const link of this.idle.splice(0)) if (link.isIdle) this.pool.give(link);

@@ -105,6 +105,14 @@ describe.each(BACKENDS)("a replay on %s", (_, choice) => {
     expect([comparison.status, trace.verdict]).toEqual(["expired-early", "incomplete"]);
   });
 
+  test("does not wait an hour for a key", async () => {
+    const recorded = await modelled({
+      thread: ({ redis, sleep }) => redis.set("key", 1, "EX", 3600).then(() => sleep(3_700_000)),
+    });
+    const { trace, stoppedBy } = await replay(rig.runner, recorded);
+    expect([trace.verdict, stoppedBy.code]).toEqual(["incomplete", "too-long"]);
+  });
+
   test.each([
     [["FLUSHALL"], /FLUSHALL is not sent/],
     [["EVAL", "while true do end", "0"], /script/i],

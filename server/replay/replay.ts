@@ -1,6 +1,7 @@
 import type { Trace } from "../../engine/trace/trace.ts";
 import { judge } from "../../engine/trace/violations.ts";
 import { Journal } from "../live/journal.ts";
+import { isLimit } from "../live/live-error.ts";
 import type { Raced, Watching } from "../live/race.ts";
 import type { Runner } from "../live/runner.ts";
 import type { Comparison } from "../wire/responses.ts";
@@ -8,7 +9,8 @@ import { rehearse } from "./rehearse.ts";
 import { Replayer } from "./replayer.ts";
 
 export interface Replayed extends Raced {
-  readonly comparison: Comparison;
+  /** Absent if the replay was cut short. */
+  readonly comparison?: Comparison;
 }
 
 /**
@@ -34,6 +36,13 @@ export async function replay(runner: Runner, recorded: Trace, watching: Watching
     watching.onStart?.(start);
     try {
       for (const event of recorded.events) journal.add(await space.unlessFailed(replayer.play(event)));
+    } catch (error) {
+      if (!isLimit(error)) throw error;
+      return {
+        trace: { ...start, events: journal.events },
+        differences: replayer.differences,
+        stoppedBy: error,
+      };
     } finally {
       journal.finish();
     }
