@@ -15,7 +15,7 @@ export const PARAMETERS: Readonly<Record<string, Parameter>> = {
   balance: { label: { en: "Balance", zh: "初始余额" }, min: 0, max: 1_000_000_000 },
   amount: { label: { en: "Amount", zh: "每笔金额" }, min: 1, max: 1_000_000 },
   work: { label: { en: "Work time", zh: "业务耗时" }, min: 0, max: 2000, unit: "ms" },
-  lease: { label: { en: "Lease", zh: "租期" }, min: 1, max: 2000, unit: "ms" },
+  lease: { label: { en: "Lease", zh: "租约" }, min: 1, max: 2000, unit: "ms" },
   timeout: { label: { en: "Acquire timeout", zh: "加锁超时" }, min: 0, max: 60_000, unit: "ms" },
   stock: { label: { en: "Stock", zh: "库存" }, min: 0, max: 1000 },
   limit: { label: { en: "Requests allowed", zh: "限额" }, min: 1, max: 1000 },

@@ -1,7 +1,7 @@
 import type { LessonPlan } from "../lesson.ts";
 
 export default {
-  title: { en: "Fencing tokens", zh: "防护令牌" },
+  title: { en: "Fencing tokens", zh: "隔离令牌" },
   variants: [
     {
       name: "write-only",
@@ -14,7 +14,7 @@ export default {
     {
       name: "read-and-write",
       raceFault: { kind: "pause", after: 2, ms: 300, params: { work: 200 } },
-      strategy: { en: "Lock with fencing", zh: "锁加防护令牌" },
+      strategy: { en: "Lock with fencing", zh: "锁加隔离令牌" },
       expectations: [{ faults: { pause: 1 }, breaks: [] }],
     },
   ],

@@ -3,19 +3,19 @@ import type { WrittenTexts } from "../texts.ts";
 export default {
   summary: "线程干完活就把锁删掉，也不看看锁是谁的。",
   button: "直接 DEL",
-  question: "第一个持锁线程干完活后暂停，醒来时租期已过。它的释放操作会删掉什么？",
+  question: "第一个持锁线程干完活后暂停，醒来时租约已过。它的释放操作会删掉什么？",
   choices: { holds: "自己的锁，或者什么也没删", "foreign-release": "别的线程的锁" },
   challenge: "用一次暂停，让某个线程释放掉别人的锁，再把第三个线程放进来。",
   hints: [
-    "租期一过，同一个键就可能属于别人了。",
-    "在 T1 执行 `DEL` 之前暂停它。等租期结束、T2 拿到锁，再唤醒 T1。",
+    "租约一过，同一个键就可能属于别人了。",
+    "在 T1 执行 `DEL` 之前暂停它。等租约到期、T2 拿到锁，再唤醒 T1。",
   ],
   explanation: [
     "`DEL` 只管删键，不管是谁设置的。慢线程的锁已经过期，另一个线程用同一个名字建了新锁，被删掉的正是这把新锁。",
-    "新的持锁者什么都没做错，租期也远没到，第三个线程却已经闯了进来。接着它的 `DEL` 又可能删掉第三个线程的锁，一次暂停就这样沿着队列传下去。",
+    "新的持锁者什么都没做错，租约也远没到，第三个线程却已经闯了进来。接着它的 `DEL` 又可能删掉第三个线程的锁，一次暂停就这样沿着队列传下去。",
   ],
   fix: "只有键里还是自己的令牌时才删除，并且把比较和删除放在同一个脚本里。",
-  production: "`finally { redis.del(key) }`，平时没事，直到某天一个请求比租期还慢。",
+  production: "`finally { redis.del(key) }`，平时没事，直到某天一个请求比租约还慢。",
   java: "对应 `finally` 里的 `redisTemplate.delete(key)`。Redisson 的 `unlock()` 会检查持有者，不是自己的锁就抛出 `IllegalMonitorStateException`。",
   variants: { del: "DEL", "owner-check": "校验持有者" },
   notes: [

@@ -17,8 +17,8 @@ export function guardFindings(record: RunRecord): Finding[] {
 interface Watching {
   /** The WATCHes since the connection's last EXEC. */
   readonly watches: CommandEvent[];
-  /** An EXEC that ended more watches of one key than its own. */
-  readonly clearedBy?: CommandEvent | undefined;
+  /** The last EXEC, and the keys on which it ended another transaction's watch. */
+  readonly cleared?: { readonly by: CommandEvent; readonly keys: readonly string[] };
 }
 
 function transactions(record: RunRecord, sent: readonly CommandEvent[]): Finding[] {
@@ -26,17 +26,21 @@ function transactions(record: RunRecord, sent: readonly CommandEvent[]): Finding
   const findings: Finding[] = [];
   for (const event of sent) {
     const name = commands.nameOf(event.command);
-    const { watches = [], clearedBy } = connections.get(event.connection) ?? {};
+    const { watches = [], cleared } = connections.get(event.connection) ?? {};
     if (name === "WATCH") {
       watches.push(event);
       connections.set(event.connection, { watches });
     } else if (name === "UNWATCH") connections.delete(event.connection);
     else if (name === "EXEC") {
       if (commands.isAborted(event)) findings.push(aborted(record, event, watches));
-      if (clearedBy)
-        findings.push(finding("watch-cleared", "warn", event, {}, { evidence: [clearedBy.seq] }));
-      const shared = new Set(watches.map(({ command }) => command.join(" "))).size < watches.length;
-      connections.set(event.connection, { watches: [], clearedBy: shared ? event : undefined });
+      if (cleared && event.writes.some(({ key }) => cleared.keys.includes(key)))
+        findings.push(finding("watch-cleared", "warn", event, {}, { evidence: [cleared.by.seq] }));
+      // This EXEC accounts for one watch of each key that it is about; any other was someone else's.
+      const own = event.inner?.flatMap(({ command }) => command.slice(1)) ?? [];
+      const keys = watches
+        .flatMap(({ command }) => command.slice(1))
+        .filter((key, index, all) => !own.includes(key) || all.indexOf(key) < index);
+      connections.set(event.connection, { watches: [], cleared: { by: event, keys } });
     }
   }
   return findings;

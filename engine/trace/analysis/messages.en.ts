@@ -28,7 +28,7 @@ export const en = {
   aborted:
     "{by, select, thread {{b} changed {key}} other {{key} changed}} after {a}’s WATCH, so {a}’s EXEC aborted and wrote nothing.",
   "watch-cleared":
-    "Two of {a}’s transactions shared a connection. The first EXEC cleared both WATCHes, so the second ran unguarded.",
+    "Two of {a}’s transactions shared a connection. The first EXEC cleared the second’s WATCH, so the second ran unguarded.",
   resent:
     "{a} lost a reply and sent the command again. {effect, select, wrote {Redis ran it twice} other {The second time it changed nothing}}.",
   crashed: "{a} crashed, and none of its clean-up ran.",

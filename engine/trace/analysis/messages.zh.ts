@@ -28,7 +28,7 @@ export const zh: Translation<typeof en> = {
     "Redis 拒绝了 {a} 的脚本：它带的{what, select, token {隔离令牌} other {值}}是 {carried}，而 {key} 已经是 {current}。",
   aborted:
     "{a} 执行 WATCH 之后，{by, select, thread {{b} 改动了 {key}} other {{key} 发生了变化}}，所以 {a} 的 EXEC 中止，什么也没写。",
-  "watch-cleared": "{a} 的两个事务共用一条连接。第一个 EXEC 清掉了两者的 WATCH，第二个事务便失去了保护。",
+  "watch-cleared": "{a} 的两个事务共用一条连接。第一个 EXEC 清掉了第二个事务的 WATCH，后者便失去了保护。",
   resent: "{a} 没收到回复，重发了命令。{effect, select, wrote {Redis 执行了两次} other {第二次什么也没改}}。",
   crashed: "{a} 崩溃了，清理代码一行也没执行。",
   paused: "{a} 停顿了（好比一次漫长的垃圾回收），而时钟照走。",
