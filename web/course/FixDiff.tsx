@@ -1,9 +1,8 @@
-import { useLayoutEffect, useRef } from "react";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { highlight } from "../trace/highlight.ts";
 import { useScenarioFile } from "../workbench/lesson-files.ts";
-import { diffCode } from "./diff.ts";
+import { type DiffLine, diffCode, hunksOf } from "./diff.ts";
 import { messages } from "./messages.ts";
 import { Prose } from "./Prose.tsx";
 
@@ -30,32 +29,28 @@ export function FixDiff({ lesson, text }: { readonly lesson: Lesson; readonly te
 
 function Diff({ before, after }: { readonly before: string; readonly after: string }) {
   const t = useMessages(messages);
-  const frame = useRef<HTMLElement>(null);
   const [oldLines, newLines] = [highlight(before), highlight(after)];
 
-  useLayoutEffect(() => {
-    const first = frame.current?.querySelector<HTMLElement>("ins, del");
-    if (first) frame.current?.scrollTo(0, first.offsetTop - 2 * first.offsetHeight);
-  }, []);
+  function drawn({ change, line }: DiffLine) {
+    const Line = ELEMENTS[change];
+    return (
+      <Line key={change + line}>
+        {(change === "removed" ? oldLines : newLines)[line]?.map(({ kind, text }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a line's spans never change places
+          <span key={index} className={`code-${kind}`}>
+            {text}
+          </span>
+        ))}
+      </Line>
+    );
+  }
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section ref={frame} className="diff" aria-label={t("diff")} tabIndex={0}>
-      <pre>
-        {diffCode(before, after).map(({ change, line }) => {
-          const Line = ELEMENTS[change];
-          return (
-            <Line key={change + line}>
-              {(change === "removed" ? oldLines : newLines)[line]?.map(({ kind, text }, index) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: a line's spans never change places
-                <span key={index} className={`code-${kind}`}>
-                  {text}
-                </span>
-              ))}
-            </Line>
-          );
-        })}
-      </pre>
+    <section className="diff" aria-label={t("diff")} tabIndex={0}>
+      {hunksOf(diffCode(before, after)).map((hunk) => (
+        <pre key={JSON.stringify(hunk[0])}>{hunk.map(drawn)}</pre>
+      ))}
     </section>
   );
 }

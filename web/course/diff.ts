@@ -6,6 +6,19 @@ export interface DiffLine {
   readonly line: number;
 }
 
+const CONTEXT = 2;
+
+/** The lines near a change, in runs. */
+export function hunksOf(lines: readonly DiffLine[]): DiffLine[][] {
+  const hunks: DiffLine[][] = [[]];
+  for (const [index, line] of lines.entries()) {
+    const near = lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1);
+    if (near.some(({ change }) => change !== "kept")) hunks.at(-1)?.push(line);
+    else hunks.push([]);
+  }
+  return hunks.filter((hunk) => hunk.length > 0);
+}
+
 /** Line by line. A line that only moved in or out of a block counts as kept. */
 export function diffCode(before: string, after: string): DiffLine[] {
   const linesOf = (text: string) =>

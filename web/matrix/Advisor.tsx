@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { type Fault, THREAD_FAULTS } from "../../engine/schedule/faults.ts";
 import { advise } from "../../lessons/advice.ts";
+import { CONTENTION, type Point } from "../../lessons/costs.ts";
 import type { Row, Strategy } from "../../lessons/matrix.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { listInWords } from "../step/budget-words.ts";
-import { CONTENTION, type Point, pointAt } from "./costs.ts";
+import { pointAt } from "./costs.ts";
 import { messages } from "./messages.ts";
 
 interface Props {
@@ -29,6 +30,11 @@ export function Advisor({ rows, points, threads }: Props) {
   const suitable = rows && advise(rows, { faults, outsideRedis, cost }).suitable;
   const [best, ...others] = suitable ?? [];
   const commands = best && cost(best);
+  const named = (list: readonly Strategy[]) =>
+    listInWords(
+      list.map(({ name }) => name[language]),
+      language,
+    );
   const toggle = (fault: Fault) =>
     setFaults(faults.includes(fault) ? faults.filter((each) => each !== fault) : [...faults, fault]);
 
@@ -55,6 +61,11 @@ export function Advisor({ rows, points, threads }: Props) {
             <h2 className="bad">{t("nothing")}</h2>
             <p className="small">{t("nothingDetail")}</p>
           </>
+        ) : !commands && others.length > 0 ? (
+          <>
+            <h2>{t("anyOf", { strategies: named(suitable) })}</h2>
+            <p className="small">{t("because", { threads })}</p>
+          </>
         ) : (
           <>
             <h2>{t("use", { strategy: best.name[language] })}</h2>
@@ -63,10 +74,7 @@ export function Advisor({ rows, points, threads }: Props) {
               {commands && level && t(others.length > 0 ? "cheapest" : "costs", { commands, threads: level })}{" "}
               {others.length > 0 &&
                 t("also", {
-                  strategies: listInWords(
-                    others.map(({ name }) => name[language]),
-                    language,
-                  ),
+                  strategies: named(others),
                 })}{" "}
               {outsideRedis && t("outsideCaveat")}
             </p>

@@ -1,5 +1,6 @@
 import { useCallback, useEffect } from "react";
 import { useSearchParams } from "wouter";
+import { type Point, RUNS_PER_POINT } from "../../lessons/costs.ts";
 import { COLUMNS, computeMatrix, MATRIX_THREADS, type Row, strategies } from "../../lessons/matrix.ts";
 import { useTitle } from "../app/title.ts";
 import { useMessages } from "../i18n/messages.ts";
@@ -9,7 +10,7 @@ import { EngineFailure } from "../worker/EngineFailure.tsx";
 import { search } from "../worker/engine.ts";
 import { Advisor } from "./Advisor.tsx";
 import { CellDetail } from "./CellDetail.tsx";
-import { measureCosts, type Point, RUNS_PER_POINT } from "./costs.ts";
+import { measureCosts } from "./costs.ts";
 import { cellId, MatrixTable } from "./MatrixTable.tsx";
 import { messages } from "./messages.ts";
 import "./matrix.css";

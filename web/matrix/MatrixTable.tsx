@@ -1,10 +1,11 @@
 import { Link } from "wouter";
 import type { SearchReport } from "../../engine/explore/report.ts";
 import { NODE_FAULTS, THREAD_FAULTS } from "../../engine/schedule/faults.ts";
+import { CONTENTION, type Point } from "../../lessons/costs.ts";
 import { COLUMNS, type Column, type Row, type Strategy, strategies } from "../../lessons/matrix.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { Icon } from "../styles/Icon.tsx";
-import { CONTENTION, type Point, pointAt } from "./costs.ts";
+import { pointAt } from "./costs.ts";
 import { messages } from "./messages.ts";
 
 const LOOKS = { holds: ["good", "check"], broken: ["bad", "cross"], incomplete: ["warn", "stop"] } as const;

@@ -10,12 +10,13 @@ export const en = {
   outsideRedis: "The data is outside Redis",
   pending: "The answer appears once every cell has been searched.",
   use: "Use: {strategy}",
-  because: "It holds with {threads} threads under each ticked fault, one at a time.",
+  anyOf: "These hold: {strategies}",
+  because: "Searched with {threads} threads under each ticked fault, one at a time.",
   cheapest:
-    "It is the cheapest that does, at {commands, number, ::.#} {commands, plural, one {command} other {commands}} per deduction with {threads} live threads.",
+    "It is the cheapest that holds, at {commands, number, ::.#} {commands, plural, one {command} other {commands}} per deduction with {threads} live threads.",
   costs:
     "It costs {commands, number, ::.#} {commands, plural, one {command} other {commands}} per deduction with {threads} live threads.",
-  also: "Also safe: {strategies}.",
+  also: "These hold too: {strategies}.",
   outsideCaveat: "Whatever its code checks on the balance, your own store must check too.",
   nothing: "None of these is enough",
   nothingDetail:

@@ -8,8 +8,10 @@ import { messages } from "./messages.ts";
 
 export function FaultSentence({ fault }: { readonly fault: RaceFault }) {
   const t = useMessages(messages);
-  const { kind, after, ms = 0, nodes = [1] } = fault;
-  return t(kind, { after, ms, nodes: nodes.join(", "), count: nodes.length });
+  const { kind, after, command, reply, ms = 0, nodes = [1] } = fault;
+  const name = command ?? "any";
+  const trigger = reply === undefined ? t("nthCommand", { name, after }) : t("answered", { name, reply });
+  return t(kind, { trigger, ms, nodes: nodes.join(", "), count: nodes.length });
 }
 
 interface Props {

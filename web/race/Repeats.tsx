@@ -20,6 +20,8 @@ export default function Repeats({ tallies, onChange }: Props) {
   const broken = tallies.reduce((sum, tally) => sum + tally.broken, 0);
   const tallest = Math.max(...tallies.map((tally) => tally.runs));
   const subject = tallies[0]?.trace?.subject;
+  const allPaid =
+    subject?.ledger && Number(subject.params[subject.ledger.key]) - subject.threads * subject.ledger.amount;
   const trace = tallies.find((tally) => outcomeText(tally.outcome) === opened)?.trace;
 
   return (
@@ -44,10 +46,17 @@ export default function Repeats({ tallies, onChange }: Props) {
                 onClick={() => setOpened(outcome)}
               >
                 <span className="histogram-column">
-                  {tally.runs > 0 && `${tally.broken > 0 ? "✕" : "✓"} ${tally.runs}`}
-                  <span className="histogram-bar" style={{ height: `${(tally.runs / tallest) * 82}%` }} />
+                  {tally.runs > 0 && t("runs", { runs: tally.runs })}
+                  <span className="histogram-bar" style={{ height: `${(tally.runs / tallest) * 80}%` }} />
                 </span>
-                <span className="histogram-outcome">{outcome}</span>
+                <span className="histogram-outcome">
+                  {outcome}
+                  <small>
+                    {tally.runs > 0
+                      ? t(tally.broken > 0 ? "wrong" : "right")
+                      : tally.outcome === allPaid && t("due")}
+                  </small>
+                </span>
               </button>
             );
           })}

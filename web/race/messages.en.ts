@@ -1,6 +1,3 @@
-const NTH = "{after, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}";
-const NODES = "{count, plural, one {node} other {nodes}} {nodes}";
-
 export const en = {
   ready: "{threads, plural, one {One thread} other {# threads}} at the start line",
   readyDetail: "Each runs this code on its own connection to Redis. Nobody chooses the order.",
@@ -8,12 +5,17 @@ export const en = {
   cancelled: "Cancelled. This is as far as it got; press a button above to run again.",
   inject: "Inject a fault:",
   injected: "Injected fault:",
-  crash: `the first thread to finish its ${NTH} command crashes.`,
-  pause: `the first thread to finish its ${NTH} command is paused for {ms, number} ms.`,
-  "lost-reply": `the first thread to send its ${NTH} command loses the reply, and its client sends it again.`,
-  "node-down": `after a thread’s ${NTH} command, every command to ${NODES} is refused.`,
-  failover: `after a thread’s ${NTH} command, ${NODES} fails over. This is simulated by undoing every write since the set-up.`,
-  "clock-jump": `after a thread’s ${NTH} command, the clock of ${NODES} jumps {ms, number} ms. A real Redis cannot be made to do that, so its TTLs are shortened instead.`,
+  nthCommand:
+    "{name, select, any {its {after, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} command} other {its {name}}}",
+  answered: "{name, select, any {a command} other {a {name}}} that answers {reply}",
+  crash: "the first thread to run {trigger} crashes just after it.",
+  pause: "the first thread to run {trigger} is then paused for {ms, number} ms.",
+  "lost-reply": "the first thread to run {trigger} loses the reply, and its client sends it again.",
+  "node-down":
+    "once a thread has run {trigger}, every command to {count, plural, one {node} other {nodes}} {nodes} is refused.",
+  failover: "once a thread has run {trigger}, node {nodes} fails over, simulated by undoing its writes.",
+  "clock-jump":
+    "once a thread has run {trigger}, the clock of node {nodes} jumps {ms, number} ms. A real Redis cannot be made to do that, so its TTLs are shortened instead.",
   standIn:
     "One Redis server stands in for {nodes, plural, one {the lock’s node} other {all # nodes}}, with separate keys.",
   histogram: "Live runs by outcome",
@@ -21,6 +23,10 @@ export const en = {
   repeated:
     "{broken, plural, =0 {None of {runs} live runs went wrong} other {# of {runs} live runs went wrong}}",
   bar: "{outcome}: {runs, plural, one {# run} other {# runs}}, {broken} broken",
+  runs: "{runs, plural, one {# run} other {# runs}}",
+  wrong: "✕ wrong",
+  right: "✓ right",
+  due: "if all pay",
   byBalance: "Runs by final balance. Click a bar to watch one of its runs.",
   byOutcome: "Runs by outcome. Click a bar to watch one of its runs.",
   noProof: "Clean runs are no proof: Explore checks every schedule.",

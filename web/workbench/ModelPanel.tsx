@@ -13,15 +13,7 @@ interface Props extends WorkbenchProps {
 }
 
 /** The two modes that run in the browser, on the model of Redis. */
-export default function ModelPanel({
-  selection,
-  subject,
-  code,
-  faults,
-  onChange,
-  onBroken,
-  onSearched,
-}: Props) {
+export function ModelPanel({ selection, subject, code, faults, onChange, onBroken, onSearched }: Props) {
   const { lesson, variant, mode, steps } = selection;
   const { threads } = subject;
   const key = JSON.stringify({

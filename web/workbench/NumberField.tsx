@@ -40,7 +40,7 @@ export function NumberField({ field, value, onChange }: Props) {
   return (
     <div className="number-field">
       <label className="field inline">
-        {label}
+        <span>{label}</span>
         <input
           ref={input}
           className="input"
@@ -48,7 +48,7 @@ export function NumberField({ field, value, onChange }: Props) {
           inputMode="numeric"
           min={field.min}
           max={field.max}
-          style={{ width: `${Math.max(3, (draft ?? String(value)).length) + 5}ch` }}
+          style={{ width: `${Math.max(3, (draft ?? String(value)).length) + 4.5}ch` }}
           value={draft ?? value}
           aria-invalid={refused}
           aria-describedby={refused ? problemId : undefined}

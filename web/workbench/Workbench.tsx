@@ -1,4 +1,4 @@
-import { lazy, type MouseEvent, type ReactNode, useId, useRef } from "react";
+import { type MouseEvent, type ReactNode, useId, useRef } from "react";
 import { Link } from "wouter";
 import type { SearchReport } from "../../engine/explore/report.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
@@ -10,6 +10,7 @@ import { useRace } from "../race/use-race.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { Launchers } from "./Launchers.tsx";
 import { scenarioFiles, useScenarioFile } from "./lesson-files.ts";
+import { ModelPanel } from "./ModelPanel.tsx";
 import { ModeTabs } from "./ModeTabs.tsx";
 import { messages } from "./messages.ts";
 import type { Offer } from "./offers.ts";
@@ -17,8 +18,6 @@ import { Settings } from "./Settings.tsx";
 import type { ChangeSelection, Selection } from "./selection.ts";
 import { subjectOf } from "./subject.ts";
 import "./workbench.css";
-
-const ModelPanel = lazy(() => import("./ModelPanel.tsx"));
 
 export interface WorkbenchProps {
   readonly selection: Selection;
