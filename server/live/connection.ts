@@ -150,8 +150,9 @@ export class LiveConnection implements Connection {
     const { stage } = this;
     const arrived = stage.traffic.depart();
     const { before, replies, after } = await this.line.sendStamped(sent.commands);
-    stage.roundTrip = performance.now() - sent.sentAt;
-    const answered = { replies, took: stage.roundTrip, approximate: after !== before + 1 };
+    const took = performance.now() - sent.sentAt;
+    if (stage.traffic.size === 1) stage.roundTrip = Math.min(took, 2 * stage.roundTrip || took);
+    const answered = { replies, took, approximate: after !== before + 1 };
     const recording = new Promise<CommandEvent | undefined>((recorded) => {
       stage.sequencer.at(before);
       stage.sequencer.at(after, () => recorded(stage.record(sent, answered)));

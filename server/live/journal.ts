@@ -1,7 +1,7 @@
 import type { CommandEvent, TraceEvent } from "../../engine/trace/event.ts";
 import { LiveError } from "./live-error.ts";
 
-export const MAX_EVENTS = 200_000;
+export const MAX_EVENTS = 100_000;
 const BATCH_EVERY_MS = 15;
 const MAX_BATCH = 2000;
 

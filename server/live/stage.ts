@@ -14,7 +14,7 @@ export class Stage {
   readonly downNodes = new Set<number>();
   /** How many threads are between two attempts of a `retry`. */
   polling = 0;
-  /** Of the latest command, in milliseconds. */
+  /** In milliseconds, of late. It rises only step by step: the last of a burst has waited for all the others. */
   roundTrip = 0;
   jitter = 0;
   saboteur: Saboteur | undefined;

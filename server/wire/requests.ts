@@ -1,7 +1,7 @@
 /** What the page sends. Every response carries the `id` that the page gave its request. */
 import * as z from "zod/mini";
 import { moveSchema } from "../../engine/schedule/move.ts";
-import { MAX_JITTER_MS, MAX_MOVES, MAX_RUNS, MAX_THREADS } from "./limits.ts";
+import { MAX_JITTER_MS, MAX_MOVES, MAX_REPLAY_THREADS, MAX_RUNS, MAX_THREADS } from "./limits.ts";
 
 const name = z.string().check(z.maxLength(64));
 const between = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
@@ -39,6 +39,7 @@ export const requestSchema = z.discriminatedUnion("type", [
   z.strictObject({
     type: z.literal("replay"),
     ...lesson,
+    threads: z.optional(between(1, MAX_REPLAY_THREADS)),
     schedule: z.readonly(z.array(moveSchema).check(z.maxLength(MAX_MOVES))),
   }),
   /** Ends the request with this `id`, which is answered by `cancelled` unless it has already ended. */
