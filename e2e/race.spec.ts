@@ -1,4 +1,5 @@
 import { startBuiltServer } from "../tooling/built-server.ts";
+import { startRedis } from "../tooling/redis-server.ts";
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -133,6 +134,27 @@ test("a lost connection is reported, and racing resumes when the server is back"
     await server.stop();
   }
   expect(problems.splice(0).filter((problem) => !problem.includes("WebSocket"))).toEqual([]);
+});
+
+test("a race fails visibly when Redis dies, and the next works once it is back", async ({ page }) => {
+  let redis = await startRedis();
+  const server = await startBuiltServer({ args: ["--redis", redis.url] });
+  try {
+    await page.goto(`${server.url}/?lesson=set-nx-lock&work=1500&threads=20&show=run`);
+    await expect(page.locator("svg.chart .mark").first()).toBeVisible();
+    await redis.kill();
+    await expect(page.getByRole("alert")).toContainText("Redis cannot be reached");
+    await expect(trace(page)).toHaveAttribute("data-verdict", "incomplete");
+
+    redis = await startRedis(redis.port);
+    await page.getByLabel("Work time").fill("");
+    await page.keyboard.press("Enter");
+    await expect(trace(page)).toHaveAttribute("data-verdict", "holds");
+    await page.goto("about:blank");
+  } finally {
+    await server.stop();
+    await redis.kill();
+  }
 });
 
 test.describe("on a Chinese phone in the dark", () => {

@@ -21,7 +21,7 @@ interface Props {
   readonly guess: Finding | undefined;
   /** The race that settles the prediction. */
   readonly raced: Trace | undefined;
-  /** The latest search of the fix. */
+  /** The search on screen, if it is of the fix. */
   readonly searched: SearchReport | undefined;
   readonly onGuess: (guess: Finding) => void;
   readonly onGo: (stage: Stage) => void;

@@ -35,25 +35,29 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
   const address = useAddress(lesson.id);
   const [guess, setGuess] = useState<Finding>();
   const [raced, setRaced] = useState<Trace>();
-  const [searched, setSearched] = useState<SearchReport>();
+  const [searched, setSearched] = useState<{ shown: string; report: SearchReport }>();
   useTitle(title);
 
   // A bare address starts the lesson. One that asks for something shows just that, with the guide folded away.
   const start = location.search === "" ? enter(lesson, "predict", address.selection) : {};
   const selection = { ...address.selection, ...start };
   const change: ChangeSelection = (patch, options) => address.change({ ...start, ...patch }, options);
-  const go = (stage: Stage) => change(enter(lesson, stage, selection));
+  const shown = JSON.stringify(selection);
+
+  function go(stage: Stage) {
+    if (stage === "predict") setRaced(undefined);
+    change(enter(lesson, stage, selection));
+  }
 
   function onGuess(choice: Finding) {
     setGuess(choice);
-    setRaced(undefined);
     reach(lesson.id, "predicted");
     go("race");
   }
 
   function onSearched(report: SearchReport) {
     if (!isSameChoice(selection, fixOf(lesson)) || !covers(report.bounds.faults, lesson.fix.faults)) return;
-    setSearched(report);
+    setSearched({ shown, report });
     if (report.verdict === "holds") reach(lesson.id, "searched");
   }
 
@@ -69,7 +73,12 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
         <Stages lesson={lesson.id} current={selection.stage} onGo={go} />
       </div>
       {texts && selection.stage && (
-        <Guide {...{ lesson, texts, guess, raced, searched, onGuess }} stage={selection.stage} onGo={go} />
+        <Guide
+          {...{ lesson, texts, guess, raced, onGuess }}
+          searched={searched?.shown === shown ? searched.report : undefined}
+          stage={selection.stage}
+          onGo={go}
+        />
       )}
       <Workbench
         selection={selection}
@@ -78,7 +87,7 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
         offers={offersAt(lesson, selection)}
         faults={faultsAt(lesson, selection)}
         heading={<Summary lesson={selection.lesson} />}
-        onRaced={(trace) => isOf(trace, challengeOf(lesson)) && setRaced((first) => first ?? trace)}
+        onRaced={(trace) => isOf(trace, challengeOf(lesson)) && setRaced(trace)}
         onBroken={(trace) =>
           selection.stage === "break" && isOf(trace, challengeOf(lesson)) && reach(lesson.id, "broke")
         }

@@ -33,7 +33,7 @@ export const en = {
   noGuess: "Here is how the race ended.",
   guessedRight: "You predicted it.",
   guessedWrong: "Not this time. Watch below what happened.",
-  happened: "this race",
+  happened: "what happened",
   yourGuess: "your guess",
   won: "You broke it",
   showHint: "Show hint {number} of {total}",
@@ -44,7 +44,7 @@ export const en = {
   fixRaced: "The fixed code races below. One good run proves nothing, so search it next.",
   diff: "What the fix changes in the code",
   searchIntro: "Does the fix hold in every schedule?",
-  searching: "The answer comes from the search below.",
+  searching: "The answer appears when the fix has been searched with this lesson’s faults.",
   "search-holds":
     "Yes, for {threads} threads and the faults stated below. Try more of either to find its limit.",
   "search-broken": "Not with these settings. Open the counterexample below to see how it breaks.",

@@ -36,7 +36,7 @@ export const zh: Translation<typeof en> = {
   noGuess: "这次运行的结果如下。",
   guessedRight: "你猜对了。",
   guessedWrong: "这次没猜中，看看下面发生了什么。",
-  happened: "本次结果",
+  happened: "实际结果",
   yourGuess: "你的预测",
   won: "攻破成功",
   showHint: "看提示 {number} / {total}",
@@ -47,7 +47,7 @@ export const zh: Translation<typeof en> = {
   fixRaced: "下面运行的是修复后的代码。跑对一次说明不了问题，下一步来穷举验证。",
   diff: "修复方案改动的代码",
   searchIntro: "修复方案在每一种调度下都成立吗？",
-  searching: "答案来自下面的穷举。",
+  searching: "按本课的故障范围穷举完修复方案后，这里会给出答案。",
   "search-holds":
     "成立，前提是 {threads} 个线程，且故障不超出下面列出的范围。加大线程数或故障数，试试它的极限。",
   "search-broken": "在这些设置下不成立。打开下面的反例，看它是怎么出错的。",
