@@ -14,7 +14,7 @@ export function CopyLink() {
   };
   const done = copied === location.href;
   return (
-    <button type="button" className="button" onClick={onClick}>
+    <button type="button" className="button small" onClick={onClick}>
       <Icon name={done ? "check" : "link"} />
       <span aria-live="polite">{t(done ? "copied" : "copy")}</span>
     </button>

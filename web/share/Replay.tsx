@@ -24,7 +24,7 @@ export function Replay({ lesson: { kind: _, ...settings }, schedule }: Props) {
     <>
       <button
         type="button"
-        className="button"
+        className="button small"
         disabled={schedule.length === 0}
         onClick={running ? cancel : replay}
       >

@@ -1,7 +1,8 @@
-import { useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { type FaultBudget, isFault } from "../../engine/schedule/faults.ts";
 import type { Move, Schedule } from "../../engine/schedule/move.ts";
 import { narrator } from "../../engine/trace/analysis/narrator.ts";
+import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { useShortcuts } from "../app/shortcuts.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { spell } from "../share/steps.ts";
@@ -16,6 +17,7 @@ import { ThreadCard } from "./ThreadCard.tsx";
 interface Props {
   readonly view: Snapshot;
   readonly budget: FaultBudget | undefined;
+  readonly tools: ReactNode;
   /** `choose` is asked once earlier moves have been made, so it may see a later position than `view`. */
   readonly onPlay: (choose: (view: Snapshot) => Schedule | undefined) => void;
 }
@@ -23,7 +25,7 @@ interface Props {
 const DIGITS = [..."1234567890"];
 
 /** Every move that the learner can make. */
-export function Board({ view, budget, onPlay }: Props) {
+export function Board({ view, budget, tools, onPlay }: Props) {
   const t = useMessages(messages);
   const language = useLanguage();
   const teller = useMemo(() => narrator(view.trace, language), [view.trace, language]);
@@ -50,10 +52,7 @@ export function Board({ view, budget, onPlay }: Props) {
   });
 
   const { wait } = view;
-  const stalled = listInWords(
-    (wait?.pauses ?? []).map((thread) => t("thread", { number: thread + 1 })),
-    language,
-  );
+  const stalled = listInWords((wait?.pauses ?? []).map(threadName), language);
   return (
     <>
       <ul className="thread-cards plain-list" aria-label={t("threads")}>
@@ -67,25 +66,30 @@ export function Board({ view, budget, onPlay }: Props) {
           />
         ))}
       </ul>
-      {wait && (
-        <div className="pass-time row">
-          <button
-            type="button"
-            className={`button ${stalled ? "" : "primary"}`}
-            disabled={!allowedWait(view)}
-            onClick={passTime}
-          >
-            <Icon name="clock" /> {t("tick", { ms: wait.ms })}
-          </button>
-          {stalled && (
-            <p className="muted">{t(allowedWait(view) ? "tickPauses" : "clockHeld", { threads: stalled })}</p>
-          )}
-        </div>
-      )}
       <NodeFaults
         moves={view.moves.filter((move) => "node" in move).filter((move) => allows(view, move))}
+        folded={!budget}
         onMove={onMove}
       />
+      <div className="step-bar row spread">
+        {wait && (
+          <button
+            type="button"
+            className={`pass-time button ${stalled ? "" : "primary"}`}
+            aria-disabled={!allowedWait(view)}
+            onClick={passTime}
+          >
+            <Icon name="clock" />
+            <span>
+              {t("tick", { ms: wait.ms })}{" "}
+              {stalled && (
+                <small>{t(allowedWait(view) ? "tickPauses" : "clockHeld", { threads: stalled })}</small>
+              )}
+            </span>
+          </button>
+        )}
+        {tools}
+      </div>
     </>
   );
 }

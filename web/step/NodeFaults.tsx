@@ -5,26 +5,30 @@ import { messages } from "./messages.ts";
 
 interface Props {
   readonly moves: readonly NodeMove[];
+  readonly folded: boolean;
   readonly onMove: (move: NodeMove) => void;
 }
 
-export function NodeFaults({ moves, onMove }: Props) {
+export function NodeFaults({ moves, folded, onMove }: Props) {
   const t = useMessages(messages);
   if (moves.length === 0) return null;
   return (
-    <div className="node-faults row">
-      {[...new Set(moves.map(({ node }) => node))].map((node) => (
-        <fieldset key={node} className="row tight">
-          <legend className="small muted">{t("node", { node })}</legend>
-          {moves
-            .filter((move) => move.node === node)
-            .map((move) => (
-              <button key={spell(move)} type="button" className="button small" onClick={() => onMove(move)}>
-                {t(`${move.kind}Offer`, move)}
-              </button>
-            ))}
-        </fieldset>
-      ))}
-    </div>
+    <details className="node-faults" open={!folded}>
+      <summary className="small muted">{t("nodes")}</summary>
+      <div className="row">
+        {[...new Set(moves.map(({ node }) => node))].map((node) => (
+          <fieldset key={node} className="row tight">
+            <legend className="small muted">{t("node", { node })}</legend>
+            {moves
+              .filter((move) => move.node === node)
+              .map((move) => (
+                <button key={spell(move)} type="button" className="button small" onClick={() => onMove(move)}>
+                  {t(`${move.kind}Offer`, move)}
+                </button>
+              ))}
+          </fieldset>
+        ))}
+      </div>
+    </details>
   );
 }

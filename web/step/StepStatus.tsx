@@ -33,6 +33,12 @@ export function StepStatus({ state: { head, view, linkError }, budget, showing }
           {linkFault(linkError.fault, linkError.values)} {linkFault("startedAfresh")}
         </p>
       )}
+      {head.schedule.length === 0 && !showing && (
+        <p className="notice">
+          <strong>{t("invitation")}</strong>{" "}
+          {budget && Object.values(budget).some(Boolean) && t("allowed", { faults })}
+        </p>
+      )}
       {showing && <p className="notice">{t(showing, { threads: trace.subject.threads, faults })}</p>}
       {view !== head && <p className="notice">{t("branching")}</p>}
       {firsts.map((violation) => (

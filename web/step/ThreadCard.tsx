@@ -2,11 +2,11 @@ import type { CSSProperties } from "react";
 import type { Move } from "../../engine/schedule/move.ts";
 import type { ThreadStatus } from "../../engine/schedule/thread-status.ts";
 import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
+import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { useMessages } from "../i18n/messages.ts";
-import { outcomeText } from "../race/tally.ts";
 import { spell } from "../share/steps.ts";
-import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";
+import { NextMove } from "./NextMove.tsx";
 import { actionsAmong, isMischief, type Offer } from "./offers.ts";
 import { ThreadFaults } from "./ThreadFaults.tsx";
 
@@ -24,10 +24,7 @@ function stateOf({ state, result, timers, next, waiting }: ThreadStatus, actions
   return timers.length > 0 && next.length === 0 && waiting.length === 0 ? "sleeping" : "waiting";
 }
 
-const TONES = {
-  ready: "",
-  sleeping: "",
-  returned: "",
+const TONES: Partial<Record<ReturnType<typeof stateOf>, string>> = {
   waiting: "warn",
   paused: "warn",
   threw: "bad",
@@ -37,8 +34,8 @@ const TONES = {
 
 export function ThreadCard({ status, offers, narrator, onMove }: Props) {
   const t = useMessages(messages);
-  const { thread, result, holding, timers, next } = status;
-  const name = t("thread", { number: thread + 1 });
+  const { thread, result, holding } = status;
+  const name = threadName(thread);
   const actions = actionsAmong(offers);
   const state = stateOf(status, actions);
   const memory = result ? [] : narrator.memory(thread);
@@ -46,43 +43,6 @@ export function ThreadCard({ status, offers, narrator, onMove }: Props) {
   const waits =
     state === "waiting" && (narrator.waitsFor(thread) ?? (awaited && t("waitsFor", { keys: awaited })));
 
-  const commandOf = ({ command, queued = [] }: ThreadStatus["next"][number]) =>
-    [...queued, command].map((each) => narrator.command(each)).join("; ");
-
-  const face = ({ move, next: pending }: Offer) => {
-    if (!pending) {
-      const after = move.kind === "wake" && next[0];
-      return (
-        <span>
-          {t(move.kind === "timer" || move.kind === "message" || move.kind === "wake" ? move.kind : "arrive")}
-          {after && !after.answered && <small>{t("afterwards", { command: commandOf(after) })}</small>}
-        </span>
-      );
-    }
-    const notes = [
-      pending.answered && t("read"),
-      pending.place && t("line", { line: pending.place.line }),
-      pending.node > 0 && t("onNode", { node: pending.node }),
-      pending.futile && t("willFail"),
-    ];
-    return (
-      <span>
-        <code>{commandOf(pending)}</code> <small>{notes.filter(Boolean).join(" · ")}</small>
-      </span>
-    );
-  };
-
-  const idle = () => {
-    if (result)
-      return result.value === undefined || result.value === null
-        ? t(result.status)
-        : narrator.text(
-            t(`${result.status === "threw" ? "thrown" : "result"}`, { value: outcomeText(result.value) }),
-          );
-    return next[0] ? <code>{commandOf(next[0])}</code> : t(state === "sleeping" ? "untilTime" : "untilWoken");
-  };
-
-  // The first button stays in place when there is nothing to do, so that it keeps the keyboard's focus.
   const buttons = actions.length > 0 ? actions : [undefined];
   return (
     <li
@@ -94,23 +54,19 @@ export function ThreadCard({ status, offers, narrator, onMove }: Props) {
       <div className="thread-name row tight">
         <strong>{name}</strong>
         {thread < 10 && !result && <kbd>{(thread + 1) % 10}</kbd>}
-        <span className={`badge ${TONES[state]}`}>{t(state, { ms: timers[0] ?? 0 })}</span>
+        <span className={`badge ${TONES[state] ?? ""}`}>{t(state)}</span>
       </div>
       {buttons.map((action, index) => (
-        <button
+        <NextMove
           key={index > 0 && action ? spell(action.move) : "first"}
-          type="button"
-          className={`thread-next ${action?.next?.futile ? "futile" : ""}`}
-          aria-disabled={!action}
-          onClick={() => action && onMove(action.move)}
-        >
-          <span className="visually-hidden">{name}: </span>
-          {action && <Icon name="play" />}
-          {action ? face(action) : <span>{idle()}</span>}
-        </button>
+          status={status}
+          action={action}
+          narrator={narrator}
+          onMove={onMove}
+        />
       ))}
       <div className="thread-facts">
-        {waits && <p className="warn">{waits}</p>}
+        {waits && <p className="thread-wait warn">{waits}</p>}
         {holding.length > 0 && <p>{t("holds", { locks: holding.join(", ") })}</p>}
         {memory.length > 0 && (
           <p>

@@ -4,7 +4,7 @@ import type { Value } from "../event.ts";
 import { isScript } from "./commands.ts";
 import type { RunRecord } from "./record.ts";
 
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
+export const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
 /** A lock's value that is at least this long is taken for a token, even if `token()` did not make it. */
 const TOKEN_LENGTH = 16;
 const LONGEST_TEXT = 120;

@@ -1,0 +1,83 @@
+import type { Move } from "../../engine/schedule/move.ts";
+import type { NextCommand, ThreadStatus } from "../../engine/schedule/thread-status.ts";
+import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
+import { threadName, UUID } from "../../engine/trace/analysis/spelling.ts";
+import { useMessages } from "../i18n/messages.ts";
+import { outcomeText } from "../race/tally.ts";
+import { Icon } from "../styles/Icon.tsx";
+import { messages } from "./messages.ts";
+import type { Offer } from "./offers.ts";
+
+interface Props {
+  readonly status: ThreadStatus;
+  /** Without one, the button says why there is nothing to do, and so keeps its place and the focus. */
+  readonly action: Offer | undefined;
+  readonly narrator: Narrator;
+  readonly onMove: (move: Move) => void;
+}
+
+export function NextMove({ status, action, narrator, onMove }: Props) {
+  const t = useMessages(messages);
+  const { thread, state, result, timers, waiting, next } = status;
+  const name = threadName(thread);
+
+  // The trace names a token only once its thread has started.
+  const named = (word: string) => (state === "unstarted" ? word.replace(UUID, t("token", { name })) : word);
+  const commandOf = ({ command, queued = [] }: NextCommand) =>
+    [...queued, command].map((each) => narrator.command(each.map(named))).join("; ");
+
+  const sending = (pending: NextCommand) => {
+    const notes = [
+      pending.answered && t("read"),
+      pending.place && t("line", { line: pending.place.line }),
+      pending.node > 0 && t("onNode", { node: pending.node }),
+      pending.futile && t(action ? "willFail" : "blocked"),
+    ];
+    return (
+      <>
+        <code>{commandOf(pending)}</code> <small>{notes.filter(Boolean).join(" · ")}</small>
+      </>
+    );
+  };
+
+  const face = () => {
+    const [first] = next;
+    if (action?.next) return sending(action.next);
+    switch (action?.move.kind) {
+      case "wake":
+        return (
+          <>
+            {t("wake")}{" "}
+            {first && !first.answered && <small>{t("afterwards", { command: commandOf(first) })}</small>}
+          </>
+        );
+      case "timer":
+      case "message":
+      case "arrive":
+        return t(action.move.kind);
+    }
+    if (result?.value != null) {
+      const value = narrator.text(outcomeText(result.value));
+      return t(result.status === "threw" ? "thrown" : "result", { value });
+    }
+    if (result) return t("over");
+    if (first) return sending(first);
+    return timers[0] === undefined || waiting.length > 0
+      ? t("untilWoken")
+      : t("untilTime", { ms: timers[0] });
+  };
+
+  const urged = action && !action.next?.futile && action.move.kind !== "wake";
+  return (
+    <button
+      type="button"
+      className={`thread-next ${urged ? "urged" : ""}`}
+      aria-disabled={!action}
+      onClick={() => action && onMove(action.move)}
+    >
+      <span className="visually-hidden">{name}: </span>
+      {action && <Icon name="play" />}
+      <span>{face()}</span>
+    </button>
+  );
+}
