@@ -14,7 +14,7 @@ export default defineConfig({
       "picocolors",
       "pure-rand",
       "uuid",
-      "string-width",
+      /^(string-width|strip-ansi|ansi-regex|get-east-asian-width)$/,
       "zod",
     ],
   },
