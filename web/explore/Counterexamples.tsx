@@ -10,14 +10,14 @@ interface Props {
   readonly onOpen: (steps: string) => void;
 }
 
-export function Counterexamples({ report: { violations, observations }, onOpen }: Props) {
+export function Counterexamples({ report: { violations, observations, stoppedBy }, onOpen }: Props) {
   const t = useMessages(messages);
   const language = useLanguage();
   const found = [...violations, ...observations];
   if (found.length === 0) return null;
   return (
     <section className="card stack">
-      <h2>{t("counterexamples")}</h2>
+      <h2>{t(stoppedBy ? "failuresSoFar" : "counterexamples")}</h2>
       <ul className="plain-list stack">
         {found.map(({ property, message, trace }) => {
           const violation = trace.violations.find((violation) => violation.property === property);

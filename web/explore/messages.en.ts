@@ -44,6 +44,7 @@ export const en = {
   stuck: "a stuck thread",
   deadlock: "a cycle of waiting",
   counterexamples: "The shortest way to each failure",
+  failuresSoFar: "Failures found so far",
   unjudged: "seen, but not part of this verdict",
   watch: "Watch it in Step",
 

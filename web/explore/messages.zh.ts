@@ -46,6 +46,7 @@ export const zh: Translation<typeof en> = {
   stuck: "线程卡死",
   deadlock: "循环等待",
   counterexamples: "每种错误的最短触发方式",
+  failuresSoFar: "目前找到的错误",
   unjudged: "会发生，但不计入本结论",
   watch: "在单步模式中查看",
 

@@ -73,8 +73,9 @@ export const en = {
   showMe: "Show me",
   cancel: "Cancel",
   looking: "Looking for the shortest way to break it…",
-  showing: "Watch: this is the shortest way to break it. Make a move to take over.",
+  showing: "Watch it break. Make a move to take over.",
   shown: "That was the shortest way to break it. Start over and try it yourself.",
+  shownAny: "That was one way to break it, perhaps not the shortest. Start over and try it yourself.",
   unbreakable:
     "There is nothing to show: no schedule of {threads, plural, one {# thread} other {# threads}} breaks this with {faults}.",
   oneOfEach: "any one fault",

@@ -5,7 +5,7 @@ import { search, subjectOf } from "../worker/engine.ts";
 import type { ProgramSource } from "../worker/source.ts";
 import { type Change, follow, redo, type Stepping } from "./stepping.ts";
 
-export type Showing = "looking" | "showing" | "shown" | "unbreakable" | "undecided";
+export type Showing = "looking" | "showing" | "shown" | "shownAny" | "unbreakable" | "undecided";
 
 const BEAT_MS = 800;
 
@@ -52,6 +52,6 @@ export function showMe(
       if (signal.aborted) return;
       state = await change(redo);
     }
-    report("shown");
+    report(reports.at(-1)?.stoppedBy ? "shownAny" : "shown");
   };
 }
