@@ -3,6 +3,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { build, createServer } from "vite";
 import { SOCKET_PATH } from "../server/wire/limits.ts";
+import { ROOMS_PATH } from "../server/wire/room-limits.ts";
 import { freePort } from "./redis-server.ts";
 
 const port = await freePort();
@@ -15,8 +16,9 @@ async function restart(): Promise<void> {
   server = spawn(process.execPath, args, { stdio: ["ignore", "ignore", "inherit"] });
 }
 
+const target = `http://127.0.0.1:${port}`;
 const page = await createServer({
-  server: { proxy: { [SOCKET_PATH]: { target: `ws://127.0.0.1:${port}`, ws: true } } },
+  server: { proxy: { [SOCKET_PATH]: { target, ws: true }, [ROOMS_PATH]: { target } } },
 });
 await build({
   configFile: "vite.node.config.ts",
