@@ -29,7 +29,7 @@ function asReply(value: unknown): Reply {
   if (Array.isArray(value)) return value.map(asReply);
   if (!(value instanceof Error)) return value as Reply;
   if (value instanceof ReplyError && !REFUSED.test(value.message)) return { error: value.message };
-  throw failureOf(value);
+  throw value instanceof LiveError ? value : failureOf(value);
 }
 
 /** One real connection. It never reconnects: sending a command again would falsify the trace. */
@@ -48,9 +48,11 @@ export class Link {
     },
   };
   private readonly flush = () => {
-    this.redis.stream.write(this.unwritten);
+    if (this.redis.stream.writable) this.redis.stream.write(this.unwritten);
     this.unwritten = "";
   };
+  private readonly rejected = (error: unknown) =>
+    asReply(error instanceof ReplyError ? error : failureOf(this.cause));
 
   private constructor(private readonly redis: Redis) {
     redis.on("error", (error) => {
@@ -101,7 +103,7 @@ export class Link {
       AS_TEXT,
     );
     this.redis.sendCommand(command, this.batch as Redis["stream"]);
-    return command.promise.then(asReply, asReply);
+    return command.promise.then(asReply, this.rejected);
   }
 
   /** Resolves once Redis can run nothing more from it. */
