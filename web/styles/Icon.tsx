@@ -1,5 +1,8 @@
 const PATHS = {
   play: "M5 3.2v9.6L12.8 8z",
+  pause: "M5.5 3.5v9m5-9v9",
+  first: "M3.5 3.5v9M12 4 7 8l5 4",
+  last: "M12.5 3.5v9M4 4l5 4-5 4",
   stop: "M4 4h8v8H4z",
   check: "m3 8.5 3.2 3.2L13 4.8",
   cross: "m4 4 8 8m0-8-8 8",

@@ -1,0 +1,25 @@
+import { useEffect, useMemo, useState } from "react";
+import { type Narrator, narrator } from "../../engine/trace/analysis/narrator.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { loadTexts } from "../../lessons/catalog.ts";
+import { COMPLAINTS } from "../../lessons/kit/complaints.ts";
+import { useLanguage } from "../i18n/messages.ts";
+
+/** The trace's narrator in the page's language, with the lesson's own complaints once they have loaded. */
+export function useNarrator(trace: Trace): Narrator {
+  const language = useLanguage();
+  const { origin } = trace.subject;
+  const lesson =
+    origin.kind === "lesson" && trace.ending?.complaint !== undefined ? origin.lesson : undefined;
+  const [own, setOwn] = useState<{ language: string; complaints: Readonly<Record<string, string>> }>();
+  useEffect(() => {
+    if (lesson === undefined || language === "en") return;
+    // A trace may name a lesson that does not exist here; its complaint is then shown as it is.
+    loadTexts(lesson, language).then(
+      ({ complaints }) => setOwn({ language, complaints }),
+      () => {},
+    );
+  }, [lesson, language]);
+  const complaints = own?.language === language ? own.complaints : COMPLAINTS[language];
+  return useMemo(() => narrator(trace, language, complaints), [trace, language, complaints]);
+}
