@@ -70,11 +70,11 @@ export function Chart({ analysis, marks, axis, onPick, ...rest }: Props) {
   const height = frame.height * zoom;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys and the event table pick events
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section
       className="chart-window"
       ref={box}
       aria-label={rest.t("timeline")}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
       onScroll={readScroll}
       onClick={onClick}

@@ -13,13 +13,12 @@ export function Links({ view }: { readonly view: View }) {
   );
   const from = focus === undefined ? findings.length : countBefore(findings, focus, ({ seq }) => seq);
   const focused = findings.slice(from, from + 4).filter(({ seq }) => scene.markOf(seq)?.seq === focus);
-  return [...new Set([...faults, ...focused])].map(
-    (finding, index) =>
+  return [...new Set([...faults, ...focused])]
+    .filter(({ seq }) => seq < cursor)
+    .map((finding, index) => (
       // biome-ignore lint/suspicious/noArrayIndexKey: the arrows keep no state
-      finding.seq < cursor && (
-        <FindingLinks key={index} view={view} finding={finding} full={focused.includes(finding)} />
-      ),
-  );
+      <FindingLinks key={index} view={view} finding={finding} full={focused.includes(finding)} />
+    ));
 }
 
 function FindingLinks({
