@@ -103,8 +103,8 @@ class Follower {
       this.moment.seenWaiting.has(thread) &&
       !this.thread(event).timers.some(({ left }) => left <= 0)
     ) {
-      if (this.player.prospects.options(this.moment.state, thread).steps.every((step) => !step.attemptFailed))
-        return;
+      const { steps } = await this.player.apply((prospects) => prospects.options(this.moment.state, thread));
+      if (steps.every((step) => !step.attemptFailed)) return;
     }
     await this.until(event, thread, run);
     const step = await run();

@@ -1,0 +1,19 @@
+import { setImmediate } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { scheduleOf } from "../../engine/schedule/from-live.ts";
+import { playSchedule } from "../../engine/schedule/position.ts";
+import { virtualProgram } from "../../engine/schedule/virtual-program.ts";
+import { loadRunnable } from "../../lessons/catalog.ts";
+import { rigFor } from "./fixtures/rig.ts";
+import { raceLesson } from "./race-lesson.ts";
+
+describe("a live race, repeated on the model so that Step can continue it", () => {
+  const rig = rigFor(undefined);
+
+  test.each(["unlocked", "set-nx-lock", "watch-multi"])("%s ends the same way", async (lesson) => {
+    const { trace } = await raceLesson(rig.runner, { lesson, jitter: 2 });
+    const program = virtualProgram(await loadRunnable(lesson, undefined, trace.subject), setImmediate);
+    const { trace: repeated } = await playSchedule(program, await scheduleOf(program, trace));
+    expect([repeated.verdict, repeated.ending.outcome]).toEqual([trace.verdict, trace.ending.outcome]);
+  });
+});
