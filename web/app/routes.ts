@@ -1,4 +1,5 @@
-import type { ComponentType } from "react";
+import { type ComponentType, lazy } from "react";
+import { Home } from "../home/Home.tsx";
 
 interface PageRoute {
   /** A wouter pattern. The page reads its parts with `useParams`. */
@@ -7,4 +8,10 @@ interface PageRoute {
 }
 
 /** Every page but the home page is `lazy(() => import(…))`, which keeps the first load small. */
-export const routes: readonly PageRoute[] = [];
+export const routes: readonly PageRoute[] = [
+  { path: "/", page: Home },
+  { path: "/lessons", page: lazy(() => import("../course/Course.tsx")) },
+  { path: "/lessons/:id", page: lazy(() => import("../course/LessonPage.tsx")) },
+  { path: "/matrix", page: lazy(() => import("../matrix/Matrix.tsx")) },
+  { path: "/open", page: lazy(() => import("../share/OpenTrace.tsx")) },
+];

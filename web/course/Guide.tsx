@@ -76,6 +76,9 @@ function Body({ lesson, texts, stage, guess, raced, searched, onGuess }: Props) 
                 <Prose text={paragraph} />
               </p>
             ))}
+            <p className="small">
+              <Link href={`/playground?exercise=${lesson.id}`}>{t("fixIt")}</Link>
+            </p>
           </div>
           <dl className="asides small">
             {(["production", "java"] as const).map((aside) => (

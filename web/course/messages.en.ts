@@ -40,6 +40,7 @@ export const en = {
   hint: "Hint {number}.",
   production: "In production",
   java: "In Java",
+  fixIt: "Fix it yourself in the playground first",
   fixTitle: "The fix",
   fixRaced: "The fixed code races below. One good run proves nothing, so search it next.",
   diff: "What the fix changes in the code",

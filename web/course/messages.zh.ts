@@ -43,6 +43,7 @@ export const zh: Translation<typeof en> = {
   hint: "提示 {number}：",
   production: "生产环境中",
   java: "Java 中",
+  fixIt: "先到演练场自己动手修一修",
   fixTitle: "修复方案",
   fixRaced: "下面运行的是修复后的代码。跑对一次说明不了问题，下一步来穷举验证。",
   diff: "修复方案改动的代码",
