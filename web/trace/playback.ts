@@ -53,6 +53,10 @@ export function usePlayback({ stops, growing, autoplay, cursor: given, onCursor 
     return () => cancelAnimationFrame(frame);
   }, [playing]);
 
+  // Where motion is unwanted, a run that would have played is shown at its end, also to a cursor's owner.
+  const skipToEnd = useEffectEvent(() => autoplay && !playing && given !== undefined && move(end));
+  useEffect(() => void skipToEnd(), []);
+
   const seek = (to: number) => {
     setPlaying(false);
     move(to);
