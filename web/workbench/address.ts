@@ -11,7 +11,7 @@ export interface Address {
 }
 
 /** A budget is spelt with one word for each fault that it allows: "crash.pause.pause", or "none". */
-export export function parseFaults(text: string): FaultBudget | undefined {
+export function parseFaults(text: string): FaultBudget | undefined {
   const words = text === "none" ? [] : text.split(".");
   if (!words.every(isFault)) return undefined;
   return Object.fromEntries(
@@ -19,7 +19,7 @@ export export function parseFaults(text: string): FaultBudget | undefined {
   );
 }
 
-export export const spellFaults = (budget: FaultBudget) =>
+export const spellFaults = (budget: FaultBudget) =>
   Object.entries(budget)
     .flatMap(([fault, count]) => Array(count).fill(fault))
     .join(".") || "none";
