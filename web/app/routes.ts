@@ -14,4 +14,5 @@ export const routes: readonly PageRoute[] = [
   { path: "/lessons/:id", page: lazy(() => import("../course/LessonPage.tsx")) },
   { path: "/matrix", page: lazy(() => import("../matrix/Matrix.tsx")) },
   { path: "/open", page: lazy(() => import("../share/OpenTrace.tsx")) },
+  { path: "/playground", page: lazy(() => import("../playground/Playground.tsx")) },
 ];

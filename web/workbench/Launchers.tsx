@@ -16,6 +16,7 @@ interface Props {
 export function Launchers({ offers, selection, onLaunch }: Props) {
   const t = useMessages(messages);
   const racing = selection.mode === "race";
+  if (!racing && offers.length === 1) return null;
   const launcher = (show: "compare" | "repeat", icon: "columns" | "bars") => (
     <button
       type="button"
