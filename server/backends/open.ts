@@ -1,48 +1,86 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { Redis } from "ioredis";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
-import type { Backend } from "./backend.ts";
+import type { Backend, Instance } from "./backend.ts";
+import { claimFolder } from "./data-folder.ts";
+import { findRedisServer, openPrivate } from "./private-redis.ts";
 
-async function reach(kind: Backend["kind"], address: string, close: Backend["close"]): Promise<Backend> {
-  const connect: Backend["connect"] = (options = {}) => new Redis(address, options);
-  const probe = connect({ lazyConnect: true, retryStrategy: null });
+const ANSWER_WITHIN_MS = 5000;
+
+function atUrl(url: string): Instance {
+  // The URL is never repeated, since it may hold a password.
+  if (!/^rediss?:\/\/[^/]/.test(url) || !URL.canParse(url) || !/^\/?\d*$/.test(new URL(url).pathname)) {
+    throw new InputError(
+      'Give a redis:// or rediss:// URL, such as redis://user:password@host:port/0, or "builtin".',
+    );
+  }
+  return { connect: (options = {}) => new Redis(url, options), close: async () => {} };
+}
+
+/** Also proves that the instance answers, and accepts the password and the database number. */
+async function labelOf(instance: Instance): Promise<string> {
+  let probe: Redis | undefined;
   try {
-    await Promise.all([once(probe, "ready"), probe.connect().catch(() => {})]);
-    return { kind, label: `Redis ${/redis_version:(\S+)/.exec(await probe.info())?.[1]}`, connect, close };
+    probe = instance.connect({
+      lazyConnect: true,
+      retryStrategy: null,
+      enableReadyCheck: false,
+      connectTimeout: ANSWER_WITHIN_MS,
+      socketTimeout: ANSWER_WITHIN_MS,
+    });
+    await Promise.all([once(probe, "ready"), probe.on("error", () => {}).connect()]);
+    const info = await probe.info("server").catch((error) => {
+      if (!/^NOPERM|unknown command/.test(messageOf(error))) throw error;
+      return "";
+    });
+    const valkey = /valkey_version:(\S+)/.exec(info)?.[1];
+    return valkey ? `Valkey ${valkey}` : `Redis ${/redis_version:(\S+)/.exec(info)?.[1] ?? ""}`.trim();
   } catch (error) {
-    await close();
+    await instance.close();
     throw new InputError(`Redis cannot be reached: ${messageOf(error)}`);
   } finally {
-    probe.disconnect();
+    if (probe?.status !== "end") probe?.disconnect();
   }
 }
 
-async function openPrivate(): Promise<Backend> {
-  const folder = await mkdtemp(join(tmpdir(), "racelab-"));
-  const socket = join(folder, "redis.sock");
-  const args = ["--port", "0", "--unixsocket", socket, "--save", "", "--dir", folder];
-  const child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
-  const exited = once(child, "exit");
-  for await (const line of createInterface(child.stdout)) if (/ready to accept/i.test(line)) break;
-  child.stdout.resume();
-  return reach("private", socket, async () => {
-    child.kill();
-    await exited;
-    await rm(folder, { recursive: true });
+type Open = (folder?: string) => Promise<Instance>;
+
+async function openDurable(open: Open, dataDir: string, name: string): Promise<Instance> {
+  const { folder, release } = await claimFolder(dataDir, name).catch((error) => {
+    throw new InputError(`The data directory cannot be used: ${messageOf(error)}`);
   });
+  const { connect, close } = await open(folder).catch(async (error) => {
+    await release();
+    throw error;
+  });
+  return { connect, close: () => close().finally(release) };
 }
 
-/** The Redis at a URL, or without one a redis-server of our own. */
+/**
+ * The Redis at a URL, the built-in one, or by default a private server from PATH if there is one.
+ * Without a URL, `dataDir` is where a second instance keeps what `connectDurable` writes, so that the keys
+ * of runs never reach the disk.
+ */
 export async function openBackend(
   choice: string | undefined,
-  _: { dataDir?: string | undefined } = {},
+  { dataDir }: { dataDir?: string | undefined } = {},
 ): Promise<Backend> {
-  if (!choice) return openPrivate();
-  if (!/^rediss?:\/\//.test(choice)) throw new InputError("Give a redis:// or rediss:// URL.");
-  return reach("url", choice, async () => {});
+  if (choice && choice !== "builtin") {
+    const instance = atUrl(choice);
+    return { ...instance, kind: "url", label: await labelOf(instance), connectDurable: instance.connect };
+  }
+  const program = choice ? undefined : findRedisServer();
+  const kind = program ? "private" : "builtin";
+  const open: Open = program
+    ? (folder) => openPrivate(program, folder)
+    : (await import("./builtin/open.ts")).openBuiltin;
+  const runs = await open();
+  const label = program ? await labelOf(runs) : "built-in Redis";
+  if (!dataDir) return { ...runs, kind, label, connectDurable: runs.connect };
+  const durable = await openDurable(open, dataDir, kind).catch(async (error) => {
+    await runs.close();
+    throw error;
+  });
+  const close = async () => void (await Promise.all([runs.close(), durable.close()]));
+  return { kind, label, connect: runs.connect, connectDurable: durable.connect, close };
 }

@@ -19,7 +19,7 @@ async function exploreJob(runnable: Runnable, { faults, limits }: ExploreJob, si
 async function backendOf({ redis }: RunJob): Promise<Backend> {
   if (typeof redis === "string") return (await import("../backends/open.ts")).openBackend(redis);
   const connect: Backend["connect"] = (options) => new Redis({ ...redis.address, ...options });
-  return { kind: "private", label: redis.label, connect, close: async () => {} };
+  return { kind: "private", label: redis.label, connect, connectDurable: connect, close: async () => {} };
 }
 
 async function runJob(runnable: Runnable, job: RunJob, signal: AbortSignal): Promise<Results["run"]> {

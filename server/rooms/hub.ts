@@ -9,7 +9,7 @@ const LINGER_MS = 5000;
 
 /** While Redis is away, requests fail soon and say so; the connection itself keeps trying. */
 function connect(backend: Backend): Redis {
-  const redis = backend.connect({
+  const redis = backend.connectDurable({
     lazyConnect: true,
     enableOfflineQueue: true,
     maxRetriesPerRequest: 1,

@@ -1,0 +1,82 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { Redis } from "ioredis";
+import { InputError } from "../../engine/scenario/errors.ts";
+import type { Instance } from "./backend.ts";
+import { connectorTo } from "./connector.ts";
+
+/**
+ * Runs a command until standard input closes, which it does however we end, SIGKILL included.
+ * Then it removes the folder in $1 and kills the command, even one that is busy in a script.
+ */
+const TETHER = `
+  folder=$1; shift; exec 3<&0
+  "$@" 2>&1 & server=$!
+  (read -r _ <&3; rm -rf "$folder"; kill -9 $server) >/dev/null & watcher=$!
+  wait $server; kill $watcher`;
+
+export function findRedisServer(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return ["redis-server", "valkey-server"]
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+}
+
+async function untilReady(program: string, output: NodeJS.ReadableStream): Promise<void> {
+  let lastLines: string[] = [];
+  for await (const line of createInterface(output)) {
+    if (/ready to accept/i.test(line)) return void output.resume();
+    lastLines = [...lastLines.slice(-2), line];
+  }
+  throw new InputError(`${program} did not start (--redis builtin needs none): ${lastLines.join(" ")}`);
+}
+
+/** A server on a socket of its own. If it dies, the next connection starts it again. */
+export async function openPrivate(program: string, dataDir?: string): Promise<Instance> {
+  const folder = await mkdtemp(join(tmpdir(), "racelab-"));
+  const path = join(folder, "redis.sock");
+  const storage = dataDir ? [dataDir, "--appendonly", "yes", "--appendfsync", "always"] : [folder];
+  const command = [program, "--port", "0", "--unixsocket", path, "--save", "", "--dir", ...storage];
+  let running: { tether: ChildProcess; ready: Promise<void> } | undefined;
+  let closed = false;
+
+  function start() {
+    // Detached, so that Ctrl-C leaves Redis up while we clean up.
+    const tether = spawn("/bin/sh", ["-c", TETHER, "sh", folder, ...command], {
+      stdio: ["pipe", "pipe", "ignore"],
+      detached: true,
+    });
+    tether.once("exit", () => {
+      running = undefined;
+    });
+    return { tether, ready: untilReady(program, tether.stdout) };
+  }
+
+  async function ensureRunning(): Promise<void> {
+    if (!closed) running ??= start();
+    await running?.ready;
+  }
+
+  async function close(): Promise<void> {
+    closed = true;
+    if (running) await Promise.all([once(running.tether, "exit"), running.tether.stdin?.destroy()]);
+    await rm(folder, { recursive: true, force: true });
+  }
+
+  await ensureRunning().catch(async (error) => {
+    await close();
+    throw error;
+  });
+  // After a restart that failed, the socket refuses the client, which retries as its options say.
+  const Connector = connectorTo(
+    () => connect(path),
+    () => ensureRunning().catch(() => {}),
+  );
+  return { connect: (options) => new Redis({ ...options, path, Connector }), close };
+}
