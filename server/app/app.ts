@@ -4,6 +4,7 @@ import Fastify, { type FastifyInstance } from "fastify";
 import type { Runner } from "../live/runner.ts";
 import { rooms } from "../rooms/plugin.ts";
 import { MAX_MESSAGE_BYTES } from "../wire/limits.ts";
+import { cutOffIfBehind } from "./outbox.ts";
 import { type Address, refusalOf } from "./own-address.ts";
 import { page } from "./page.ts";
 import { liveSocket } from "./socket.ts";
@@ -50,6 +51,7 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
       for (const socket of app.websocketServer.clients) socket.terminate();
     },
   });
+  app.websocketServer.on("connection", (socket) => socket.on("ping", () => cutOffIfBehind(socket)));
   app.addHook("onRequest", async (request, reply) => {
     const refusal = refusalOf(request.headers, options);
     if (refusal) return reply.code(403).send(refusal);

@@ -9,10 +9,15 @@ const MAX_UNREAD_WHEN_FULL = MEGABYTE / 16;
 
 let unreadInAll = 0;
 
-/** Resolves once the message has left, or cannot. A reader that is too far behind is cut off. */
-export function send(socket: WebSocket, response: Response): Promise<void> {
+/** Also to be called on a ping, which the socket answers by itself. */
+export function cutOffIfBehind(socket: WebSocket): void {
   if (socket.bufferedAmount > (unreadInAll > MAX_UNREAD_IN_ALL ? MAX_UNREAD_WHEN_FULL : MAX_UNREAD))
     socket.terminate();
+}
+
+/** Resolves once the message has left, or cannot. A reader that is too far behind is cut off. */
+export function send(socket: WebSocket, response: Response): Promise<void> {
+  cutOffIfBehind(socket);
   const text = JSON.stringify(response);
   unreadInAll += text.length;
   return new Promise((resolve) =>

@@ -106,7 +106,7 @@ export class Line {
   }
 
   private opened(): Link {
-    if (this.space.failure) throw this.space.failure.error;
+    this.space.use();
     if (!this.link) throw new Error("The line is not open.");
     return this.link;
   }

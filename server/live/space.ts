@@ -28,9 +28,15 @@ export class Space {
 
   /** Has this many connections ready, so that threads can all start at once. */
   async open(connections: number): Promise<void> {
-    this.renewal = setInterval(() => this.registry.renew(this.keys).catch(this.fail), LEASE_MS / 4);
     await this.unlessFailed(Promise.all([this.registry.connect(), this.borrow(connections)]));
+  }
+
+  /** To be called before any command is sent. The first goes with the run's first key, in one write. */
+  use(): void {
+    if (this.failure) throw this.failure.error;
+    if (this.renewal) return;
     this.registry.enrol(this.keys).catch(this.fail);
+    this.renewal = setInterval(() => this.registry.renew(this.keys).catch(this.fail), LEASE_MS / 4);
   }
 
   /** How many answers it is waiting for from Redis. */
@@ -96,7 +102,7 @@ export class Space {
     await Promise.allSettled(this.unsettled);
     for (const link of this.idle.splice(0)) if (link.isIdle) this.pool.give(link);
     // If Redis is away, the run's lease ends and a later sweep removes it.
-    await this.registry.remove(this.keys).catch(() => {});
+    if (this.renewal) await this.registry.remove(this.keys).catch(() => {});
   }
 
   private borrow(count: number): Promise<void> {
@@ -111,7 +117,7 @@ export class Space {
   }
 
   private list(key: string): void {
-    if (this.failure) throw this.failure.error;
+    this.use();
     if (this.listed.has(key)) return;
     this.listed.add(key);
     this.registry.list(this.keys, key).catch(this.fail);
