@@ -7,6 +7,8 @@ interface PageRoute {
   readonly page: ComponentType;
 }
 
+const Rooms = lazy(() => import("../rooms/Rooms.tsx"));
+
 /** Every page but the home page is `lazy(() => import(…))`, which keeps the first load small. */
 export const routes: readonly PageRoute[] = [
   { path: "/", page: Home },
@@ -15,4 +17,6 @@ export const routes: readonly PageRoute[] = [
   { path: "/matrix", page: lazy(() => import("../matrix/Matrix.tsx")) },
   { path: "/open", page: lazy(() => import("../share/OpenTrace.tsx")) },
   { path: "/playground", page: lazy(() => import("../playground/Playground.tsx")) },
+  { path: "/workshop/*?", page: Rooms },
+  { path: "/r/:code", page: Rooms },
 ];
