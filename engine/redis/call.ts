@@ -21,7 +21,7 @@ export class Call {
   readTtl = false;
   readKeyspace = false;
   blocked = false;
-  /** Inside a transaction or a script, where a blocking command gives up at once. */
+  /** Inside a transaction, where a blocking command gives up at once. */
   atomic = false;
 
   constructor(

@@ -1,6 +1,7 @@
 import type { Exchange } from "../trace/event.ts";
 import { type Answer, Status, toReply } from "./answer.ts";
 import { Call, type Published } from "./call.ts";
+import { BLOCKING } from "./commands/blocking.ts";
 import { COMMANDS } from "./commands/table.ts";
 import type { Database } from "./database.ts";
 import { ErrorReply, UnsupportedCommandError, wrongArity } from "./errors.ts";
@@ -56,7 +57,7 @@ function dispatch(call: Call, command: Command, fromScript: boolean): Answer {
       ? new ErrorReply("ERR Wrong number of args calling Redis command from script")
       : reject(call, name);
   }
-  if (fromScript && NOT_IN_SCRIPTS.test(name))
+  if (fromScript && (NOT_IN_SCRIPTS.test(name) || BLOCKING.test(name)))
     return new ErrorReply("ERR This Redis command is not allowed from script");
   const { queued } = call.session;
   if (queued && !NEVER_QUEUED.test(name)) {

@@ -3,6 +3,8 @@ import { ErrorReply } from "../errors.ts";
 import { float } from "../numbers.ts";
 import type { Command } from "../reply.ts";
 
+export const BLOCKING = /^B([LR]POP|RPOPLPUSH|LMOVE|ZPOPMIN|ZPOPMAX)$/i;
+
 function timeoutMs(seconds: string): number {
   const ms = float(seconds, new ErrorReply("ERR timeout is not a float or out of range")) * 1000;
   if (ms < 0) throw new ErrorReply("ERR timeout is negative");
@@ -12,7 +14,7 @@ function timeoutMs(seconds: string): number {
 
 /** How long a blocking command waits, in milliseconds; 0 is for ever. Undefined for any other command. */
 export function blockingTimeout(command: Command): number | undefined {
-  if (!/^B([LR]POP|RPOPLPUSH|LMOVE|ZPOPMIN|ZPOPMAX)$/i.test(command[0] ?? "")) return undefined;
+  if (!BLOCKING.test(command[0] ?? "")) return undefined;
   try {
     return timeoutMs(command.at(-1) ?? "");
   } catch {

@@ -22,7 +22,6 @@ function keyCount(text: string, args: readonly string[]): number {
 
 function run(call: Call, sha: string, keys: number, args: readonly string[]): Answer {
   if (!call.db.scripts.has(sha)) throw NO_SCRIPT;
-  call.atomic = true;
   call.inner ??= [];
   return loadedLua().run({ sha, keys: args.slice(0, keys), args: args.slice(keys) }, (command) => {
     const answer = call.dispatch(call, command, true);

@@ -98,9 +98,12 @@ export async function openInterpreter(): Promise<Lua> {
     const value = fromLua(ending[1] ?? null);
     if (ending[0] === 1) return value;
     if (value === "not enough memory") throw runaway("ran out of memory");
-    const last = answers.findLast((answer) => answer instanceof ErrorReply && answer.error === value);
+    // The error of a failed call arrives as bare text, like one from `error`, but already has its code.
+    const failedCall = answers.find((answer) => answer instanceof ErrorReply && answer.error === value);
     const line = failedLine(source, invocation, answers);
-    return new ErrorReply(`${errorText(last ?? value)} script: ${invocation.sha}, on @user_script:${line}.`);
+    return new ErrorReply(
+      `${errorText(failedCall ?? value)} script: ${invocation.sha}, on @user_script:${line}.`,
+    );
   }
 
   function compile(source: string): string {
