@@ -5,7 +5,7 @@ import type Library from "redlock-4";
 /** Search with a pause: it can fall between Redis granting the lock and the client reading the reply. */
 export const lateReply = (Redlock: typeof Library) =>
   defineScenario({
-    threads: 2,
+    threads: 1,
     async thread({ redis }) {
       const redlock = new Redlock([redis], { retryCount: 0 });
       const lock = await redlock.acquire(["report"], 300).catch(() => undefined);

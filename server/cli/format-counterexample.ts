@@ -17,6 +17,7 @@ export interface Presentation {
 const MAX_COLUMNS = 4;
 const MAX_ROWS = 40;
 const CELL_WIDTH = 44;
+const REPLY_WIDTH = 12;
 const SOURCE_WIDTH = 56;
 
 /** Every thread if they are few, and otherwise those that the explanation is about. */
@@ -45,6 +46,15 @@ function sourceLine(
   return printable(`${own ? "" : `${file.replace(/^.*\//, "")}:`}${line}  ${code}`);
 }
 
+/** Shortens a command before its reply, which is what the next step turns on. */
+function cell(text: string): string {
+  const arrow = text.indexOf(" → ");
+  const reply = arrow < 0 ? "" : clip(text.slice(arrow), REPLY_WIDTH);
+  if (text.length <= CELL_WIDTH || (arrow >= 0 && arrow + reply.length <= CELL_WIDTH))
+    return clip(text, CELL_WIDTH);
+  return clip(text, CELL_WIDTH - reply.length) + reply;
+}
+
 /** The way to a violation as a table with a column per thread, and then why it is one. */
 export function formatCounterexample(
   { property, message, trace }: Counterexample,
@@ -62,7 +72,7 @@ export function formatCounterexample(
   const cells = rows.slice(-MAX_ROWS).map((row) => {
     const { event } = row;
     const owner = "thread" in event ? event.thread : undefined;
-    const text = clip(describe(row), CELL_WIDTH);
+    const text = cell(describe(row));
     const painted = owner === undefined ? text : inThreadColour(colours, owner, text);
     const place = "place" in event && event.kind !== "end" && event.place;
     return [

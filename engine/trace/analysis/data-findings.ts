@@ -94,6 +94,8 @@ export function endlessKeys({ trace, versions, activities }: RunRecord): Finding
     const why = end?.status === "crashed" ? "crashed" : created.replyLost ? "resent" : "other";
     const what = isLock(trace.subject.locks, last.key) ? "lock" : "key";
     if (!end || (what === "key" && (why === "other" || trace.ending?.complaint === undefined))) return [];
+    // A list or a set with no TTL is ordinary data, such as a queue.
+    if (what === "key" && last.value.type !== "string") return [];
     return finding("endless-key", "bad", end, { key: last.key, why, what }, { evidence: [created.seq] });
   });
 }

@@ -26,7 +26,12 @@ function draws({ host }: Sandbox) {
   return {
     randomFillSync,
     getRandomValues: (target: ArrayBufferView) => randomFillSync(target),
-    randomBytes: (size: number) => randomFillSync(Buffer.alloc(size)),
+    randomBytes(size: number) {
+      const bytes = randomFillSync(Buffer.alloc(size));
+      // Lock libraries name their owners so, and a trace can then say whose token it is.
+      if (size >= 8 && size <= 32) host.note({ kind: "token", token: bytes.toString("hex") });
+      return bytes;
+    },
     randomInt(first: number, second?: number) {
       const [least, limit] = second === undefined ? [0, first] : [first, second];
       if (!(least < limit)) throw new RangeError('The value of "max" must be greater than "min"');
