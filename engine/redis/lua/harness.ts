@@ -41,9 +41,20 @@ local redis, math, cjson, coroutine, pcall, xpcall, tostring, loadstring, load, 
     setmetatable({}, {__index = refused("_G"), __newindex = refused("_G")})
 end)()`.replace(/\s+/g, " ");
 
+const MAX_NESTING = 16;
+
+// The interpreter converts a reply without checking its own stack, so a deep one would corrupt its memory.
+const CHECK_NESTING = `
+local function check(value, depth)
+  if type(value) ~= "table" then return end
+  if depth > ${MAX_NESTING} then redis.call("${REFUSE}", "a reply nested over ${MAX_NESTING} deep") end
+  for i = 1, #value do check(rawget(value, i), depth + 1) end
+end
+check(value, 1)`;
+
 /** Lua that returns `{1, result}` or `{0, error}`. The script keeps its line numbers. */
 export function harnessed(source: string): string {
-  return `${SHADOWS} local ok, value = pcall(function(...) ${source}\nend) return {ok and 1 or 0, value}`;
+  return `${SHADOWS} local ok, value = pcall(function(...) ${source}\nend) ${CHECK_NESTING} return {ok and 1 or 0, value}`;
 }
 
 /** Lua that returns the SHA-1 of the script in ARGV[1], and its syntax error if it has one. */

@@ -28,12 +28,12 @@ function ownAnswer([name, what]: Command): ErrorReply | undefined {
   if (name !== REFUSE) return undefined;
   if (what === undefined)
     return new ErrorReply("ERR Lua redis lib command arguments must be strings or integers");
-  throw new UnsupportedCommandError(`${what} in a script`, "its effect could not be repeated exactly");
+  throw new UnsupportedCommandError(`${what} in a script`, "it could not be run faithfully");
 }
 
 function errorText(thrown: Answer): string {
   if (thrown instanceof ErrorReply) return thrown.error;
-  const text = String(thrown).replace(
+  const text = String(thrown ?? "nil").replace(
     /__RLUA_E__:global-read:(.*)/,
     "Script attempted to access nonexistent global variable '$1'",
   );
