@@ -1,12 +1,12 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { type FaultBudget, isFault } from "../../engine/schedule/faults.ts";
 import type { Move, Schedule } from "../../engine/schedule/move.ts";
-import { narrator } from "../../engine/trace/analysis/narrator.ts";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { useShortcuts } from "../app/shortcuts.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { spell } from "../share/steps.ts";
 import { Icon } from "../styles/Icon.tsx";
+import { useNarrator } from "../trace/words.ts";
 import { listInWords } from "./budget-words.ts";
 import { messages } from "./messages.ts";
 import { NodeFaults } from "./NodeFaults.tsx";
@@ -28,7 +28,7 @@ const DIGITS = [..."1234567890"];
 export function Board({ view, budget, tools, onPlay }: Props) {
   const t = useMessages(messages);
   const language = useLanguage();
-  const teller = useMemo(() => narrator(view.trace, language), [view.trace, language]);
+  const teller = useNarrator(view.trace);
 
   const allows = (board: Snapshot, { kind }: Move) => !isFault(kind) || affords(board, budget, kind);
   const allowedWait = (board: Snapshot) =>

@@ -1,5 +1,4 @@
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
-import { narrator } from "../../engine/trace/analysis/narrator.ts";
 import { messages as exploreMessages } from "../explore/messages.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { messages as shareMessages } from "../share/messages.ts";
@@ -15,16 +14,14 @@ interface Props {
   readonly showing: Showing | undefined;
 }
 
-/** What has just come of the learner's moves. */
+/** Which properties have broken, and what to do next. The timeline just below says why. */
 export function StepStatus({ state: { head, view, linkError }, budget, showing }: Props) {
   const t = useMessages(messages);
   const propertyName = useMessages(exploreMessages);
   const linkFault = useMessages(shareMessages);
   const language = useLanguage();
-  const { trace } = view;
-  const firsts = trace.violations.filter(
-    (violation) => violation === trace.violations.find(({ property }) => property === violation.property),
-  );
+  const { trace } = head;
+  const broken = new Map(trace.violations.map(({ property, judged }) => [property, judged]));
   const faults = budget ? budgetInWords(budget, language) : t("oneOfEach");
   return (
     <div className="stack tight" role="status" data-testid="step-status">
@@ -40,21 +37,18 @@ export function StepStatus({ state: { head, view, linkError }, budget, showing }
         </p>
       )}
       {showing && <p className="notice">{t(showing, { threads: trace.subject.threads, faults })}</p>}
-      {view !== head && <p className="notice">{t("branching")}</p>}
-      {firsts.map((violation) => (
-        <p key={violation.property} className={`notice ${violation.judged ? "bad" : "warn"}`}>
-          <strong>
-            <Icon name="cross" />{" "}
-            {t(violation.judged ? "broken" : "seen", { property: propertyName(violation.property) })}
-          </strong>{" "}
-          {narrator(trace, language).violation(violation)}
-        </p>
-      ))}
-      {trace.verdict === "holds" && (
-        <p className="notice good">
-          <Icon name="check" /> {t("survived")}
-        </p>
-      )}
+      <p className="step-standing row small">
+        {[...broken].map(([property, judged]) => (
+          <span key={property} className={`badge ${judged ? "bad" : "warn"}`}>
+            <Icon name="cross" /> {t(judged ? "broken" : "seen", { property: propertyName(property) })}
+          </span>
+        ))}
+        {view !== head ? (
+          <span className="muted">{t("branching")}</span>
+        ) : (
+          trace.verdict === "holds" && <span className="good">{t("survived")}</span>
+        )}
+      </p>
     </div>
   );
 }
