@@ -26,6 +26,7 @@ async function expectPresentable(...pages) {
 
 test("a server on loopback tells the teacher how to open it to the room", async ({ page, server }) => {
   await page.goto("/workshop");
+  await expect(button(page, "Open a room")).toBeVisible();
   await expectPresentable(page);
   await button(page, "Open a room").click();
   await expect(page.locator(".command code")).toContainText(
@@ -64,7 +65,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
     ]);
     watchForProblems(screen, problems);
     const click = async (next) => {
-      await expect(button(screen, next)).toBeEnabled();
+      await expect(screen.locator(".next:enabled")).toHaveText(next);
       await screen.keyboard.press("PageDown");
     };
 
@@ -147,14 +148,17 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await expect(cy.getByText("You are watching")).toBeVisible();
       for (const command of ["GET", "SET balance", "EVAL"]) await send(ada, command);
       await bo.goto("about:blank");
-      for (let left = 4; left > 0; left--)
-        await click(/^Send for T\d$/).then(() => expect(screen.locator(".next")).toBeEnabled());
+      for (const command of ["SET lock", "GET", "SET balance", "EVAL"]) {
+        await expect(screen.locator(".seat", { hasText: AWKWARD })).toContainText(command);
+        await click(/^Send for T\d$/);
+      }
       for (const page of [screen, cy])
         await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
       await bo.goto(`${origin}/r/${code}`);
       return cy;
     });
 
+    let goDead = () => {};
     await test.step("a challenge: one breaks the lock, and one is stuck", async () => {
       await click(/Set the challenge/);
       await button(cy, /stuck/).tap();
@@ -164,6 +168,10 @@ test("a whole class, through a dropped connection and a killed server", async ({
         .first()
         .tap();
       await expect(desk.locator("[data-standing=trying]")).toContainText("Ada");
+      await ada.routeWebSocket(/room/, (socket) => {
+        const far = socket.connectToServer();
+        goDead = () => [socket, far].map((end) => end.onMessage(() => {}));
+      });
       await ada.reload();
       await ada.locator(".pass-time button").tap();
       await card(1).locator(".thread-next").tap();
@@ -176,15 +184,17 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await expectPresentable(desk);
     });
 
-    await test.step("follow me: a learner wanders off and comes back", async () => {
+    await test.step("follow me: one learner wanders off, another's socket dies unnoticed", async () => {
+      goDead();
+      await ada.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
       await button(desk, "Follow me").click();
       await button(cy, "Try it yourself").tap();
       await expect(cy.locator(".workbench")).toBeVisible();
       await desk.getByLabel("Lesson").selectOption("lua-atomic");
-      await expect(ada.locator(".eyebrow").first()).toContainText("One atomic script");
       await button(desk, "Race").click();
       await button(cy, "Back to the class").tap();
       await expect(cy.locator(".trace")).toHaveAttribute("data-verdict", "holds");
+      await expect(ada.locator(".eyebrow").first()).toContainText("One atomic script");
     });
 
     await test.step("results, removal and deletion", async () => {

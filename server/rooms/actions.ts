@@ -12,7 +12,10 @@ import { follow, moveCursor, setStage, steered } from "./stage.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** Runs a lesson live, on real connections. */
-export type Race = (race: Topic & { readonly threads: number }, signal: AbortSignal) => Promise<Trace>;
+export type Race = (
+  race: Topic & { readonly threads?: number | undefined },
+  signal: AbortSignal,
+) => Promise<Trace>;
 
 export async function actAsLearner(room: LiveRoom, learner: string, request: LearnerRequest): Promise<void> {
   const write = (decide: (change: Transaction) => void | Promise<void>) =>
@@ -21,8 +24,6 @@ export async function actAsLearner(room: LiveRoom, learner: string, request: Lea
       return decide(change);
     });
   switch (request.type) {
-    case "ping":
-      return;
     case "vote":
       return write((change) => vote(change, learner, request));
     case "tap":
@@ -42,8 +43,6 @@ export async function actAsTeacher(
   race: (race: Parameters<Race>[0]) => Promise<Trace>,
 ): Promise<void> {
   switch (request.type) {
-    case "ping":
-      return;
     case "lobby":
       return mirror.transact((change) => setStage(change, { kind: "lobby" }));
     case "follow":

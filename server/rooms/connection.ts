@@ -19,7 +19,7 @@ import { parse, Refused, refusalOf } from "./refused.ts";
 import { learnerIdOf } from "./secrets.ts";
 
 const GREETING_MS = 10_000;
-const MAX_WAITING = 100;
+const MAX_WAITING = 16;
 
 export interface Caller {
   readonly hub: Hub;
@@ -70,7 +70,9 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
     try {
       const request = parseJson(text);
       id = typeof request?.id === "number" ? request.id : undefined;
-      await (act ? act(request) : greet(parse(greetingSchema, request)));
+      // A ping skips the queue, or a long race would look like a dead connection.
+      if (request?.type !== "ping")
+        await inOrder(() => (act ? act(request) : greet(parse(greetingSchema, request))));
       outlet.answer({ type: "done", id: id ?? 0 });
     } catch (error) {
       const response = { type: "refused", id, ...refusalOf(error) } as const;
@@ -85,7 +87,7 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
   socket.on("message", (data: Buffer) => {
     if (socket.readyState !== socket.OPEN) return;
     if (inOrder.pendingCount >= MAX_WAITING) return socket.terminate();
-    if (data.length <= MAX_ROOM_MESSAGE_BYTES) return void inOrder(answer, String(data));
+    if (data.length <= MAX_ROOM_MESSAGE_BYTES) return void answer(String(data));
     outlet.end({
       type: "refused",
       reason: "invalid",
@@ -99,7 +101,7 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
   });
 }
 
-function parseJson(text: string): { id?: unknown } | null {
+function parseJson(text: string): { id?: unknown; type?: unknown } | null {
   try {
     return JSON.parse(text);
   } catch {

@@ -34,6 +34,8 @@ export async function rooms(app: FastifyInstance, { runner, publicUrl }: Options
     const address = app.server.address() as AddressInfo;
     const local = isLoopback(request.hostname) || request.hostname === "0.0.0.0";
     const lan = urlsOf(address).filter((url) => !isLoopback(new URL(url).hostname));
+    // Containers and VPNs add addresses that no phone can reach, seldom in the range that Wi-Fi mostly uses.
+    lan.sort((a, b) => Number(b.includes("//192.168.")) - Number(a.includes("//192.168.")));
     // The command names paths on this machine, so it is only for someone who sits at it.
     const closed = local && isLoopback(address.address) && !publicUrl;
     return {

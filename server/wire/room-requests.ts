@@ -37,12 +37,10 @@ export const greetingSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
-const ping = request("ping", {});
 /** Sends the thread's next command, if it has sent exactly `sent` so far: a repeated tap does nothing. */
 const tap = request("tap", { activity: word, thread, sent: count });
 
 export const learnerRequestSchema = z.discriminatedUnion("type", [
-  ping,
   tap,
   request("vote", { activity: word, guess: z.number() }),
   /** Work in progress on a challenge. It proves nothing. */
@@ -52,12 +50,11 @@ export const learnerRequestSchema = z.discriminatedUnion("type", [
 ]);
 
 export const teacherRequestSchema = z.discriminatedUnion("type", [
-  ping,
   tap,
   request("lobby", {}),
   request("follow", topic),
   /** Runs a live race, for everyone to follow. */
-  request("race", { ...topic, threads }),
+  request("race", { ...topic, threads: z.optional(threads) }),
   /** Shows the teacher's own schedule, for everyone to follow. */
   request("steer", { ...topic, schedule }),
   /** `by` names the window that moved it, which needs no echo. */
@@ -78,7 +75,7 @@ export const teacherRequestSchema = z.discriminatedUnion("type", [
 export type Greeting = z.infer<typeof greetingSchema>;
 export type LearnerRequest = z.infer<typeof learnerRequestSchema>;
 export type TeacherRequest = z.infer<typeof teacherRequestSchema>;
-export type RoomRequest = Greeting | LearnerRequest | TeacherRequest;
+export type RoomRequest = Greeting | LearnerRequest | TeacherRequest | { type: "ping"; id: number };
 
 export type WithoutId<Request> = Request extends unknown ? Omit<Request, "id"> : never;
 /** A request's own fields. */

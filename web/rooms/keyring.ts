@@ -38,7 +38,7 @@ export function keepSecret(code: string, secret: string | undefined): void {
   keyring.set({ ...kept, secrets: withEntry(kept.secrets, code, secret) });
 }
 
-export function keepPlace(code: string, place: Place | undefined): void {
+export function keepPlace(code: string, place: Place): void {
   const kept = keyring.get();
   keyring.set({ ...kept, places: withEntry(kept.places, code, place) });
 }

@@ -63,6 +63,8 @@ export const en = {
   "teacher.threads": "Threads",
 
   "next.waiting": "Waiting for the class",
+  "next.racing": "Racing…",
+  "next.race": "Run the race",
   "next.lobby": "End the class",
   "next.poll": "Start the vote: {lesson}",
   "next.reveal": "Run the race and reveal",
@@ -78,7 +80,7 @@ export const en = {
   "tip.revealed":
     "Step through the race with the arrow keys; every phone follows. Ask someone who guessed right to explain it.",
   "tip.round":
-    "Each tap sends one command to Redis. Say “everyone tap now”, then deal again and ask for an order that ends right.",
+    "Each tap sends one command to Redis. Say “everyone tap now”, or call the order yourself. Leases stand still while people think.",
   "tip.challenge":
     "The server re-runs each schedule before it counts. “Show” puts anyone’s on the projector, finished or not.",
   "tip.follow":
@@ -126,7 +128,7 @@ export const en = {
   "poll.result": "It ended at {outcome, number}",
   "poll.right": "{total, plural, =0 {Nobody voted} other {{right, number} of # guessed it}}",
   "poll.redis": "result",
-  "poll.due": "if all pay once",
+  "poll.due": "expected",
   "poll.again": "Vote again",
 
   "fault.crash": "One thread will crash on the way.",

@@ -66,6 +66,8 @@ export const zh: Translation<typeof en> = {
   "teacher.threads": "线程数",
 
   "next.waiting": "等待学员操作",
+  "next.racing": "正在运行…",
+  "next.race": "实跑一次",
   "next.lobby": "结束课堂",
   "next.poll": "开始投票：{lesson}",
   "next.reveal": "运行并揭晓",
@@ -79,7 +81,7 @@ export const zh: Translation<typeof en> = {
   "tip.poll": "先把代码念一遍，让邻座讨论一分钟，再揭晓答案。",
   "tip.revealed": "用方向键逐步回放，所有手机都会跟随。请一位猜对的学员来解释。",
   "tip.round":
-    "每点一下就向 Redis 发送一条命令。先喊“大家一起点”，再重新分配，请学员商量出一个结果正确的顺序。",
+    "每点一下就向 Redis 发送一条命令。可以喊“大家一起点”，也可以由你指定顺序。大家思考时，租期不会流逝。",
   "tip.challenge": "每个调度都经服务器重新执行后才算数。点“展示”可把任何人的调度投到屏幕上，没做完的也行。",
   "tip.follow": "手机会跟随你的课程、运行和播放位置。可以在 Redis 上实跑，也可以手动调度线程。",
 
@@ -124,7 +126,7 @@ export const zh: Translation<typeof en> = {
   "poll.result": "最终余额 {outcome, number}",
   "poll.right": "{total, plural, =0 {没有人投票} other {# 人中有 {right, number} 人猜对}}",
   "poll.redis": "实际结果",
-  "poll.due": "各扣一次时",
+  "poll.due": "应有余额",
   "poll.again": "再投一次",
 
   "fault.crash": "途中会有一个线程崩溃。",

@@ -27,6 +27,8 @@ interface Props extends SteppingProps {
   readonly side?: ReactNode;
   /** The faults on offer. Without it, all are. */
   readonly faults?: FaultBudget | undefined;
+  /** The cursor was moved through the events so far, without a move. */
+  readonly onCursor?: ((cursor: number) => void) | undefined;
   /** The learner is on their own: no help, no sharing, and no more faults than `faults`. */
   readonly challenge?: boolean | undefined;
   /** A move of the learner's own has just broken a judged property, within `faults`. */
@@ -118,7 +120,10 @@ function Game(props: Props) {
       lead={lead}
       actions={actions}
       cursor={cursor}
-      onCursor={(events) => events !== cursor && act(lookAt(events))}
+      onCursor={(events) => {
+        if (events !== cursor) act(lookAt(events));
+        props.onCursor?.(events);
+      }}
       lines={linesOf(view)}
     />
   );

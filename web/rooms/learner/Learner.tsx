@@ -30,8 +30,9 @@ export function Learner({ code }: { readonly code: string }) {
   useTitle(t("room", { code }));
   useEffect(() => link.open(), [link]);
   useEffect(() => {
-    if (refused === "no-room") keepPlace(code, undefined);
-    else amendPlace(code, (place) => ({ name: refused === "removed" ? undefined : (name ?? place.name) }));
+    // The token stays: a server started on the wrong Redis has no such room either, until that is put right.
+    const out = refused === "no-room" || refused === "removed";
+    amendPlace(code, (place) => ({ name: out ? undefined : (name ?? place.name) }));
   }, [code, name, refused]);
 
   if (you && stage && !refused) return <Phone code={code} link={link} you={you} stage={stage} />;

@@ -8,7 +8,6 @@ import type { RoomLink } from "../link.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
 import { Summary } from "../stage/Summary.tsx";
-import { FIRST_TOPIC } from "../topics.ts";
 import { Following } from "./Following.tsx";
 import { MyThread } from "./MyThread.tsx";
 import { type Outbox, useOutbox } from "./outbox.ts";
@@ -33,7 +32,6 @@ export function Phone(props: Props) {
   const { online } = useStore(link.view);
   const outbox = useOutbox(code, link);
   const [wandered, setWandered] = useState<Topic>();
-  const { lesson, variant } = stage.kind === "lobby" ? FIRST_TOPIC : stage;
   const dealt =
     stage.kind === "round" && stage.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
   const asked = dealt || stage.kind === "challenge" || (stage.kind === "poll" && !stage.result);
@@ -45,8 +43,12 @@ export function Phone(props: Props) {
         <h1 className="phone-title">
           <bdi>{you.name}</bdi> <span className="muted">{t("room", { code })}</span>
         </h1>
-        {!wandered && !wanted && (
-          <button type="button" className="button" onClick={() => setWandered({ lesson, variant })}>
+        {!wandered && !wanted && stage.kind !== "lobby" && (
+          <button
+            type="button"
+            className="button"
+            onClick={() => setWandered({ lesson: stage.lesson, variant: stage.variant })}
+          >
             {t("learner.wander")}
           </button>
         )}

@@ -36,7 +36,7 @@ export function GuessChart({ poll, result: { outcome, votes }, mine }: Props) {
               <th scope="row">{t("number", { value: balance })}</th>
               <td>
                 <span className="guess-bar" style={{ "--share": countOf(balance) / most } as CSSProperties} />
-                <span className={countOf(balance) ? "guess-count" : "guess-count muted"}>
+                <span className={countOf(balance) ? "guess-count" : "visually-hidden"}>
                   {countOf(balance)}
                 </span>
                 {balance === outcome && <span className="badge result">{t("poll.redis")}</span>}

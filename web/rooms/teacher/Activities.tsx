@@ -4,9 +4,9 @@ import type { Stage, Topic } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { messages } from "../messages.ts";
-import { FIRST_TOPIC, topicOf } from "../topics.ts";
 import type { TeacherProps } from "./Board.tsx";
 import { canDeal, dealOf, type Order } from "./plan.ts";
+import { FIRST_TOPIC, topicOf } from "./topics.ts";
 
 /** Any activity on any lesson, for a teacher who leaves the plan. */
 export function Activities({ room: { stage, roster, invitation }, controls }: TeacherProps) {

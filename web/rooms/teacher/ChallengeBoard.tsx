@@ -71,7 +71,11 @@ export function ChallengeBoard(props: TeacherProps & { readonly stage: Challenge
           unsolved.map(([standing, learners]) => (
             <section key={standing} className="card stack tight standings" data-standing={standing}>
               <h3>{t(`standing.${standing}`, { count: learners.length })}</h3>
-              {standing === "idle" ? null : list(learners)}
+              {standing === "idle" ? (
+                <p className="muted small idle-names">{learners.map(({ name }) => name).join(" · ")}</p>
+              ) : (
+                list(learners)
+              )}
             </section>
           ))
         )}

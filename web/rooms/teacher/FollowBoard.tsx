@@ -1,5 +1,6 @@
 import { lazy, useState } from "react";
 import { lessonOf } from "../../../lessons/catalog.ts";
+import { MAX_ROOM_MOVES } from "../../../server/wire/room-limits.ts";
 import type { FollowStage } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { Icon } from "../../styles/Icon.tsx";
@@ -51,7 +52,10 @@ export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage
           faults={lessonOf(topic.lesson).faults}
           steps={steps}
           onSteps={setSteps}
-          onTrace={({ schedule = [] }) => controls.stream({ type: "steer", ...topic, schedule })}
+          onTrace={({ schedule = [] }) =>
+            controls.steer({ type: "steer", ...topic, schedule: schedule.slice(0, MAX_ROOM_MOVES) })
+          }
+          onCursor={controls.moveCursor}
         />
       ) : (
         <Led controls={controls} topic={topic} />

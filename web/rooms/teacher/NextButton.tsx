@@ -18,7 +18,7 @@ export function NextButton({ room, controls }: TeacherProps) {
       disabled={!order || !controls.ready}
       onClick={() => order && controls.order(order)}
     >
-      {t(order ? `next.${order.type}` : "next.waiting", { lesson, thread })}
+      {t(controls.racing ? "next.racing" : order ? `next.${order.type}` : "next.waiting", { lesson, thread })}
       <Icon name="next" />
     </button>
   );

@@ -41,10 +41,10 @@ function Connected({ code, secret, presenting }: Props & { readonly secret: stri
   const [link] = useState(() => new RoomLink({ type: "teach", code, secret }));
   useEffect(() => link.open(), [link]);
   const controls = useControls(link);
-  const { stage, roster, invitation, refused } = controls.view;
+  const { stage, roster, invitation, exhibit = null, refused } = controls.view;
 
   if (stage && roster && invitation && !refused) {
-    const props = { code, room: { stage, roster, invitation }, controls };
+    const props = { code, room: { stage, roster, invitation, exhibit }, controls };
     return presenting ? <Presenter {...props} /> : <Desk {...props} secret={secret} />;
   }
   return (

@@ -9,13 +9,15 @@ import type { Order } from "./plan.ts";
 const WINDOW = nanoid(8);
 const CURSOR_GAP_MS = 60;
 
+const isRace = (type: Order["type"] | undefined) => type === "race" || type === "reveal";
+
 /** Sends one order at a time and, of those that pile up meanwhile, only the latest. */
-function latestOnly(send: (order: Order) => Promise<unknown>): (order: Order) => void {
+function latestOnly(link: RoomLink): (order: Order) => void {
   const queue = pLimit(1);
   return (order) => {
     queue.clearQueue();
     void queue(() =>
-      Promise.all([send(order), new Promise((resolve) => setTimeout(resolve, CURSOR_GAP_MS))]),
+      Promise.all([link.ask(order), new Promise((resolve) => setTimeout(resolve, CURSOR_GAP_MS))]),
     );
   };
 }
@@ -23,35 +25,38 @@ function latestOnly(send: (order: Order) => Promise<unknown>): (order: Order) =>
 /** What a teacher's window can do to the room. */
 export function useControls(link: RoomLink) {
   const view = useStore(link.view);
-  const [busy, setBusy] = useState(false);
+  const [sending, setSending] = useState<Order["type"]>();
   const [answer, setAnswer] = useState<Answer>();
-  const [playing, setPlaying] = useState(false);
+  const [ownRace, setOwnRace] = useState<string>();
   const [moved, setMoved] = useState<{ exhibit: string; at: number; over: unknown }>();
-  const [stream] = useState(() => latestOnly((order) => link.ask(order)));
+  const [steer] = useState(() => latestOnly(link));
+  const [point] = useState(() => latestOnly(link));
+  const racing = isRace(sending);
   const { cursor, exhibit } = view;
   const mineIsNewer = moved?.exhibit === exhibit?.id && (cursor === moved?.over || cursor?.by === WINDOW);
 
   return {
     view,
     answer,
-    ready: view.online && !busy,
+    ready: view.online && !sending,
+    racing,
     /** Only the window that started a race plays it back, or two would fight over the cursor. */
-    playing,
+    playing: racing || ownRace === exhibit?.id,
     at: (mineIsNewer ? moved?.at : cursor?.at) ?? 0,
-    stream,
+    steer,
     refusal: () => link.view.get().refused,
     async order(order: Order): Promise<Answer> {
-      setBusy(true);
-      setPlaying(order.type === "race" || order.type === "reveal");
+      setSending(order.type);
       const answer = await link.ask(order);
       setAnswer(answer === "offline" ? undefined : answer);
-      setBusy(false);
+      if (isRace(order.type)) setOwnRace(link.view.get().exhibit?.id);
+      setSending(undefined);
       return answer;
     },
     moveCursor(at: number) {
       if (!exhibit) return;
       setMoved({ exhibit: exhibit.id, at, over: cursor });
-      stream({ type: "cursor", exhibit: exhibit.id, at, by: WINDOW });
+      point({ type: "cursor", exhibit: exhibit.id, at, by: WINDOW });
     },
   };
 }

@@ -2,14 +2,14 @@
 import { featured, lessons } from "../../../lessons/catalog.ts";
 import type { TeacherRequest, WithoutId } from "../../../server/wire/room-requests.ts";
 import type { RoomParts, RosterEntry, Seat } from "../../../server/wire/room-responses.ts";
-import { FIRST_TOPIC, topicOf } from "../topics.ts";
+import { FIRST_TOPIC, topicOf } from "./topics.ts";
 
 export type Order = WithoutId<TeacherRequest>;
-export type Classroom = Pick<RoomParts, "stage" | "roster" | "invitation">;
+export type Classroom = Pick<RoomParts, "stage" | "roster" | "invitation" | "exhibit">;
 
 type Planned = Extract<
   Order,
-  { type: "lobby" | "follow" | "poll" | "reveal" | "deal" | "tap" | "challenge" | "project" }
+  { type: "lobby" | "follow" | "race" | "poll" | "reveal" | "deal" | "tap" | "challenge" | "project" }
 >;
 
 const USUAL_THREADS = 10;
@@ -36,13 +36,13 @@ export function solversOf({ learners }: RoomParts["roster"]): RosterEntry[] {
 }
 
 /** What comes next; nothing while the room is waiting for its learners. */
-export function nextOrder({ stage, roster, invitation }: Classroom): Planned | undefined {
+export function nextOrder({ stage, roster, invitation, exhibit }: Classroom): Planned | undefined {
   if (stage.kind === "lobby") return { type: "poll", ...FIRST_TOPIC };
   const { lesson } = stage;
   const following = lessons[lessons.findIndex(({ id }) => id === lesson) + 1]?.id;
   switch (stage.kind) {
     case "follow":
-      return { type: "challenge", lesson };
+      return exhibit ? { type: "challenge", lesson } : { type: "race", lesson, variant: stage.variant };
     case "poll":
       if (!stage.result) return { type: "reveal", activity: stage.activity };
       return lesson === FIRST_TOPIC.lesson ? dealOf(lesson, roster) : { type: "challenge", lesson };

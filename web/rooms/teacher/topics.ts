@@ -1,5 +1,5 @@
-import { lessons, variantOf } from "../../lessons/catalog.ts";
-import type { Topic } from "../../server/wire/room-responses.ts";
+import { lessons, variantOf } from "../../../lessons/catalog.ts";
+import type { Topic } from "../../../server/wire/room-responses.ts";
 
 /** A lesson in its default variant. */
 export const topicOf = (lesson: string): Topic => ({ lesson, variant: variantOf(lesson).name });
