@@ -29,6 +29,10 @@ export async function exploreCommand(target: string, options: ExploreOptions): P
   const worst = worstOf(reports);
   const trace = worst.violations[0]?.trace;
   if (trace && options.out) await (await import("./save-trace.ts")).saveTrace(trace, options.out);
+  if (options.html) {
+    const shown = { kind: "explore", searches: reports, worst: reports.indexOf(worst) } as const;
+    await (await import("./save-report.ts")).saveReport(options.html, target, options, shown);
+  }
   process.exitCode = EXIT_CODES[worst.verdict];
   if (options.json) printJson(faults ? worst : { ...worst, searches: reports });
   else await (await import("./print-search.ts")).printSearch(reports, worst, options.out);

@@ -27,20 +27,9 @@ export async function searchFile(
 }
 
 export async function raceFile(file: string, options: RunOptions, signal: AbortSignal): Promise<Raced> {
-  const job = { kind: "run", ...(await jobFor(file, options)), jitter: options.jitter } as const;
-  const supervision = { signal, onPrint: (text: string) => process.stderr.write(printable(text)) };
-  if (options.redis) return supervise({ ...job, redis: options.redis }, supervision);
-
-  // A private server belongs to this process, so that it is stopped even when the child has to be killed.
-  const backend = await (await import("../backends/open.ts")).openBackend(undefined);
-  try {
-    if (backend.kind === "builtin") return await supervise({ ...job, redis: "builtin" }, supervision);
-    const { path, host, port } = backend.connect({ lazyConnect: true }).options;
-    return await supervise(
-      { ...job, redis: { label: backend.label, address: { path, host, port } } },
-      supervision,
-    );
-  } finally {
-    await backend.close();
-  }
+  const { redis, jitter } = options;
+  return supervise(
+    { kind: "run", ...(await jobFor(file, options)), redis, jitter },
+    { signal, onPrint: (text) => process.stderr.write(printable(text)) },
+  );
 }

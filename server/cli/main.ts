@@ -29,7 +29,8 @@ function scenarioCommand(name: string): Command {
     .argument("<lesson|file>", "a lesson's id, or a .ts, .js or .mjs scenario")
     .addOption(threads)
     .option("--variant <name>", "which of the lesson's variants")
-    .option("--param <name=value>", "set a parameter, such as lease=500; may be repeated", addParam);
+    .option("--param <name=value>", "set a parameter, such as lease=500; may be repeated", addParam)
+    .option("--html <file>", "save an interactive report that needs no server");
 }
 
 program

@@ -1,4 +1,5 @@
 import { variantOf } from "../../lessons/catalog.ts";
+import type { Raced } from "../live/race.ts";
 import { raceLesson } from "../live/race-lesson.ts";
 import { interrupted } from "./interrupted.ts";
 import { printRun } from "./print-run.ts";
@@ -11,14 +12,21 @@ export interface RunOptions extends ScenarioOptions {
   readonly fault: boolean;
 }
 
-export async function runCommand(target: string, options: RunOptions): Promise<void> {
-  const signal = interrupted();
-  if (namesFile(target))
-    return printRun(await (await import("./file.ts")).raceFile(target, options, signal), options);
-  const { raceFault } = variantOf(target, options.variant);
-  const asked = { ...options, lesson: target, params: options.param };
+function raceBuiltIn(lesson: string, options: RunOptions, signal: AbortSignal): Promise<Raced> {
+  const { raceFault } = variantOf(lesson, options.variant);
+  const asked = { ...options, lesson, params: options.param };
   if (raceFault && options.fault && !options.json) {
     console.log(`This race injects one ${raceFault.kind} fault; --no-fault leaves it out.`);
   }
-  await printRun(await withRunner(options.redis, (runner) => raceLesson(runner, asked, { signal })), options);
+  return withRunner(options.redis, (runner) => raceLesson(runner, asked, { signal }));
+}
+
+export async function runCommand(target: string, options: RunOptions): Promise<void> {
+  const race = namesFile(target) ? (await import("./file.ts")).raceFile : raceBuiltIn;
+  const raced = await race(target, options, interrupted());
+  if (options.html) {
+    const shown = { kind: "run", trace: raced.trace } as const;
+    await (await import("./save-report.ts")).saveReport(options.html, target, options, shown);
+  }
+  await printRun(raced, options);
 }

@@ -7,6 +7,8 @@ export interface ScenarioOptions {
   readonly param?: Params;
   /** Where to save the trace. */
   readonly out?: string;
+  /** Where to save an interactive report. */
+  readonly html?: string;
   readonly json?: boolean;
 }
 

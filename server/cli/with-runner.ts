@@ -1,4 +1,3 @@
-import type { Backend } from "../backends/backend.ts";
 import { openBackend } from "../backends/open.ts";
 import { Runner } from "../live/runner.ts";
 
@@ -8,11 +7,7 @@ export async function withRunner<T>(
   use: (runner: Runner) => Promise<T>,
   dataDir?: string,
 ): Promise<T> {
-  return withRunnerOn(await openBackend(choice, { dataDir }), use);
-}
-
-/** Closes the backend afterwards. */
-export async function withRunnerOn<T>(backend: Backend, use: (runner: Runner) => Promise<T>): Promise<T> {
+  const backend = await openBackend(choice, { dataDir });
   const runner = new Runner(backend);
   try {
     return await use(runner);

@@ -1,5 +1,4 @@
 /** What passes between the process that asks for a file to be run, the child that runs it, and its watchdog. */
-import type { RedisOptions } from "ioredis";
 import { DEFAULT_LIMITS, type Limits, type SearchReport } from "../../engine/explore/report.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
@@ -25,10 +24,8 @@ export interface ExploreJob extends FileJob {
 
 export interface RunJob extends FileJob {
   readonly kind: "run";
-  /** What `--redis` takes, or the parent's private server. */
-  readonly redis:
-    | string
-    | { readonly label: string; readonly address: Pick<RedisOptions, "path" | "host" | "port"> };
+  /** What `--redis` takes. */
+  readonly redis?: string | undefined;
   readonly jitter?: number | undefined;
 }
 

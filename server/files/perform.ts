@@ -1,7 +1,5 @@
-import { Redis } from "ioredis";
 import type { SearchReport } from "../../engine/explore/report.ts";
 import type { Runnable } from "../../engine/scenario/host.ts";
-import type { Backend } from "../backends/backend.ts";
 import { search } from "../cli/search.ts";
 import type { ExploreJob, Job, Results, RunJob } from "./job.ts";
 import { withUsedSources } from "./used-sources.ts";
@@ -16,18 +14,12 @@ async function exploreJob(runnable: Runnable, { faults, limits }: ExploreJob, si
   }));
 }
 
-async function backendOf({ redis }: RunJob): Promise<Backend> {
-  if (typeof redis === "string") return (await import("../backends/open.ts")).openBackend(redis);
-  const connect: Backend["connect"] = (options) => new Redis({ ...redis.address, ...options });
-  return { kind: "private", label: redis.label, connect, connectDurable: connect, close: async () => {} };
-}
-
 async function runJob(runnable: Runnable, job: RunJob, signal: AbortSignal): Promise<Results["run"]> {
-  const [{ withRunnerOn }, { race }] = await Promise.all([
+  const [{ withRunner }, { race }] = await Promise.all([
     import("../cli/with-runner.ts"),
     import("../live/race.ts"),
   ]);
-  const { trace, differences, stoppedBy } = await withRunnerOn(await backendOf(job), (runner) =>
+  const { trace, differences, stoppedBy } = await withRunner(job.redis, (runner) =>
     race(runner, runnable, { jitter: job.jitter, signal }),
   );
   return {

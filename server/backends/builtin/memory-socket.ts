@@ -1,16 +1,8 @@
 import { Duplex } from "node:stream";
 import Parser from "redis-parser";
-import { isError, type Reply } from "../../../engine/redis/reply.ts";
+import type { Reply } from "../../../engine/redis/reply.ts";
+import { encode } from "../resp.ts";
 import type { Client, ModelServer } from "./model-server.ts";
-
-/** RESP2. A status goes as a bulk string, which ioredis reads alike. */
-function encode(reply: Reply): string {
-  if (reply === null) return "$-1\r\n";
-  if (typeof reply === "number") return `:${BigInt(reply)}\r\n`;
-  if (typeof reply === "string") return `$${Buffer.byteLength(reply)}\r\n${reply}\r\n`;
-  if (isError(reply)) return `-${reply.error.replace(/[\r\n]/g, " ")}\r\n`;
-  return `*${reply.length}\r\n${reply.map(encode).join("")}`;
-}
 
 /**
  * A connection to the built-in server. What is written runs unbroken on the next turn of the event loop,

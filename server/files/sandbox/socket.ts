@@ -4,19 +4,12 @@ import RedisParser from "redis-parser";
 import { blockingTimeout } from "../../../engine/redis/commands/blocking.ts";
 import { type Command, isError, type Reply } from "../../../engine/redis/reply.ts";
 import type { Connection } from "../../../engine/scenario/host.ts";
+import { encode } from "../../backends/resp.ts";
 import { immediates } from "./immediates.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** Between the client and its server only: no other thread could tell, so none of these is a step. */
 const PRIVATE = /^(?:HELLO|QUIT|CLIENT SET(?:NAME|INFO))\b/i;
-
-function encode(reply: Reply): string {
-  if (reply === null) return "_\r\n";
-  if (typeof reply === "number") return `:${reply}\r\n`;
-  if (typeof reply === "string") return `$${Buffer.byteLength(reply)}\r\n${reply}\r\n`;
-  if (isError(reply)) return `-${reply.error.replace(/[\r\n]/g, " ")}\r\n`;
-  return `*${reply.length}\r\n${reply.map(encode).join("")}`;
-}
 
 /** RESP3's out-of-band array. */
 function push(...items: Reply[]): string {

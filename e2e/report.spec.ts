@@ -1,0 +1,52 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, expectAccessible, test } from "./fixtures.ts";
+
+const MARKUP = "</script><!--<img src=x onerror=document.title='ran'>";
+
+const SCENARIO = `export default {
+  async thread({ redis }) {
+    await redis.incr(${JSON.stringify(MARKUP)});
+  },
+  check: async ({ redis }) => (Number(await redis.get(${JSON.stringify(MARKUP)})) > 2 ? ${JSON.stringify(MARKUP)} : undefined),
+};`;
+
+function reportOf(...args) {
+  const path = test.info().outputPath("report.html");
+  const { stderr } = spawnSync(process.execPath, ["dist/node/cli.js", ...args, "--json", "--html", path]);
+  expect(String(stderr)).toBe("");
+  return pathToFileURL(path).href;
+}
+
+test("a search's report opens on its counterexample, loads nothing, and keeps text as text", async ({
+  page,
+}) => {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  const file = test.info().outputPath("views.js");
+  writeFileSync(file, SCENARIO);
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const url = reportOf("explore", file);
+  await page.goto(url);
+
+  const trace = page.locator(".trace");
+  await expect(trace).toHaveAttribute("data-verdict", "broken");
+  await expect(trace).toContainText(MARKUP);
+  await expect(trace).toContainText("await redis.incr(");
+  await expect(page.locator("img")).toHaveCount(0);
+  await page.keyboard.press("Home");
+  await expect(trace).toHaveAttribute("data-cursor", "0");
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Holds · no faults" }).click();
+  await expect(page.getByTestId("search-verdict")).toHaveAttribute("data-verdict", "holds");
+  await expect(trace).toHaveCount(0);
+  expect(requests).toEqual([url]);
+});
+
+test("a lesson's live run makes a report with its source", async ({ page }) => {
+  await page.goto(reportOf("run", "lua-atomic", "--redis", "builtin"));
+  await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
+  await expect(page.locator(".trace")).toContainText("redis.eval");
+});

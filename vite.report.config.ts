@@ -1,0 +1,21 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+import { aliases } from "./tooling/aliases.ts";
+
+/** The script and styles that `--html` puts inside each report. */
+export default defineConfig({
+  plugins: [react()],
+  resolve: { alias: aliases },
+  define: { "process.env.NODE_ENV": '"production"' },
+  build: {
+    outDir: "dist/report",
+    copyPublicDir: false,
+    lib: {
+      entry: "web/report/main.tsx",
+      name: "report",
+      formats: ["iife"],
+      fileName: () => "report.js",
+      cssFileName: "report",
+    },
+  },
+});
