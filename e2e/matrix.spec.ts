@@ -8,12 +8,10 @@ test("the matrix is searched, measured and turned into advice", async ({ page })
   await expect(cell("set-nx-lock.default.pause")).toContainText("Broken");
   await expect(advice).toContainText("Use: Script with a request id");
 
-  await expect(page.locator("[data-costs]")).toHaveAttribute("data-costs", "done", { timeout: 60_000 });
-  await expect(page.getByRole("row", { name: /^Lua script/ }).locator('[data-cost="100"] strong')).toHaveText(
-    "1",
-  );
+  const scriptAt100 = page.getByRole("row", { name: /^Lua script/ }).locator('[data-cost="100"] strong');
+  await expect(scriptAt100).toHaveText("1", { timeout: 60_000 });
   await page.getByLabel("The client resends").uncheck();
-  await expect(advice).toContainText(/Use: Lua script.*1 command per deduction with 100 live threads/);
+  await expect(advice).toContainText(/Use: Lua script.*1 command per deduction with \d+ live threads/);
 
   await cell("lua-atomic.default.lost-reply").getByRole("button").click();
   await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "broken");

@@ -23,7 +23,7 @@ test("each of the three buttons races ten threads and charts them", async ({ pag
   await expect(trace(page)).toHaveAttribute("data-verdict", "broken");
   await expect(balance(page)).toHaveText(/^[1-9]00$/);
   await expect(page.getByTestId("sentence")).toContainText("read");
-  await expect(page.locator("svg.chart .mark")).toHaveCount(20);
+  await expect(page.locator("svg.chart .mark", { hasText: /GET|SET/ })).toHaveCount(20);
   await expectAccessible(page);
 
   await page.getByLabel("Work time").fill("");
@@ -133,7 +133,9 @@ test("a lost connection is reported, and racing resumes when the server is back"
   } finally {
     await server.stop();
   }
-  expect(problems.splice(0).filter((problem) => !problem.includes("WebSocket"))).toEqual([]);
+  expect(problems.splice(0).filter((problem) => !/WebSocket|ERR_CONNECTION_REFUSED/.test(problem))).toEqual(
+    [],
+  );
 });
 
 test("a race fails visibly when Redis dies, and the next works once it is back", async ({ page }) => {

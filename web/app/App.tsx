@@ -7,6 +7,7 @@ import { Boundary } from "./Boundary.tsx";
 import { Header } from "./Header.tsx";
 import { NotFound } from "./NotFound.tsx";
 import { routes } from "./routes.ts";
+import { releaseClickedButton } from "./shortcuts.ts";
 import "./app.css";
 
 export function App() {
@@ -27,7 +28,7 @@ export function App() {
   return (
     <>
       <Header />
-      <main id="content">
+      <main id="content" onClickCapture={releaseClickedButton}>
         <Boundary resetKey={path}>
           <Switch>
             {routes.map(({ path, page: Page }) => (

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { type MouseEvent, useEffect, useEffectEvent } from "react";
 
 const TAKES_EVERY_KEY = "input, textarea, select, dialog, [contenteditable=true]";
 const TAKES_SPACE = "button, summary";
@@ -21,4 +21,9 @@ export function useShortcuts(actions: Readonly<Record<string, (() => void) | und
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+}
+
+/** A button pressed with a pointer gives up the focus, or it would take the next Space from playback. */
+export function releaseClickedButton({ detail, target }: MouseEvent): void {
+  if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
 }

@@ -40,7 +40,11 @@ export default function Matrix() {
   );
   const measure = useCallback(() => costs.start(measureCosts), [costs.start]);
   useEffect(searchAll, [searchAll]);
-  useEffect(measure, [measure]);
+  // Where the server shares this machine, the searches would slow what is being timed.
+  const due = costs.job.status === "idle" && !["idle", "running"].includes(searches.job.status);
+  useEffect(() => {
+    if (due) measure();
+  }, [due, measure]);
 
   const set = (name: string, value: string) => setQuery({ ...Object.fromEntries(query), [name]: value });
   const opened = rows
@@ -56,12 +60,7 @@ export default function Matrix() {
       <Advisor rows={searches.job.status === "done" ? rows : undefined} points={points} threads={threads} />
       {searches.job.status === "failed" && <EngineFailure error={searches.job.error} onRetry={searchAll} />}
       {costs.job.status === "failed" && <FailureNotice error={costs.job.error} onRetry={measure} />}
-      <section
-        className="card stack"
-        aria-label={t("title")}
-        data-searches={searches.job.status}
-        data-costs={costs.job.status}
-      >
+      <section className="card stack" aria-label={t("title")}>
         <MatrixTable
           rows={rows}
           points={points}

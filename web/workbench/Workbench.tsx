@@ -1,4 +1,4 @@
-import { type MouseEvent, type ReactNode, useId, useRef } from "react";
+import { type ReactNode, useId, useRef } from "react";
 import { Link } from "wouter";
 import type { SearchReport } from "../../engine/explore/report.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
@@ -36,12 +36,6 @@ export interface WorkbenchProps {
   readonly onSearched?: (report: SearchReport) => void;
 }
 
-/** After a click on one of the controls above the trace, Space and the arrows are meant for playback. */
-function releaseFocus({ detail, target }: MouseEvent) {
-  if (detail > 0 && target instanceof Element)
-    target.closest<HTMLElement>(".launchers button, [role=tab]")?.blur();
-}
-
 /** One scenario with its settings, in Race, Step or Explore. Its owner keeps the selection. */
 export function Workbench(props: WorkbenchProps) {
   const { selection, onChange, offers, heading, refused = [] } = props;
@@ -68,7 +62,7 @@ export function Workbench(props: WorkbenchProps) {
   const jitter = mode === "race" && { jitter: selection.jitter ?? 0 };
 
   return (
-    <div className="workbench" onClickCapture={releaseFocus}>
+    <div className="workbench">
       <div className="workbench-head">
         {heading}
         <div className="row">
