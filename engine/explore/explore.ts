@@ -5,6 +5,7 @@ import { FAULTS, type FaultBudget, faultsFor, MAX_FAULTS, REPLICA_LAG } from "..
 import { AssumptionFailed, Machine } from "../schedule/machine.ts";
 import type { Program } from "../schedule/program.ts";
 import { setUp } from "../schedule/solo.ts";
+import { PROPERTIES } from "../trace/property.ts";
 import type { Subject } from "../trace/trace.ts";
 import { confirm } from "./counterexamples.ts";
 import { Governor, type Supervision } from "./governor.ts";
@@ -38,6 +39,8 @@ export async function explore(program: Program, options: ExploreOptions = {}): P
     if (subject.origin.kind === "file") await audit(behaviours, () => governor.allows(states, 0));
     const { stoppedBy } = governor;
     const { schedules, outcomes, leads } = tally(search, !stoppedBy);
+    // The scenario's own check comes first: it says what went wrong, where the others say how.
+    leads.sort((a, b) => PROPERTIES.indexOf(a.property) - PROPERTIES.indexOf(b.property));
     const found = await confirm(program, leads);
     const violations = found.filter(({ property }) => subject.judgedBy.includes(property));
     return {
@@ -75,7 +78,7 @@ async function searchAll(
   reductions: Reductions,
   governor: Governor,
 ): Promise<Search> {
-  const { nodes } = await setUp(behaviours.program);
+  const { nodes } = await setUp(behaviours.program, faults.failover ? REPLICA_LAG : 0);
   const assumed = { symmetric: reductions.symmetry, relativeTime: reductions.relativeTime };
   for (;;) {
     const machine = new Machine(behaviours, {
@@ -83,7 +86,6 @@ async function searchAll(
       symbolicTokens:
         assumed.symmetric && reductions.tokenRenaming && behaviours.program.subject.opaqueTokens,
       recording: false,
-      replicaLag: faults.failover ? REPLICA_LAG : 0,
       maxDepth: governor.limits.depth,
     });
     const search = new Search(machine, machine.initial(nodes, faults), reductions);

@@ -53,9 +53,10 @@ export class Symmetry {
     const renamed =
       this.worlds.get(world) ??
       this.machine.world(
-        world.nodes.map(({ database, down, replicas }) => ({
+        world.nodes.map(({ database, down, lag, replicas }) => ({
           database: down ? database : database.rewrite(rename),
           down,
+          lag,
           replicas: down ? [] : replicas.map((replica) => replica.rewrite(rename)),
         })),
       );

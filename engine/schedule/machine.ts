@@ -22,8 +22,6 @@ export interface Mode {
   readonly relativeTime: boolean;
   /** Moves come with their events. */
   readonly recording: boolean;
-  /** How many writes a replica may be behind. */
-  readonly replicaLag: number;
   readonly maxDepth: number;
 }
 
@@ -56,10 +54,10 @@ export class Machine {
   }
 
   world(nodes: readonly RedisNode[]): World {
-    const parts = nodes.map(({ database, down, replicas }) => {
+    const parts = nodes.map(({ database, down, lag, replicas }) => {
       if (down) return "down";
       const copies = [database, ...replicas].map((copy) => copy.fingerprint());
-      return `${this.mode.relativeTime ? "" : database.now} ${copies.map((copy) => `${copy.length} ${copy}`).join("")}`;
+      return `${this.mode.relativeTime ? "" : database.now} ${lag} ${copies.map((copy) => `${copy.length} ${copy}`).join("")}`;
     });
     const key = parts.join(";");
     return this.intern(this.worlds, key, 600, (id) => ({

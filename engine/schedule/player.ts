@@ -24,10 +24,10 @@ export class Player {
   ) {}
 
   static async of(program: Program): Promise<Player> {
-    const { nodes, exchanges } = await setUp(program);
+    const { nodes, exchanges } = await setUp(program, REPLICA_LAG);
     const machine = new Machine(new Behaviours(program), {
       ...{ symmetric: false, symbolicTokens: false, relativeTime: false, recording: true },
-      ...{ replicaLag: REPLICA_LAG, maxDepth: MAX_DEPTH },
+      maxDepth: MAX_DEPTH,
     });
     const prospects = new Prospects(machine);
     const start = firstMoment(machine.initial(nodes, {}));

@@ -73,8 +73,16 @@ class Solo {
   }
 }
 
-export async function setUp(program: Program): Promise<{ nodes: RedisNode[]; exchanges: NodeExchange[] }> {
-  const fresh = () => ({ database: new Database(EPOCH), down: false, replicas: [] });
+export async function setUp(
+  program: Program,
+  lag: number,
+): Promise<{ nodes: RedisNode[]; exchanges: NodeExchange[] }> {
+  const fresh = (_: unknown, node: number) => ({
+    database: new Database(EPOCH),
+    down: false,
+    lag: node > 0 ? lag : 0,
+    replicas: [],
+  });
   const nodes = Array.from({ length: program.subject.nodes + 1 }, fresh);
   const solo = new Solo(program, nodes);
   await solo.run({ kind: "setup" });

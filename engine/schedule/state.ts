@@ -10,6 +10,8 @@ import type { Input } from "./program.ts";
 export interface RedisNode {
   readonly database: Database;
   readonly down: boolean;
+  /** How many writes its replica may be behind: 0 where no failover can come. */
+  readonly lag: number;
   /** Where a failover may land: the database before each of the latest writes, newest first. */
   readonly replicas: readonly Database[];
 }

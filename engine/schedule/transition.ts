@@ -58,7 +58,7 @@ class Expiries {
     }
     const replicas = before.replicas.map((replica) => replica.clone());
     for (const replica of replicas) replica.advance(ms);
-    return { database, down: before.down, replicas };
+    return { ...before, database, replicas };
   }
 }
 
@@ -115,7 +115,7 @@ export function afterNodeFault(machine: Machine, state: State, move: NodeMove): 
   const become = (after: RedisNode, effects: Effects, events: Draft[], threads = state.threads.slice()) => {
     const nodes = state.world.nodes.with(node, after);
     const world = machine.world(
-      budget.left.failover === 0 ? nodes.map((each) => ({ ...each, replicas: [] })) : nodes,
+      budget.left.failover === 0 ? nodes.map((each) => ({ ...each, lag: 0, replicas: [] })) : nodes,
     );
     return { state: { ...state, budget, world, threads: spread(machine, threads, effects) }, events };
   };
@@ -142,7 +142,7 @@ export function afterNodeFault(machine: Machine, state: State, move: NodeMove): 
         );
         return machine.thread({ ...thread, sessions });
       });
-      const promoted = { database, down: false, replicas: before.replicas.slice(move.lost) };
+      const promoted = { ...before, database, replicas: before.replicas.slice(move.lost) };
       return become(promoted, { ...noEffects(), disowned }, [{ kind: "failover", node, writes }], threads);
     }
   }

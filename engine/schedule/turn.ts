@@ -155,12 +155,11 @@ export class Turn {
     this.reads = done.reads.map((key) => lockId(node, key));
     this.blocked = done.blocked === true;
     if (this.blocked) return null;
-    const lagging = node > 0 && done.writes.length > 0;
-    const replicas = lagging
-      ? [before.database, ...before.replicas].slice(0, machine.mode.replicaLag)
-      : before.replicas;
+    const { lag } = before;
+    const replicas =
+      done.writes.length > 0 ? [before.database, ...before.replicas].slice(0, lag) : before.replicas;
     const changed = done.writes.length > 0 || database.scripts !== before.database.scripts;
-    if (changed) this.nodes = this.nodes.with(node, { database, down: false, replicas });
+    if (changed) this.nodes = this.nodes.with(node, { database, down: false, lag, replicas });
     this.update({ sessions: this.thread.sessions.with(connection, done.session) });
     this.spread(node, before, done);
     if (machine.mode.recording && !inTransaction(done.session)) {
