@@ -160,6 +160,21 @@ describe("never a wrong holds", () => {
     expect(values(await search({ thread, outcome: returned }))).toEqual([["took 0", "took 0"]]);
   });
 
+  test("an attempt that time alone makes succeed is not waited past", async () => {
+    const steal = (nearlyOver) => async (thread) => {
+      const { redis, retry, holding, sleep, now } = thread;
+      await retry(async () => (await nearlyOver(thread)) && redis.set("lock", now(), "PX", 100));
+      return holding("lock", () => sleep(80).then(() => now() % 1000));
+    };
+    const byTtl = async ({ redis }) => (await redis.pttl("lock")) < 30;
+    const byStamp = async ({ redis, now }) => Number(await redis.get("lock")) + 70 < now();
+    for (const nearlyOver of [byTtl, byStamp]) {
+      expect(values(await search({ thread: steal(nearlyOver), outcome: returned }))).toContainEqual([
+        151, 80,
+      ]);
+    }
+  });
+
   test("a loop outside retry ends as incomplete", async () => {
     const thread = async ({ redis }) => {
       while (!(await redis.setnx("lock", 1)));

@@ -4,6 +4,7 @@
  * The clock moves only when no thread can act. A pause that passes no deadline changes nothing, and one
  * that begins early is the same as one that begins just before the clock moves, so only those are made.
  */
+import { nextDeadline } from "../schedule/deadline.ts";
 import { lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
 import type { Move } from "../schedule/move.ts";
 import type { Options } from "../schedule/options.ts";
@@ -11,7 +12,7 @@ import type { Prospects } from "../schedule/prospects.ts";
 import { at, type State, type ThreadState } from "../schedule/state.ts";
 import type { Step } from "../schedule/step.ts";
 import { stepOf } from "../schedule/thread-moves.ts";
-import { afterNodeFault, afterStep, afterTick, nextDeadline, nodeMoves } from "../schedule/transition.ts";
+import { afterNodeFault, afterStep, afterTick, nodeMoves } from "../schedule/transition.ts";
 import type { Seat } from "../schedule/turn.ts";
 
 export interface Successor {
@@ -89,9 +90,9 @@ export function successorsOf(
       clockHeld ||= !faulted;
     }
   }
-  const ms = clockHeld && !left.pause ? Infinity : nextDeadline(state);
+  const ms = clockHeld && !left.pause ? Infinity : nextDeadline(prospects, state);
   if (!clockHeld && ms < Infinity && groups.length > 0) {
-    const after = afterTick(machine, state, ms, (slot) => prospects.options(state, slot));
+    const after = afterTick(prospects, state, ms);
     successors.push({ state: after.state, move: { kind: "tick" }, slot: -1, step: undefined, ways: 1 });
   }
   for (const group of groups) {

@@ -1,7 +1,9 @@
 /** Finds the schedule that makes the model do what a live race did, so that it can be continued by hand. */
+
 import { InputError } from "../scenario/errors.ts";
 import type { CommandEvent, EventOf, TraceEvent } from "../trace/event.ts";
 import type { Trace } from "../trace/trace.ts";
+import { nextDeadline } from "./deadline.ts";
 import { failingSteps, ordinarySteps } from "./legal-moves.ts";
 import type { Move, Schedule } from "./move.ts";
 import { historyOf, type Moment } from "./playback.ts";
@@ -9,7 +11,7 @@ import { Player } from "./player.ts";
 import type { Program } from "./program.ts";
 import { at } from "./state.ts";
 import type { Step } from "./step.ts";
-import { nextDeadline, nodeMoves } from "./transition.ts";
+import { nodeMoves } from "./transition.ts";
 
 /** No event is further than this many timers and ticks from the one before. */
 const MAX_DETOUR = 2000;
@@ -126,7 +128,12 @@ class Follower {
         lastAttempt && step.attemptFailed && step.events.some(({ kind }) => kind === "gave-up");
       const own = steps.find((step) => step.move.kind !== "run" || givesUp(step))?.move;
       if (this.moment.state.threads.every(({ result }) => result)) return;
-      if (detour > MAX_DETOUR || (!own && nextDeadline(this.moment.state) === Infinity)) throw parted(event);
+      if (
+        detour > MAX_DETOUR ||
+        (!own &&
+          (await this.player.apply((prospects) => nextDeadline(prospects, this.moment.state))) === Infinity)
+      )
+        throw parted(event);
       await this.play(own ?? { kind: "tick" });
     }
   }

@@ -2,13 +2,13 @@
  * The moves that a person may make. They are more than the search makes: a thread may be paused or woken
  * at any time, and time may pass while threads could act, which counts as pausing those threads.
  */
+import { nextDeadline } from "./deadline.ts";
 import { lostReplies, pausesBeforeReply } from "./fault-steps.ts";
 import type { Move } from "./move.ts";
 import type { Prospects } from "./prospects.ts";
 import { at, isPaused, type State } from "./state.ts";
 import type { Step } from "./step.ts";
 import { stepOf } from "./thread-moves.ts";
-import { nextDeadline } from "./transition.ts";
 
 export function ordinarySteps(prospects: Prospects, state: State, thread: number): Step[] {
   const { steps, arrival } = prospects.options(state, thread);
@@ -62,6 +62,6 @@ export function naturalMove(prospects: Prospects, state: State, random: () => nu
       fallbacks[status === "paused" ? "wake" : "thaw"] ??= { kind: "wake", thread };
   }
   if (state.threads.every(({ status }) => status === "ended")) return undefined;
-  const tick = nextDeadline(state) < Infinity ? ({ kind: "tick" } as const) : undefined;
+  const tick = nextDeadline(prospects, state) < Infinity ? ({ kind: "tick" } as const) : undefined;
   return fallbacks.arrive ?? fallbacks.wake ?? tick ?? fallbacks.thaw ?? fallbacks.spin;
 }

@@ -25,6 +25,8 @@ export interface Options {
   readonly busy: boolean;
   /** The keys whose change it waits for, by `lockId`. */
   readonly awaits: readonly string[];
+  /** Its attempt depends on the time, so waiting alone may make it succeed. */
+  readonly timed: boolean;
   /** The replies of a failed attempt after which the code reads the clock. */
   readonly timedLap: readonly Input[] | undefined;
 }
@@ -38,7 +40,7 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
   const steps: Step[] = [];
   const futile: Step[] = [];
   if (isPaused(started) || started.status === "ended") {
-    return { arrival, started, steps, futile, busy: false, awaits: [], timedLap: undefined };
+    return { arrival, started, steps, futile, busy: false, awaits: [], timed: false, timedLap: undefined };
   }
   for (const connection of readyConnections(started)) {
     const step = stepOf(seat, { kind: "run", thread, connection });
@@ -61,13 +63,15 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
   const lap = commands > 0 && commands === steps.length ? lapOf(seat, started) : undefined;
   const busy = steps.length > 0 && !lap;
   const failed = lap ?? futile.filter(({ blocked }) => !blocked).slice(0, 1);
+  const timed = failed.some((step) => step.timed);
   return {
     ...{ started, steps, futile, busy },
     arrival:
-      arrival?.entered.length || (!busy && (started.timers.length > 0 || arrival?.readClock))
+      arrival?.entered.length || (!busy && (started.timers.length > 0 || arrival?.readClock || timed))
         ? arrival
         : undefined,
     awaits: failed.at(-1)?.reads ?? [],
+    timed,
     timedLap: failed.at(-1)?.readClock ? failed.flatMap(({ inputs }) => inputs) : undefined,
   };
 }

@@ -1,6 +1,8 @@
 /** Plays a schedule one move at a time, with real tokens and a real time of day, keeping its events. */
+
 import { InputError } from "../scenario/errors.ts";
 import type { TraceEvent } from "../trace/event.ts";
+import { nextDeadline } from "./deadline.ts";
 import { FAULTS, type FaultBudget, isFault } from "./faults.ts";
 import { failingSteps, faultSteps, holdingTheClock, naturalMove, ordinarySteps } from "./legal-moves.ts";
 import type { Move } from "./move.ts";
@@ -8,14 +10,7 @@ import type { Prospects } from "./prospects.ts";
 import { EPOCH } from "./solo.ts";
 import { at, ended, type State } from "./state.ts";
 import type { Draft } from "./step.ts";
-import {
-  afterNodeFault,
-  afterStep,
-  afterTick,
-  nextDeadline,
-  nodeMoves,
-  type Transition,
-} from "./transition.ts";
+import { afterNodeFault, afterStep, afterTick, nodeMoves, type Transition } from "./transition.ts";
 
 /** One link of a played schedule. Links are shared, so going back and branching cost nothing. */
 export interface Moment {
@@ -56,10 +51,8 @@ function transitionOf(prospects: Prospects, state: State, move: Move): Transitio
   const { machine } = prospects;
   if (state.threads.every(({ status }) => status === "ended")) return undefined;
   if (move.kind === "tick") {
-    const ms = nextDeadline(state);
-    return ms < Infinity
-      ? afterTick(machine, state, ms, (slot) => prospects.options(state, slot))
-      : undefined;
+    const ms = nextDeadline(prospects, state);
+    return ms < Infinity ? afterTick(prospects, state, ms) : undefined;
   }
   if ("node" in move) {
     // A clock may jump by any amount, though the search tries only those that end a key.

@@ -1,4 +1,5 @@
 import type { Trace } from "../trace/trace.ts";
+import { nextDeadline } from "./deadline.ts";
 import type { FaultBudget } from "./faults.ts";
 import { failingSteps, faultSteps, naturalMove, ordinarySteps } from "./legal-moves.ts";
 import type { Move, Schedule } from "./move.ts";
@@ -6,7 +7,7 @@ import { type Moment, overtakenByTick } from "./playback.ts";
 import { Player } from "./player.ts";
 import type { Program } from "./program.ts";
 import { statusOf, type ThreadStatus } from "./thread-status.ts";
-import { nextDeadline, nodeMoves } from "./transition.ts";
+import { nodeMoves } from "./transition.ts";
 
 /** A run part of the way through a chosen schedule. It never changes: keep it to undo or to branch. */
 export interface Position {
@@ -41,7 +42,7 @@ export async function playSchedule(program: Program, schedule: Schedule): Promis
 async function positionAt(player: Player, moment: Moment): Promise<Position> {
   const { state } = moment;
   const over = !(await player.apply((prospects) => naturalMove(prospects, state, () => 0)));
-  const ms = over ? Infinity : nextDeadline(state);
+  const ms = over ? Infinity : await player.apply((prospects) => nextDeadline(prospects, state));
   const threads: ThreadStatus[] = [];
   const moves: Move[] = [];
   for (const [slot, thread] of state.threads.entries()) {

@@ -37,6 +37,9 @@ export interface Step {
   /** Its command is a blocking pop with nothing to take, so nothing happened. */
   readonly blocked: boolean;
   readonly attemptFailed: boolean;
+  /** The code read the clock after its last input. */
   readonly readClock: boolean;
+  /** The code or a command depended on the time, or on the time that a key has left. */
+  readonly timed: boolean;
   readonly events: readonly Draft[];
 }

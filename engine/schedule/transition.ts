@@ -5,7 +5,7 @@ import { affected } from "./effects.ts";
 import { isFault } from "./faults.ts";
 import type { Machine } from "./machine.ts";
 import type { NodeMove } from "./move.ts";
-import type { Options } from "./options.ts";
+import type { Prospects } from "./prospects.ts";
 import { at, type RedisNode, type State, type ThreadData, type ThreadState } from "./state.ts";
 import { type Draft, type Effects, noEffects, type Step } from "./step.ts";
 import { Turn } from "./turn.ts";
@@ -36,13 +36,6 @@ export function afterStep(machine: Machine, state: State, slot: number, step: St
   return { world: step.world, threads, pinned: state.pinned, budget };
 }
 
-/** Milliseconds until the next key expires or timer falls due, or Infinity. */
-export function nextDeadline({ world, threads }: State): number {
-  let next = world.deadline;
-  for (const { timers } of threads) for (const { left } of timers) if (left > 0 && left < next) next = left;
-  return next;
-}
-
 /** Collects the expiries of nodes whose clocks move. */
 class Expiries {
   readonly effects = noEffects();
@@ -62,12 +55,8 @@ class Expiries {
   }
 }
 
-export function afterTick(
-  machine: Machine,
-  state: State,
-  ms: number,
-  optionsAt: (slot: number) => Options,
-): Transition {
+export function afterTick(prospects: Prospects, state: State, ms: number): Transition {
+  const { machine } = prospects;
   const { world, expiries } = machine.once(state.world, ms, () => {
     const expiries = new Expiries();
     const nodes = state.world.nodes.map((node, index) => expiries.advance(node, index, ms));
@@ -77,7 +66,7 @@ export function afterTick(
   const threads = state.threads.map((thread, slot) => {
     const later = machine.once(thread, ms, () => machine.thread(aged(thread, ms)));
     const retrying = thread.status === "running" && thread.stage.standing.retrying.length > 0;
-    const lap = retrying && !machine.mode.relativeTime && optionsAt(slot).timedLap;
+    const lap = retrying && !machine.mode.relativeTime && prospects.options(state, slot).timedLap;
     if (!lap) return later;
     // A waiting thread has been trying all along, so its next attempt begins by reading the new time.
     const turn = new Turn({ machine, world, thread: later, slot, others: () => [] });

@@ -35,6 +35,7 @@ export class Turn {
   private blocked = false;
   private attemptFailed = false;
   private readClock = false;
+  private timed = false;
 
   constructor(private readonly seat: Seat) {
     this.thread = seat.thread;
@@ -69,6 +70,7 @@ export class Turn {
     machine.observe(reaction);
     if (input.kind !== "start") this.inputs.push(input);
     this.readClock = reaction.readClock;
+    this.timed ||= reaction.readClock;
     this.attemptFailed = reaction.attemptFailed;
     if (reaction.attemptFailed && input.kind === "reply") this.markFailedAttempt();
     for (const note of reaction.notes) {
@@ -115,9 +117,9 @@ export class Turn {
 
   finish(move: ThreadMove): Step {
     const { machine, world } = this.seat;
-    const { effects, entered, inputs, reads, blocked, attemptFailed, readClock, events } = this;
+    const { effects, entered, inputs, reads, blocked, attemptFailed, readClock, timed, events } = this;
     return {
-      ...{ move, effects, entered, inputs, reads, blocked, attemptFailed, readClock, events },
+      ...{ move, effects, entered, inputs, reads, blocked, attemptFailed, readClock, timed, events },
       world: this.nodes === world.nodes ? world : machine.world(this.nodes),
       thread: machine.thread(this.thread),
     };
@@ -152,6 +154,7 @@ export class Turn {
       subscribers,
     );
     machine.observe(done);
+    this.timed ||= done.readClock || done.readTtl;
     this.reads = done.reads.map((key) => lockId(node, key));
     this.blocked = done.blocked === true;
     if (this.blocked) return null;

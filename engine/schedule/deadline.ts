@@ -1,0 +1,36 @@
+import type { Prospects } from "./prospects.ts";
+import { at, type State } from "./state.ts";
+import { afterTick } from "./transition.ts";
+
+/** With no other deadline, how far ahead a waiting thread's attempt is tried: about 25 days. */
+const HORIZON = 2 ** 31;
+
+/**
+ * Milliseconds until the next key expires, timer falls due, or waiting thread's attempt starts to succeed
+ * because of the time alone; or Infinity. That last moment is found by bisection.
+ */
+export function nextDeadline(prospects: Prospects, state: State): number {
+  let next = state.world.deadline;
+  for (const { timers } of state.threads)
+    for (const { left } of timers) if (left > 0 && left < next) next = left;
+  for (let slot = 0; slot < state.threads.length; slot++) {
+    const { status, stage } = at(state.threads, slot);
+    if (status !== "running" || stage.standing.retrying.length === 0 || !prospects.options(state, slot).timed)
+      continue;
+    const succeedsAfter = (ms: number) => !stillFails(prospects, afterTick(prospects, state, ms).state, slot);
+    let [failing, succeeding] = [0, Math.min(next - 1, HORIZON)];
+    if (succeeding === 0 || !succeedsAfter(succeeding)) continue;
+    while (succeeding - failing > 1) {
+      const middle = Math.floor((failing + succeeding) / 2);
+      if (succeedsAfter(middle)) succeeding = middle;
+      else failing = middle;
+    }
+    next = succeeding;
+  }
+  return next;
+}
+
+function stillFails(prospects: Prospects, state: State, slot: number): boolean {
+  const { status, stage } = at(state.threads, slot);
+  return status === "running" && stage.standing.retrying.length > 0 && !prospects.options(state, slot).busy;
+}
