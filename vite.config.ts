@@ -10,5 +10,5 @@ export default defineConfig({
   plugins: [guestScript(), scenarioLines(), react(), precompress()],
   resolve: { alias: aliases },
   worker: { format: "es", plugins: () => [guestScript(), scenarioLines()] },
-  build: { outDir: "../dist/web", emptyOutDir: true, reportCompressedSize: false },
+  build: { outDir: "../dist/web", emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 700 },
 });

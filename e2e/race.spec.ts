@@ -30,6 +30,7 @@ test("each of the three buttons races ten threads and charts them", async ({ pag
   for (const name of ["SET NX lock", "Lua atomic"]) {
     await button(page, name).click();
     await expect(button(page, name)).toHaveAttribute("aria-current", "true");
+    await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
     await expect(trace(page)).toHaveAttribute("data-verdict", "holds");
     await expect(balance(page)).toHaveText("0");
     await expect(page.locator("svg.chart").first()).toContainText("T10");

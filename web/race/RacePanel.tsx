@@ -1,6 +1,5 @@
 import { lazy } from "react";
 import type { Subject } from "../../engine/trace/trace.ts";
-import { Loading } from "../app/Boundary.tsx";
 import { useMessages } from "../i18n/messages.ts";
 import { FailureNotice } from "../socket/FailureNotice.tsx";
 import type { Selection } from "../workbench/selection.ts";
@@ -24,7 +23,8 @@ interface Props extends WorkbenchProps {
 
 export function RacePanel({ race, selection, subject, code, offers, welcome, onChange, onLaunch }: Props) {
   const t = useMessages(messages);
-  const { status, value, error, run } = race.job;
+  const { status, error } = race.job;
+  const { value, run } = race.drawn;
 
   function result() {
     switch (value?.show) {
@@ -43,7 +43,6 @@ export function RacePanel({ race, selection, subject, code, offers, welcome, onC
           />
         );
       case undefined:
-        if (selection.show && status === "running") return <Loading />;
         return (
           <StartLine subject={subject} code={code} onStart={() => onLaunch({ show: "run" })}>
             {welcome}
@@ -63,7 +62,9 @@ export function RacePanel({ race, selection, subject, code, offers, welcome, onC
       {selection.show !== "compare" && (
         <RaceNotes selection={selection} subject={subject} onChange={onChange} />
       )}
-      {result()}
+      <div className="race-result stack" aria-busy={race.starting}>
+        {result()}
+      </div>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffectEvent, useLayoutEffect, useReducer, useRef } from "react";
+import { useEffectEvent, useLayoutEffect, useReducer, useRef, useState } from "react";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { useJob, type Work } from "../socket/job.ts";
 import { scenarioFiles } from "../workbench/lesson-files.ts";
@@ -31,7 +31,7 @@ function workFor(
   return async (report, signal) => {
     const race = async (settings: RaceSettings, onRun: (run: LiveRun) => void) =>
       streamRun({ type: "race", ...settings })((run) => {
-        onRun(run);
+        if (run.finished || run.trace.events.length > 0) onRun(run);
         if (run.finished) onRaced(run.trace);
       }, signal);
 
@@ -67,12 +67,17 @@ export function useRace(selection: Selection, offers: readonly Offer[], onRaced?
 
   const raced = useEffectEvent((trace: Trace) => onRaced?.(trace));
   const run = useEffectEvent(() => start(workFor(selection, offers, raced)));
-  // Before the browser paints, so that one run's trace is never seen beside another's code.
+  // Before the browser paints, so that the server works meanwhile.
   useLayoutEffect(() => {
     if (wanted === undefined || wanted === started.current) return;
     started.current = wanted;
     run();
   }, [wanted]);
 
-  return { job, again, cancel };
+  // The last result stays until the next has something to draw, so that the page does not blink in between.
+  const starting = job.status === "running" && !job.value && selection.show !== undefined;
+  const [drawn, setDrawn] = useState(job);
+  if (!starting && drawn !== job) setDrawn(job);
+
+  return { job, drawn: starting ? drawn : job, starting, again, cancel };
 }

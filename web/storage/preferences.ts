@@ -1,12 +1,25 @@
-import * as z from "zod/mini";
-import { LANGUAGES } from "../../engine/text/catalog.ts";
+import { LANGUAGES, type Language } from "../../engine/text/catalog.ts";
 import { createStored } from "./stored.ts";
 
+const THEMES = ["light", "dark"] as const;
+
 /** What is absent follows the browser. */
-export const preferencesSchema = z.object({
-  version: z.literal(1),
-  language: z.optional(z.enum(LANGUAGES)),
-  theme: z.optional(z.enum(["light", "dark"])),
-});
+interface Preferences {
+  readonly version: 1;
+  readonly language?: Language | undefined;
+  readonly theme?: (typeof THEMES)[number] | undefined;
+}
+
+/** Not a zod schema, which would be the only one in the first page load. */
+export const preferencesSchema = {
+  parse(stored: unknown): Preferences {
+    const { language, theme }: Record<string, unknown> = Object(stored);
+    return {
+      version: 1,
+      language: LANGUAGES.find((each) => each === language),
+      theme: THEMES.find((each) => each === theme),
+    };
+  },
+};
 
 export const preferences = createStored("racelab.preferences", preferencesSchema, { version: 1 });

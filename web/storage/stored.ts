@@ -1,11 +1,10 @@
-import type * as z from "zod/mini";
 import { createStore, type Store } from "./store.ts";
 
 /**
  * A store kept in localStorage and shared between tabs. What `schema` does not accept reads as `empty`.
  * Where the browser refuses storage, the value lasts as long as the page.
  */
-export function createStored<T>(key: string, schema: z.ZodMiniType<T>, empty: T): Store<T> {
+export function createStored<T>(key: string, schema: { parse(stored: unknown): T }, empty: T): Store<T> {
   const read = () => {
     try {
       return schema.parse(JSON.parse(localStorage.getItem(key) ?? "null"));
