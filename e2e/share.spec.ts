@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
 import { stepBoard } from "./step-board.ts";
@@ -83,4 +84,16 @@ test("lists a reply that differs in a replay", async ({ page }) => {
   await expect(page.getByTestId("replay")).toContainText("1 reply differs");
   await expect(page.getByTestId("replay").getByRole("cell")).toHaveText(["GET balance", '"200"', "null"]);
   await expectNoSidewaysScroll(page);
+});
+
+test("opens the counterexample of a user's own file, with its code", async ({ page }) => {
+  const args = ["explore", "examples/resent-incr/broken.ts", "--faults", "lost-reply=1", "--json"];
+  const { stdout } = spawnSync(process.execPath, ["dist/node/cli.js", ...args]);
+  await page.goto("/open");
+  await page
+    .getByLabel("Choose a trace file")
+    .setInputFiles({ name: "search.json", mimeType: "application/json", buffer: stdout });
+  await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "broken");
+  await expect(page.locator(".trace-side")).toContainText("redis.");
+  await expect(page.getByText("racelab replay")).toBeVisible();
 });
