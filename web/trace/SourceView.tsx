@@ -1,15 +1,44 @@
-import { memo, useEffect, useMemo, useRef } from "react";
-import { threadName } from "../../engine/trace/analysis/spelling.ts";
+import { type CSSProperties, memo, useEffect, useMemo, useRef } from "react";
 import { useMessages } from "../i18n/messages.ts";
 import { highlight, type Span } from "./highlight.ts";
 import { messages } from "./messages.ts";
+import "./source.css";
 
 export interface LineMark {
   readonly line: number;
-  readonly thread: number;
+  readonly label: string;
+  readonly bad?: boolean;
 }
 
-/** The scenario's code, with the lines at which threads stand. */
+interface LineProps {
+  readonly spans: readonly Span[];
+  readonly label: string;
+  readonly bad: boolean;
+}
+
+const Line = memo(({ spans, label, bad }: LineProps) => {
+  const indent = spans
+    .map(({ text }) => text)
+    .join("")
+    .search(/\S|$/);
+  return (
+    <div className="source-line" data-marked={label ? (bad ? "bad" : "current") : undefined}>
+      <code style={{ "--indent": `${indent + 2}ch` } as CSSProperties}>
+        {spans.map(({ kind, text }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a span has no identity but its place
+          <span key={index} className={`code-${kind}`}>
+            {text}
+          </span>
+        ))}
+      </code>
+      {label && <b>{label}</b>}
+    </div>
+  );
+});
+
+/** Characters. A mark's label takes the place of the line's number. */
+const GUTTER = 3;
+
 export function SourceView({
   text,
   marks = [],
@@ -18,47 +47,29 @@ export function SourceView({
   readonly marks?: readonly LineMark[];
 }) {
   const t = useMessages(messages);
-  const frame = useRef<HTMLElement>(null);
   const lines = useMemo(() => highlight(text.trimEnd()), [text]);
-  const first = marks[0]?.line;
+  const box = useRef<HTMLElement>(null);
+  const focus = marks.at(-1)?.line;
 
   useEffect(() => {
-    const box = frame.current;
-    const line = first && box?.querySelector<HTMLElement>(".current");
-    if (!box || !line) return;
-    const shown =
-      line.offsetTop >= box.scrollTop &&
-      line.offsetTop + line.offsetHeight <= box.scrollTop + box.clientHeight;
-    if (!shown) box.scrollTop = line.offsetTop - box.clientHeight / 2;
-  }, [first]);
+    const view = box.current;
+    const line = focus && lines[focus - 1] && view?.children[focus - 1];
+    if (!view || !(line instanceof HTMLElement)) return;
+    const top = line.offsetTop - view.scrollTop;
+    if (top < 0 || top + line.offsetHeight > view.clientHeight)
+      view.scrollTop = line.offsetTop - view.clientHeight / 2;
+  }, [focus, lines]);
 
-  const gutterOf = (line: number) => {
-    const [here, ...more] = marks.filter((mark) => mark.line === line);
-    return here && threadName(here.thread) + (more.length > 0 ? "+" : "");
-  };
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section className="source" ref={frame} aria-label={t("code")} tabIndex={0}>
-      <pre lang="en">
-        {lines.map((spans, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a line is its number
-          <Line key={index} spans={spans} number={index + 1} threads={gutterOf(index + 1)} />
-        ))}
-      </pre>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section ref={box} className="source" aria-label={t("source")} tabIndex={0}>
+      {lines.map((spans, index) => {
+        const here = marks.filter(({ line }) => line === index + 1);
+        const labels = [...new Set(here.map(({ label }) => label))];
+const label = labels.join("").length > GUTTER ? `${labels[0]}+` : labels.join("");
+        // biome-ignore lint/suspicious/noArrayIndexKey: a line's number is its identity
+        return <Line key={index} spans={spans} label={label} bad={here.some(({ bad }) => bad)} />;
+      })}
     </section>
   );
 }
-
-const Line = memo(
-  ({ spans, number, threads }: { spans: Span[]; number: number; threads: string | undefined }) => (
-    <span className={threads ? "source-line current" : "source-line"}>
-      <span className="source-gutter">{threads ?? number}</span>
-      {spans.map(({ kind, text }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a line's spans never change places
-        <span key={index} className={`code-${kind}`}>
-          {text}
-        </span>
-      ))}
-    </span>
-  ),
-);

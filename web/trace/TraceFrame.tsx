@@ -1,21 +1,26 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { SourceView } from "./SourceView.tsx";
 import "./trace.css";
 
-interface Props {
+interface Props extends ComponentProps<"div"> {
+  /** Goes at the top of the side column. */
   readonly side?: ReactNode;
   readonly source?: string | undefined;
-  readonly children: ReactNode;
+  /** Goes under the main column, or last of all on a phone. */
+  readonly below?: ReactNode;
 }
 
-/** The two columns of every mode: the evidence, and the code beside it. */
-export function TraceFrame({ side, source, children }: Props) {
+/** The two columns of a trace view, also for screens that have no trace yet. */
+export function TraceFrame({ side, source, below, children, className = "", ...rest }: Props) {
   return (
-    <div className="trace-frame">
-      <div className="trace-main stack">{children}</div>
-      <div className="trace-side stack">
-        {side}
-        {source !== undefined && <SourceView text={source} />}
+    <div className={`trace-frame ${className}`} {...rest}>
+      <div className="trace-columns">
+        <div className="trace-main stack">{children}</div>
+        <div className="trace-side stack">
+          {side}
+          {source !== undefined && <SourceView text={source} />}
+        </div>
+        {below && <div className="trace-below stack">{below}</div>}
       </div>
     </div>
   );

@@ -1,5 +1,8 @@
+/** Long enough for a slow browser to have begun saving. */
+const KEEP_MS = 60_000;
+
 export function download(name: string, blob: Blob): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }

@@ -1,38 +1,63 @@
-import type { Scene } from "./scene.ts";
+import type { Analysis } from "../../../engine/trace/analysis/analyse.ts";
+import type { Narrator } from "../../../engine/trace/analysis/narrator.ts";
+import type { Say } from "../messages.ts";
 
-/** A chart's rows, top to bottom: the ruler, the threads that fit, the strips, the balance. In chart units. */
+/** What every part of the drawing is laid out against. */
 export interface Frame {
-  readonly gutter: number;
-  readonly lane: number;
-  readonly lanesTop: number;
-  /** Of the threads in view, and of them all. */
-  readonly lanesHeight: number;
-  readonly allLanesHeight: number;
-  readonly stripsTop: number;
-  readonly balanceTop: number;
-  readonly height: number;
+  readonly analysis: Analysis;
+  readonly words: Narrator;
+  readonly t: Say;
+  /** An event that has not happened, or a spell that has not ended, is at the right edge. */
+  xOf(seq: number | undefined): number;
+  /** The middle of a thread's lane. */
+  yOf(thread: number): number;
+  readonly left: number;
+  readonly right: number;
+  readonly laneHeight: number;
 }
 
-export const RULER_HEIGHT = 22;
-export const STRIP_HEIGHT = 28;
-export const BALANCE_HEIGHT = 74;
-
-export const gutterFor = (width: number) => (width < 520 ? 54 : 74);
-
-export function frameOf({ analysis, strips }: Scene, width: number, mostLanes: number): Frame {
-  const { threads } = analysis.trace.subject;
-  const lane = threads <= 3 ? 42 : threads <= 6 ? 32 : 25;
-  const lanesHeight = lane * Math.min(threads, mostLanes);
-  const stripsTop = RULER_HEIGHT + lanesHeight + 4;
-  const balanceTop = stripsTop + STRIP_HEIGHT * strips.length;
-  return {
-    ...{
-      gutter: gutterFor(width),
-      lane,
-      lanesTop: RULER_HEIGHT,
-      lanesHeight,
-      allLanesHeight: lane * threads,
-    },
-    ...{ stripsTop, balanceTop, height: balanceTop + (analysis.ledger ? BALANCE_HEIGHT : 2) },
-  };
+/** `style` names a rule in chart.css. */
+export interface Shape {
+  readonly style: string;
+  readonly path: string;
 }
+
+export interface Caption {
+  readonly style: string;
+  readonly x: number;
+  readonly y: number;
+  readonly text: string;
+}
+
+/** Outlines and captions. All outlines of one style become one path, so a thousand lanes cost what ten do. */
+export class Drawing {
+  private readonly paths = new Map<string, Set<string>>();
+  readonly captions: Caption[] = [];
+
+  path(style: string, path: string): void {
+    this.paths.set(style, (this.paths.get(style) ?? new Set()).add(path));
+  }
+
+  box(style: string, left: number, top: number, right: number, bottom: number): void {
+    this.path(
+      style,
+      `M${point(left, top)}H${round(Math.max(right, left + 0.5))}V${round(bottom)}H${round(left)}z`,
+    );
+  }
+
+  line(style: string, ...points: readonly (readonly [number, number])[]): void {
+    this.path(style, `M${points.map(([x, y]) => point(x, y)).join(" ")}`);
+  }
+
+  text(style: string, x: number, y: number, text: string): void {
+    this.captions.push({ style, x, y, text });
+  }
+
+  get shapes(): Shape[] {
+    return [...this.paths].map(([style, paths]) => ({ style, path: [...paths].join("") }));
+  }
+}
+
+const round = (value: number) => Math.round(value * 2) / 2;
+
+export const point = (x: number, y: number) => `${round(x)},${round(y)}`;

@@ -1,111 +1,111 @@
-/** Everything about a chart that does not depend on the cursor or on scrolling. */
-import type { Analysis } from "../../../engine/trace/analysis/analyse.ts";
-import type { Finding } from "../../../engine/trace/analysis/finding.ts";
-import type { KeyVersion } from "../../../engine/trace/analysis/keyspace.ts";
-import { countBefore, lastBefore, seriesOf } from "../../../engine/trace/analysis/series.ts";
-import type { Tenure } from "../../../engine/trace/analysis/tenures.ts";
-import { isLock } from "../../../engine/trace/ownership.ts";
+import { isCheck } from "../../../engine/trace/analysis/analyse.ts";
+import { threadName } from "../../../engine/trace/analysis/spelling.ts";
+import type { Telling } from "../telling.ts";
+import { AXIS_HEIGHT, drawOrderAxis, drawTimeAxis } from "./axis.ts";
+import { drawBalance } from "./balance.ts";
+import { chooseDetail, type Detail, hasIcon, isCrowd, textOf, type View } from "./detail.ts";
+import { Drawing, type Frame } from "./frame.ts";
+import { drawLockLanes, lockLanesOf } from "./lock-lanes.ts";
 import type { Mark } from "./marks.ts";
-import { type Axis, LEFT, type Placed, place } from "./place.ts";
+import { BARE, intervalsOf, markWidth, textWidth } from "./spacing.ts";
+import { drawLinks, drawOverlap, drawSpells } from "./spells.ts";
 
-export type Strip =
-  | {
-      readonly kind: "lock";
-      readonly key: string;
-      readonly node: number;
-      readonly tenures: readonly Tenure[];
-    }
-  | {
-      readonly kind: "key";
-      readonly key: string;
-      readonly node: number;
-      readonly versions: readonly KeyVersion[];
-    };
+export interface Placed extends Mark {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  readonly text: string;
+  /** The event that erased what it wrote. */
+  readonly erasedAt?: number | undefined;
+}
 
 export interface Scene {
-  readonly analysis: Analysis;
-  readonly axis: Axis;
+  readonly frame: Frame;
   readonly width: number;
-  readonly marks: readonly Placed[];
-  readonly lanes: ReadonlyMap<number, readonly Placed[]>;
-  /** The bad findings, by the event of the mark that shows them. */
-  readonly faults: ReadonlyMap<number, readonly Finding[]>;
-  /** For each write that was erased, the event that erased it. */
-  readonly erased: ReadonlyMap<number, number>;
-  readonly strips: readonly Strip[];
-  /** Where an event is, whether or not it has a mark. */
-  xOf(seq: number): number;
-  /** The mark of an event: its own, or else the last one of its thread. */
-  markOf(seq: number): Placed | undefined;
+  readonly height: number;
+  readonly detail: Detail;
+  /** Everything behind the marks; in a crowd, the marks too. */
+  readonly backdrop: Drawing;
+  /** The lanes' names, which stay put while the rest scrolls. */
+  readonly names: Drawing;
+  readonly marks: ReadonlyMap<number, Placed>;
 }
 
-const MOST_LOCKS = 6;
-const MOST_KEYS = 3;
+const CROWD_HEIGHT = 250;
+const TALLEST_MARK = 22;
+const NAME_SPACING = 15;
 
-export function sceneOf(analysis: Analysis, unplaced: readonly Mark[], axis: Axis, room: number): Scene {
-  const { trace, findings, clock } = analysis;
-  const laneOf = (seq: number) => {
-    const event = trace.events[seq];
-    return event && "thread" in event ? event.thread : -1;
-  };
-  const byLane = <M extends Mark>(marks: readonly M[]) => {
-    const lanes = new Map<number, M[]>();
-    for (const mark of marks) seriesOf(lanes, mark.lane).push(mark);
-    return lanes;
-  };
-  const roughLanes = byLane(unplaced);
-  const faults = new Map<number, Finding[]>();
-  const erased = new Map<number, number>();
-  for (const finding of findings) {
-    const general = finding.kind === "violation" && finding.facts.violation.property === "check";
-    const mark =
-      finding.tone === "bad" &&
-      !general &&
-      lastBefore(roughLanes.get(laneOf(finding.seq)) ?? [], finding.seq + 1);
-    if (mark) seriesOf(faults, mark.seq).push(finding);
-    if (finding.kind === "lost-update") erased.set(finding.evidence.at(-1) ?? -1, finding.seq);
+const laneHeightFor = (threads: number) => (threads <= 4 ? 38 : threads <= 6 ? 30 : threads <= 12 ? 24 : 20);
+
+/** The whole chart, apart from what moves with the cursor. */
+export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, view: View): Scene {
+  const { trace, ledger, findings, clock } = analysis;
+  const { threads } = trace.subject;
+  const crowd = isCrowd(threads, marks.length);
+  const laneHeight = isCrowd(threads, 0) ? CROWD_HEIGHT / threads : laneHeightFor(threads);
+  const lanes = lockLanesOf({ analysis, words, t });
+  const titles = [threadName(threads), ledger?.key.slice(0, 10) ?? "", ...lanes.map(({ name }) => name)];
+  const left = Math.max(...titles.map(textWidth)) + 10;
+
+  const bySeq = new Map(marks.map((mark) => [mark.seq, mark]));
+  const intervals = intervalsOf(analysis);
+  const row = { events: trace.events.length, marks: bySeq, beats: new Set(beats), intervals };
+  const room = view.width - left - 4;
+  const spacing = chooseDetail(row, view, { room, clock, crowd, telling: new Set(evidence) });
+  const right = left + Math.max(room, spacing.width);
+  const xOf = (seq: number | undefined) => (seq === undefined ? right : left + (spacing.xs[seq] ?? 0));
+  const yOf = (thread: number) => AXIS_HEIGHT + (thread + 0.5) * laneHeight;
+  const frame = { analysis, words, t, xOf, yOf, left, right, laneHeight };
+
+  const faulty = new Set(findings.filter((one) => one.tone === "bad" && !isCheck(one)).map(({ seq }) => seq));
+  const erased = new Map(
+    findings.flatMap((one) => (one.kind === "lost-update" ? [[one.evidence.at(-1), one.seq]] : [])),
+  );
+  const placed = new Map<number, Placed>();
+  for (const mark of marks) {
+    const detail = spacing.detailOf(mark);
+    const text = textOf(mark, detail, view.opened);
+    if (mark.aside && !text) continue;
+    const wrong = faulty.has(mark.seq) && mark.tone !== "fault";
+    placed.set(mark.seq, {
+      ...mark,
+      text,
+      tone: wrong ? "bad" : mark.tone,
+      icon: hasIcon(mark, detail) ? mark.icon : undefined,
+      x: left + (spacing.centres.get(mark.seq) ?? 0),
+      y: yOf(mark.thread),
+      width: crowd ? BARE / 2 : markWidth(text, hasIcon(mark, detail)),
+      height: Math.max(2, Math.min(TALLEST_MARK, laneHeight - 6)),
+      erasedAt: erased.get(mark.seq),
+    });
   }
 
-  const { marks, width } = place(unplaced, new Set(faults.keys()), clock, axis, room);
-  const lanes = byLane(marks);
+  const [backdrop, names] = [new Drawing(), new Drawing()];
+  const locate = (seq: number | undefined) => placed.get(seq ?? -1);
+  const every = Math.ceil(NAME_SPACING / laneHeight);
+  for (let thread = threads - 1; thread >= 0; thread -= every > 1 ? Math.ceil(threads / 10) : 1) {
+    names.text("lane-name thread-name", left - 8, yOf(thread), threadName(thread));
+    if (every === 1 && thread % 2) backdrop.box("stripe", left, yOf(thread - 0.5), right, yOf(thread + 0.5));
+  }
+  let bottom = drawLockLanes(backdrop, names, frame, lanes, yOf(threads - 0.5) + 4);
+  if (ledger) bottom = drawBalance(backdrop, names, frame, ledger, bottom);
+  if (view.axis === "time") drawTimeAxis(backdrop, frame, left + BARE, bottom);
+  else drawOrderAxis(backdrop, frame, intervals, bottom);
+  drawSpells(backdrop, frame, locate);
+  drawOverlap(backdrop, frame);
+  if (crowd) {
+    for (const { tone, x, y, width, height } of placed.values()) {
+      backdrop.box(`dot tone-${tone}`, x - width / 2, y - height / 2, x + width / 2, y + height / 2);
+    }
+  } else for (const one of findings) drawLinks(backdrop, one, locate, false);
   return {
-    ...{ analysis, axis, width, marks, lanes, faults, erased, strips: stripsOf(analysis) },
-    xOf: (seq) => lastBefore(marks, seq + 1)?.x ?? LEFT,
-    markOf: (seq) => lastBefore(lanes.get(laneOf(seq)) ?? [], seq + 1),
+    frame,
+    width: right + 4,
+    height: bottom + 2,
+    detail: spacing.detail,
+    backdrop,
+    names,
+    marks: placed,
   };
-}
-
-/** Under the threads: each lock, and, where there is no balance to chart, the keys written most. */
-function stripsOf({ trace, tenures, versions, ledger }: Analysis): Strip[] {
-  const locks = [...tenures.values()].flatMap((series): Strip[] =>
-    series[0] ? [{ kind: "lock", key: series[0].lock, node: series[0].node, tenures: series }] : [],
-  );
-  const keys = [...versions.values()]
-    .sort((a, b) => b.length - a.length)
-    .flatMap((series): Strip[] => {
-      const last = series.at(-1);
-      if (!last || last.seq < 0 || last.key === ledger?.key || isLock(trace.subject.locks, last.key))
-        return [];
-      return [{ kind: "key", key: last.key, node: last.node, versions: series }];
-    });
-  const byName = (a: Strip, b: Strip) => a.key.localeCompare(b.key) || a.node - b.node;
-  const shownKeys = ledger
-    ? keys.filter((strip) => strip.kind === "key" && strip.versions.length > 1).slice(0, 2)
-    : keys.slice(0, MOST_KEYS);
-  return [...locks.slice(0, MOST_LOCKS).sort(byName), ...shownKeys.sort(byName)];
-}
-
-/** The cursors at which playback rests: after each mark, and whatever follows it that has none. */
-export function stopsOf(marks: readonly Mark[], events: number): number[] {
-  return [...new Set([0, ...marks.slice(1).map(({ seq }) => seq), events])];
-}
-
-/** The part of a list in axis order that may show between `from` and `to`, and one more on each side. */
-export function within<T>(
-  items: readonly T[],
-  xOf: (item: T) => number,
-  from: number,
-  to: number,
-): readonly T[] {
-  return items.slice(Math.max(0, countBefore(items, from, xOf) - 1), countBefore(items, to, xOf) + 1);
 }

@@ -1,0 +1,90 @@
+import { useLayoutEffect, useRef, useState } from "react";
+import { threadName } from "../../engine/trace/analysis/spelling.ts";
+import { milliseconds } from "./layout/axis.ts";
+import type { Moment, Telling } from "./telling.ts";
+
+interface Props {
+  readonly telling: Telling;
+  readonly moment: Moment;
+  onSeek(cursor: number): void;
+}
+
+/** In pixels, as in trace.css. */
+const ROW = 30;
+const VISIBLE = 10;
+const SPARE = 4;
+
+/** The chart as text. Only the rows in view exist. */
+export default function EventTable({ telling: { analysis, words, t }, moment, onSeek }: Props) {
+  const { events } = analysis.trace;
+  const box = useRef<HTMLElement>(null);
+  const [top, setTop] = useState(0);
+  const [clicked, setClicked] = useState(-1);
+  const current = clicked === moment.cursor - 1 ? clicked : (moment.current ?? 0);
+
+  useLayoutEffect(() => {
+    const view = box.current;
+    if (!view) return;
+    const first = view.scrollTop / ROW;
+    if (current >= first && current < first + VISIBLE - 1) return;
+    view.scrollTop = (current - VISIBLE / 2) * ROW;
+    setTop(view.scrollTop);
+  }, [current]);
+
+  const from = Math.max(0, Math.min(Math.floor(top / ROW), events.length - VISIBLE) - SPARE);
+  const rows = events.slice(from, from + VISIBLE + 2 * SPARE);
+  const gap = (count: number) =>
+    count > 0 && (
+      <tbody aria-hidden="true">
+        <tr style={{ height: count * ROW }} />
+      </tbody>
+    );
+  const choose = (seq: number) => {
+    setClicked(seq);
+    onSeek(seq + 1);
+  };
+
+  return (
+    <section
+      ref={box}
+      className="event-table"
+      aria-label={t("table")}
+      onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}
+    >
+      <table className="table" aria-rowcount={events.length + 1}>
+        <thead>
+          <tr aria-rowindex={1}>
+            <th scope="col">#</th>
+            <th scope="col">{t("time")}</th>
+            <th scope="col">{t("thread")}</th>
+            <th scope="col">{t("event")}</th>
+          </tr>
+        </thead>
+        {gap(from)}
+        <tbody>
+          {rows.map((event) => (
+            <tr
+              key={event.seq}
+              aria-rowindex={event.seq + 2}
+              aria-current={event.seq === current && moment.cursor > 0}
+              className={event.seq < moment.cursor ? undefined : "muted"}
+            >
+              <td>{event.seq + 1}</td>
+              <td>
+                {event.approximate && "≈ "}
+                {milliseconds(event.at)}
+              </td>
+              <td>{"thread" in event && threadName(event.thread)}</td>
+              <td>
+                <button type="button" onClick={() => choose(event.seq)}>
+                  {words.event(event)}
+                </button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+        {gap(events.length - from - rows.length)}
+      </table>
+    </section>
+  );
+}

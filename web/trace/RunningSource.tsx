@@ -1,0 +1,55 @@
+import { threadName } from "../../engine/trace/analysis/spelling.ts";
+import type { Place } from "../../engine/trace/event.ts";
+import { SourceView } from "./SourceView.tsx";
+import type { Moment, Telling } from "./telling.ts";
+
+export interface Standing {
+  readonly thread: number;
+  readonly place?: Place | undefined;
+}
+
+interface Props {
+  readonly telling: Telling;
+  readonly moment: Moment;
+  readonly source: string | undefined;
+  readonly lines: readonly Standing[] | undefined;
+}
+
+/** The code that ran, marked where the cursor is; at the end of a broken run, where the evidence is. */
+export function RunningSource({ telling, moment, source, lines }: Props) {
+  const { events, subject, verdict } = telling.analysis.trace;
+  const { origin } = subject;
+  const standing = (seq: number | undefined) => {
+    const event = events[seq ?? -1];
+    return event && "thread" in event ? [event] : [];
+  };
+  const blaming =
+    moment.cursor >= events.length && verdict === "broken" && moment.evidence.length > 0 && !lines?.length;
+  const marks = blaming
+    ? moment.evidence.flatMap((seq, index) =>
+        standing(seq).map(({ place }) => ({ place, label: "①②③④⑤"[index] ?? "" })),
+      )
+    : (lines?.length && moment.cursor >= events.length ? lines : standing(moment.current)).map(
+        ({ thread, place }) => ({ place, label: threadName(thread) }),
+      );
+
+  const sources = new Map(origin.kind === "file" ? Object.entries(origin.sources) : []);
+  const wanted = marks.at(-1)?.place?.file;
+  const file = wanted !== undefined && sources.has(wanted) ? wanted : undefined;
+  const text =
+    file === undefined
+      ? (source ?? (origin.kind === "file" ? sources.get(origin.name) : undefined))
+      : sources.get(file);
+  if (text === undefined) return null;
+  const here = marks.flatMap(({ place, label }) =>
+    place && place.file === file ? { line: place.line, label, bad: blaming } : [],
+  );
+  return (
+    <>
+      {sources.size > 1 && origin.kind === "file" && (
+        <p className="mono small muted">{file ?? origin.name}</p>
+      )}
+      <SourceView text={text} marks={here} />
+    </>
+  );
+}

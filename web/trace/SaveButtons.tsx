@@ -1,0 +1,41 @@
+import { type RefObject, useState } from "react";
+import { messageOf } from "../../engine/scenario/errors.ts";
+import { Icon } from "../styles/Icon.tsx";
+import type { Moment, Telling } from "./telling.ts";
+
+interface Props {
+  readonly telling: Telling;
+  readonly moment: Moment;
+  readonly box: RefObject<HTMLElement | null>;
+}
+
+const FORMATS = ["json", "svg", "png"] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export function SaveButtons({ telling, moment, box }: Props) {
+  const { t } = telling;
+  const [failure, setFailure] = useState("");
+  const run = (format: Format) =>
+    import("./save.ts")
+      .then(({ save }) => save(format, telling, moment, box.current))
+      .then(
+        () => setFailure(""),
+        (error) => setFailure(messageOf(error)),
+      );
+
+  return (
+    <div className="row tight">
+      {failure && (
+        <span className="notice bad" role="alert">
+          {t("notSaved", { failure })}
+        </span>
+      )}
+      {FORMATS.map((format) => (
+        <button key={format} type="button" className="button quiet small" onClick={() => run(format)}>
+          <Icon name="download" /> {format === "json" ? t("saveTrace") : format.toUpperCase()}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { tenureAt } from "../../engine/trace/analysis/activity.ts";
+import { type KeyVersion, keysAt } from "../../engine/trace/analysis/keyspace.ts";
+import { spellsAt } from "../../engine/trace/analysis/lock-findings.ts";
+import { threadName } from "../../engine/trace/analysis/spelling.ts";
+import { isLock, lockId } from "../../engine/trace/ownership.ts";
+import type { Moment, Telling } from "./telling.ts";
+
+interface Props {
+  readonly telling: Telling;
+  readonly moment: Moment;
+}
+
+const MOST_KEYS = 12;
+const MOST_THREADS = 4;
+
+/** The truth: what Redis holds at the cursor. */
+export function RedisState({ telling: { analysis, words, t }, moment: { cursor } }: Props) {
+  const keys = keysAt(analysis, cursor);
+  const lifetime = ({ key, ttl }: KeyVersion) => {
+    if (ttl !== null) return t("left", { ms: Math.round(ttl) });
+    return isLock(analysis.trace.subject.locks, key) ? t("endless") : "";
+  };
+  return (
+    <div data-testid="redis-state">
+      <p className="eyebrow">{t("redisNow")}</p>
+      {keys.length === 0 && <p className="muted">{t("noKeys")}</p>}
+      <dl>
+        {keys.slice(0, MOST_KEYS).map((one) => (
+          <div key={lockId(one.node, one.key)}>
+            <dt className="mono">
+              {words.text(one.key)} {one.node > 0 && t("nodeShort", { node: one.node })}
+            </dt>
+            <dd>
+              <b className="mono">{one.value && words.value(one.value)}</b>{" "}
+              <span className="muted">{lifetime(one)}</span>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {keys.length > MOST_KEYS && (
+        <p className="muted">{t("moreKeys", { count: keys.length - MOST_KEYS })}</p>
+      )}
+    </div>
+  );
+}
+
+/** Belief, beside the truth: the threads in the spotlight first, then others that are under way. */
+export function ThreadStates({ telling: { analysis, words, t }, moment }: Props) {
+  const { trace, activities, tenures } = analysis;
+  const { cursor, findings, current = -1 } = moment;
+  const event = trace.events[current];
+  const threads = new Set([
+    ...(event && "thread" in event ? [event.thread] : []),
+    ...findings.flatMap((one) => one.threads),
+  ]);
+  for (const [thread, { events, end }] of activities.entries()) {
+    if (threads.size >= MOST_THREADS) break;
+    if ((events[0]?.seq ?? cursor) < cursor && (end?.seq ?? cursor) >= cursor) threads.add(thread);
+  }
+
+  const notesOn = (thread: number) => {
+    const spells = spellsAt(analysis, thread, cursor).flatMap(
+      ({ kind, key, node, mistakenFrom = cursor, lost }) => {
+        if (kind !== "holding")
+          return {
+            text: kind === "paused" ? t("paused") : (words.waitsFor(thread, cursor) ?? ""),
+            bad: false,
+          };
+        const owner = tenureAt(tenures, lost?.node ?? node, key, cursor)?.thread;
+        const bad = mistakenFrom < cursor;
+        return {
+          text: t(bad ? "mistaken" : "holds", {
+            key: words.text(key),
+            owner: owner === undefined ? "none" : threadName(owner),
+          }),
+          bad,
+        };
+      },
+    );
+    const memory = words.memory(thread, cursor).slice(-3).join(", ");
+    return memory ? [...spells, { text: t("remembers", { memory }), bad: false }] : spells;
+  };
+  const rows = [...threads]
+    .slice(0, MOST_THREADS)
+    .sort((a, b) => a - b)
+    .map((thread) => ({ thread, notes: notesOn(thread) }))
+    .filter(({ notes }) => notes.length > 0);
+  if (rows.length === 0) return null;
+
+  return (
+    <div data-testid="thread-states">
+      <p className="eyebrow">{t("threadsNow")}</p>
+      <dl>
+        {rows.map(({ thread, notes }) => (
+          <div key={thread}>
+            <dt>{threadName(thread)}</dt>
+            <dd>
+              {[...new Map(notes.map((note) => [note.text, note])).values()].map(({ text, bad }) => (
+                <p key={text} className={bad ? "bad" : undefined}>
+                  {text}
+                </p>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

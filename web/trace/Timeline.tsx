@@ -1,0 +1,95 @@
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { isCheck } from "../../engine/trace/analysis/analyse.ts";
+import type { Finding } from "../../engine/trace/analysis/finding.ts";
+import { Icon } from "../styles/Icon.tsx";
+import { Chart } from "./Chart.tsx";
+import { CurrentEvent } from "./CurrentEvent.tsx";
+import type { View } from "./layout/detail.ts";
+import { layOut } from "./layout/scene.ts";
+import { SaveButtons } from "./SaveButtons.tsx";
+import { Transport } from "./Transport.tsx";
+import { cursorAt, type Moment, type Telling } from "./telling.ts";
+import type { Playback } from "./use-playback.ts";
+import { useSize } from "./use-size.ts";
+import { Verdict } from "./Verdict.tsx";
+
+interface Props {
+  readonly telling: Telling;
+  readonly moment: Moment;
+  readonly playback: Playback;
+  readonly compact: boolean;
+  readonly keys: boolean;
+  readonly actions: ReactNode;
+  onFinding(finding: Finding): void;
+}
+
+/** The verdict, the chart and its controls. */
+export function Timeline({ telling, moment, playback, compact, keys, actions, onFinding }: Props) {
+  const { t, analysis } = telling;
+  const box = useRef<HTMLDivElement>(null);
+  const { width, scale } = useSize(box);
+  const [axis, setAxis] = useState<View["axis"]>("order");
+  const [zoom, setZoom] = useState<View["zoom"]>(compact ? "fit" : "auto");
+  const [opened, setOpened] = useState<View["opened"]>(new Set());
+  const scene = useMemo(
+    () => (width > 0 ? layOut(telling, { width: width / scale, axis, zoom, opened }) : undefined),
+    [telling, width, scale, axis, zoom, opened],
+  );
+
+  const select = (seq: number) => playback.seek(cursorAt(telling, seq));
+  const toggle = (seq: number) => setOpened(new Set(opened.has(seq) ? [] : [seq]));
+  const pick = (seq: number) => (seq === moment.current ? toggle(seq) : select(seq));
+  const firstError = analysis.findings.find((one) => one.tone === "bad" && !isCheck(one));
+  const scrolls = !!scene && scene.width * scale > width + 1;
+  const zoomable = axis === "order" && (scrolls || (scene?.detail !== "full" && scene?.detail !== "crowd"));
+
+  return (
+    <div className={compact ? "timeline compact" : "timeline card"}>
+      <Verdict
+        telling={telling}
+        moment={moment}
+        playing={playback.playing}
+        onPick={compact ? undefined : select}
+      />
+      <div
+        ref={box}
+        className="chart-box"
+        tabIndex={scrolls ? 0 : undefined}
+        onScroll={({ currentTarget: view }) =>
+          view.style.setProperty("--scrolled", `${view.scrollLeft / scale}px`)
+        }
+      >
+        {scene && <Chart box={box} scene={scene} scale={scale} moment={moment} onPick={pick} />}
+      </div>
+      {!compact && (
+        <>
+          <div className="row">
+            <Transport telling={telling} playback={playback} keys={keys} />
+            <div className="tabs">
+              {(["order", "time"] as const).map((each) => (
+                <button key={each} type="button" aria-pressed={axis === each} onClick={() => setAxis(each)}>
+                  {t(each)}
+                </button>
+              ))}
+            </div>
+            {zoomable && (
+              <button type="button" className="button" onClick={() => setZoom(scrolls ? "fit" : "labels")}>
+                {t(scrolls ? "fit" : "labels")}
+              </button>
+            )}
+            {firstError && (
+              <button type="button" className="button danger" onClick={() => onFinding(firstError)}>
+                <Icon name="cross" /> {t("firstError")}
+              </button>
+            )}
+          </div>
+          <CurrentEvent telling={telling} seq={moment.current} opened={opened} onToggle={toggle} />
+          <div className="row spread timeline-actions">
+            <div className="row">{actions}</div>
+            <SaveButtons telling={telling} moment={moment} box={box} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

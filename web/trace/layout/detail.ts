@@ -1,0 +1,79 @@
+/** Chooses how much each mark says, so that as much as possible fits the room there is. */
+import type { Mark } from "./marks.ts";
+import {
+  type Axis,
+  fitted,
+  inOrder,
+  inTime,
+  markWidth,
+  type Row,
+  type Spacing,
+  squeezed,
+} from "./spacing.ts";
+
+/** "terse" drops what reads saw, "bare" every label, and "crowd" draws all marks as one outline. */
+export type Detail = "full" | "short" | "terse" | "bare" | "crowd";
+
+export interface View {
+  /** In the chart's own pixels. */
+  readonly width: number;
+  readonly axis: Axis;
+  /** "auto" scrolls sideways rather than drop every label. */
+  readonly zoom: "auto" | "fit" | "labels";
+  /** Scripts that show their calls. */
+  readonly opened: ReadonlySet<number>;
+}
+
+const MOST_LANES = 24;
+const MOST_MARKS = 900;
+const LEAST_PITCH = { full: 13, short: 6, terse: 3, bare: 2 };
+const SCROLLING_PITCH = 26;
+
+export const isCrowd = (threads: number, marks: number) => threads > MOST_LANES || marks > MOST_MARKS;
+
+export function textOf(mark: Mark, detail: Detail, opened: ReadonlySet<number>): string {
+  if (detail === "bare" || detail === "crowd" || (detail === "terse" && mark.tone === "read")) return "";
+  const text = (opened.has(mark.seq) && mark.inside) || (detail === "full" ? mark.label : mark.short);
+  const count = mark.attempts?.length ?? 1;
+  return count > 1 ? `${text} ×${count}`.trim() : text;
+}
+
+export const hasIcon = (mark: Mark, detail: Detail) => !!mark.icon && detail !== "bare" && detail !== "crowd";
+
+/** `telling` marks keep their full label where the others are shortened. */
+export function chooseDetail(
+  row: Omit<Row, "widthOf">,
+  { axis, zoom, opened }: View,
+  {
+    room,
+    clock,
+    crowd,
+    telling,
+  }: { room: number; clock: readonly number[]; crowd: boolean; telling: ReadonlySet<number> },
+): Spacing & { readonly detail: Detail; detailOf(mark: Mark): Detail } {
+  const level = (detail: Detail) => {
+    const detailOf = (mark: Mark) =>
+      detail !== "bare" && !crowd && (telling.has(mark.seq) || opened.has(mark.seq)) ? "full" : detail;
+    const widthOf = (mark: Mark) =>
+      markWidth(textOf(mark, detailOf(mark), opened), hasIcon(mark, detailOf(mark)));
+    const widths = new Map(crowd ? [] : [...row.marks.values()].map((mark) => [mark, widthOf(mark)]));
+    return { detail, detailOf, row: { ...row, widthOf: (mark: Mark) => widths.get(mark) ?? 0 } };
+  };
+  const plain = level(crowd ? "crowd" : "bare");
+  if (axis === "time") return { ...plain, ...inTime(plain.row, clock, room) };
+  if (crowd) return { ...plain, ...squeezed(plain.row, room) };
+
+  const tried = {
+    auto: telling.size > 0 ? (["full", "short"] as const) : (["full", "short", "terse"] as const),
+    fit: ["full", "short", "terse", "bare"],
+    labels: ["full"],
+  } as const;
+  for (const detail of tried[zoom]) {
+    const candidate = level(detail);
+    const spacing = fitted(candidate.row, room, LEAST_PITCH[detail]);
+    if (spacing) return { ...candidate, ...spacing };
+  }
+  if (zoom === "fit") return { ...plain, ...squeezed(plain.row, room) };
+  const full = level("full");
+  return { ...full, ...inOrder(full.row, SCROLLING_PITCH) };
+}

@@ -1,0 +1,115 @@
+/**
+ * Gives every event an x. In Redis's order, each mark's centre lies to the right of the one before it, but
+ * marks on different lanes may overlap: that is what lets twenty labelled commands fit across one screen.
+ */
+import type { Analysis } from "../../../engine/trace/analysis/analyse.ts";
+import type { Mark } from "./marks.ts";
+
+export type Axis = "order" | "time";
+
+export const GAP = 3;
+export const ICON = 12;
+export const BARE = 6;
+const PADDING = 4;
+const WIDEST_PITCH = 110;
+/** Room for a stretch of time, in pitches. */
+const INTERVAL = 2.2;
+const WIDEST_INTERVAL = 96;
+
+/** Of 11px monospace, in which Chinese takes a full em. */
+export const textWidth = (text: string) =>
+  [...text].reduce((sum, one) => sum + (one > "\u2e7f" ? 11 : 6.65), 0);
+
+export function markWidth(label: string, icon: boolean): number {
+  return label || icon ? textWidth(label) + (icon ? ICON + (label ? 2 : -2) : 0) + 2 * PADDING : BARE;
+}
+
+/** By event, the time that passed just before it, where that is long enough to deserve room. */
+export function intervalsOf({ trace, clock }: Analysis): Map<number, number> {
+  const intervals = new Map<number, number>();
+  for (const event of trace.events) {
+    const passed = (clock[event.seq] ?? 0) - (clock[event.seq - 1] ?? 0);
+    if (event.kind === "tick" || passed >= Math.max(25, (clock.at(-1) ?? 0) / 40))
+      intervals.set(event.seq, passed);
+  }
+  return intervals;
+}
+
+export interface Row {
+  readonly events: number;
+  readonly marks: ReadonlyMap<number, Mark>;
+  readonly beats: ReadonlySet<number>;
+  readonly intervals: ReadonlyMap<number, number>;
+  readonly widthOf: (mark: Mark) => number;
+}
+
+export interface Spacing {
+  /** By event. */
+  readonly xs: number[];
+  /** The centre of each mark, which for an aside is not its event's x. */
+  readonly centres: Map<number, number>;
+  readonly width: number;
+}
+
+/** `wanted` says where an event would be if nothing on its lane were in the way. */
+function pack(row: Row, gap: number, wanted: (seq: number, x: number) => number): Spacing {
+  const xs: number[] = [];
+  const centres = new Map<number, number>();
+  const laneEnds: number[] = [];
+  let x = 0;
+  let width = 0;
+  for (let seq = 0; seq < row.events; seq++) {
+    x = wanted(seq, x);
+    const mark = row.marks.get(seq);
+    if (mark) {
+      const half = row.widthOf(mark) / 2;
+      const free = (laneEnds[mark.thread] ?? 0) + gap;
+      const centre = Math.max(mark.aside ? 0 : x, free + half);
+      if (!mark.aside) x = centre;
+      centres.set(seq, centre);
+      laneEnds[mark.thread] = centre + half;
+      width = Math.max(width, centre + half);
+    }
+    xs.push(x);
+  }
+  return { xs, centres, width: Math.max(width, x) };
+}
+
+export function inOrder(row: Row, pitch: number, gap = GAP): Spacing {
+  const interval = Math.min(WIDEST_INTERVAL, pitch * INTERVAL);
+  return pack(
+    row,
+    gap,
+    (seq, x) => x + (row.intervals.has(seq) ? interval : row.beats.has(seq) && x > 0 ? pitch : 0),
+  );
+}
+
+/** The widest pitch that fits, by bisection; undefined if not even `least` does. */
+export function fitted(row: Row, room: number, least: number): Spacing | undefined {
+  if (row.beats.size * least > room * 2 || inOrder(row, least).width > room) return undefined;
+  let [low, high] = [least, WIDEST_PITCH];
+  while (high - low > 0.2) {
+    const middle = (low + high) / 2;
+    if (inOrder(row, middle).width > room) high = middle;
+    else low = middle;
+  }
+  return inOrder(row, low);
+}
+
+/** Evenly spaced across `room`, however much the marks then overlap. */
+export function squeezed(row: Row, room: number): Spacing {
+  const { xs, centres, width } = inOrder({ ...row, widthOf: () => 0 }, 1, 0);
+  const scale = (x: number) => BARE + (x / Math.max(width, 1)) * (room - 2 * BARE);
+  return {
+    xs: xs.map(scale),
+    centres: new Map([...centres].map(([seq, x]) => [seq, scale(x)])),
+    width: room,
+  };
+}
+
+/** To scale, so commands that take no time lie on top of one another. */
+export function inTime(row: Row, clock: readonly number[], room: number): Spacing {
+  const duration = clock.at(-1) || 1;
+  const xs = clock.map((at) => BARE + (at / duration) * (room - 2 * BARE));
+  return { xs, centres: new Map([...row.marks.keys()].map((seq) => [seq, xs[seq] ?? 0])), width: room };
+}

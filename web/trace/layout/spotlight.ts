@@ -1,0 +1,35 @@
+import type { Moment } from "../telling.ts";
+import { AXIS_HEIGHT } from "./axis.ts";
+import { textOf } from "./detail.ts";
+import { Drawing } from "./frame.ts";
+import type { Placed, Scene } from "./scene.ts";
+import { markWidth } from "./spacing.ts";
+import { drawLinks } from "./spells.ts";
+
+const NONE = new Set<number>();
+
+/** What the cursor picks out: the links of the finding being told, and a number on each piece of its evidence. */
+export function spotlight({ marks, frame, detail }: Scene, { findings, evidence, current }: Moment) {
+  const links = new Drawing();
+  for (const one of findings) drawLinks(links, one, (seq) => marks.get(seq ?? -1), true);
+
+  const numbers: { seq: number; x: number; y: number }[] = [];
+  for (const seq of evidence) {
+    const mark = marks.get(seq);
+    let x = mark ? mark.x - mark.width / 2 : frame.xOf(seq);
+    const y = mark ? mark.y - mark.height / 2 : frame.yOf(frame.analysis.activities.length - 0.5) + 5;
+    while (numbers.some((other) => Math.abs(other.x - x) < 14 && Math.abs(other.y - y) < 14)) x += 7;
+    numbers.push({ seq, x: Math.max(x, frame.left + 2), y });
+  }
+
+  const mark = detail === "bare" || detail === "crowd" ? marks.get(current ?? -1) : undefined;
+  return { links, numbers, label: mark && labelled(mark, frame) };
+}
+
+/** Where marks have no labels, the current one gets one beside it. */
+function labelled(mark: Placed, { right }: Scene["frame"]): Placed {
+  const text = textOf(mark, "full", NONE);
+  const width = markWidth(text, false);
+  const x = mark.x + (mark.x + width + 20 > right ? -1 : 1) * (width / 2 + 14);
+  return { ...mark, text, width, x, y: Math.max(mark.y, AXIS_HEIGHT + 9), height: 18 };
+}

@@ -1,0 +1,84 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { beatsBefore, cursorAfter, type Telling } from "./telling.ts";
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4];
+
+/** At 1×, a short run gets this long for each beat, and a long one is played within the total. */
+const BEAT_MS = 320;
+const TOTAL_MS = 4000;
+
+interface Options {
+  readonly cursor?: number | undefined;
+  readonly onCursor?: ((cursor: number) => void) | undefined;
+  readonly autoplay?: boolean | undefined;
+}
+
+export type Playback = ReturnType<typeof usePlayback>;
+
+export function usePlayback(telling: Telling, { cursor: given, onCursor, autoplay }: Options) {
+  const { trace } = telling.analysis;
+  const end = trace.events.length;
+  const [playing, setPlaying] = useState(
+    () => !!autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
+  );
+  /** Infinity follows the end of a growing trace. */
+  const [own, setOwn] = useState(playing ? 0 : Number.POSITIVE_INFINITY);
+  const [speed, setSpeed] = useState(1);
+  const cursor = Math.max(0, Math.min(given ?? own, end));
+  const beat = beatsBefore(telling, cursor);
+
+  const move = (to: number) => {
+    if (given === undefined) setOwn(to >= end && !playing ? Number.POSITIVE_INFINITY : to);
+    else onCursor?.(to);
+  };
+  const announce = useEffectEvent((at: number) => given === undefined && onCursor?.(at));
+  useEffect(() => void announce(cursor), [cursor]);
+
+  // Where motion is unwanted, a run that would have played is shown at its end, also to a cursor's owner.
+  const skipToEnd = useEffectEvent(() => autoplay && !playing && move(end));
+  useEffect(() => void skipToEnd(), []);
+
+  /** Plays what `ms` is worth, and returns the time left over. */
+  const advance = useEffectEvent((ms: number) => {
+    const streaming = trace.mode === "race" && !trace.ending;
+    if (cursor >= end && !streaming) {
+      setPlaying(false);
+      setOwn(Number.POSITIVE_INFINITY);
+    }
+    if (cursor >= end) return 0;
+    const each = Math.min(BEAT_MS, TOTAL_MS / Math.max(1, telling.beats.length)) / speed;
+    const count = Math.max(Math.floor(ms / each), beat === 0 ? 1 : 0);
+    if (count > 0) move(cursorAfter(telling, beat + count));
+    return ms % each;
+  });
+
+  useEffect(() => {
+    if (!playing) return;
+    let last = performance.now();
+    let owed = 0;
+    let request = requestAnimationFrame(function frame(now) {
+      owed = advance(owed + Math.max(0, now - last));
+      last = now;
+      request = requestAnimationFrame(frame);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [playing]);
+
+  const seek = (to: number) => {
+    setPlaying(false);
+    move(Math.min(to, end));
+  };
+  return {
+    cursor,
+    beat,
+    playing,
+    speed,
+    setSpeed,
+    seek,
+    step: (beats: number) => seek(cursorAfter(telling, beat + beats)),
+    toggle() {
+      if (!playing && cursor >= end) move(0);
+      setPlaying(!playing);
+    },
+  };
+}
