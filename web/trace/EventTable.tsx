@@ -9,13 +9,13 @@ interface Props {
   onSeek(cursor: number): void;
 }
 
-/** In pixels, as in trace.css. */
+/** In pixels, as in particulars.css. */
 const ROW = 30;
 const VISIBLE = 10;
 const SPARE = 4;
 
 /** The chart as text. Only the rows in view exist. */
-export default function EventTable({ telling: { analysis, words, t }, moment, onSeek }: Props) {
+export function EventTable({ telling: { analysis, words, t }, moment, onSeek }: Props) {
   const { events } = analysis.trace;
   const box = useRef<HTMLElement>(null);
   const [top, setTop] = useState(0);

@@ -5,14 +5,13 @@ import { useMessages } from "../i18n/messages.ts";
 import { messages } from "./messages.ts";
 import { RunningSource, type Standing } from "./RunningSource.tsx";
 import { RedisState, ThreadStates } from "./StatePanel.tsx";
-import { Story } from "./Story.tsx";
 import { Timeline } from "./Timeline.tsx";
 import { TraceFrame } from "./TraceFrame.tsx";
 import { cursorAt, momentAt, tell } from "./telling.ts";
 import { usePlayback } from "./use-playback.ts";
 import { useNarrator } from "./words.ts";
 
-const EventTable = lazy(() => import("./EventTable.tsx"));
+const Particulars = lazy(() => import("./Particulars.tsx"));
 
 export interface TraceViewProps {
   /** It may grow or shrink. A new React `key` restarts playback. */
@@ -42,7 +41,6 @@ export function TraceView(props: TraceViewProps) {
   const telling = useMemo(() => tell(trace, words, t), [trace, words, t]);
   const playback = usePlayback(telling, props);
   const [chosen, setChosen] = useState<Finding>();
-  const [listed, setListed] = useState(false);
   const moment = momentAt(telling, playback.cursor, chosen);
 
   // A handler that never changes, so that the story is not drawn again for every frame.
@@ -81,15 +79,9 @@ export function TraceView(props: TraceViewProps) {
         </>
       }
       below={
-        <>
-          <Story telling={telling} onFinding={onFinding} />
-          <details className="card" onToggle={({ currentTarget }) => setListed(currentTarget.open)}>
-            <summary className="eyebrow">{t("events", { count: trace.events.length })}</summary>
-            <Suspense>
-              {listed && <EventTable telling={telling} moment={moment} onSeek={playback.seek} />}
-            </Suspense>
-          </details>
-        </>
+        <Suspense>
+          <Particulars {...{ telling, moment, onFinding }} onSeek={playback.seek} />
+        </Suspense>
       }
     >
       {lead}

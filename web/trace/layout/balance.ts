@@ -37,7 +37,10 @@ export function drawBalance(
   if (!first || !last) return top + HEIGHT;
   drawing.text("faint", left + 2, yOf(first.actual) + 9, String(first.actual));
   const earlier = balances.findLast(({ seq }) => xOf(seq) < right - LABEL) ?? first;
-const [upper, lower] = [yOf(Math.max(last.actual, last.due, earlier.actual)), yOf(Math.min(last.actual, last.due))];
+  const [upper, lower] = [
+    yOf(Math.max(last.actual, last.due, earlier.actual)),
+    yOf(Math.min(last.actual, last.due)),
+  ];
   const apart = lower + 9;
   const [actualY, dueY] = last.actual >= last.due ? [upper - 8, apart] : [apart, upper - 8];
   if (balances.length > 1) drawing.text("owner end", right - 2, actualY, t("actual", { value: last.actual }));

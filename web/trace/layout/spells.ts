@@ -14,12 +14,8 @@ export function drawSpells(drawing: Drawing, frame: Frame, locate: Locate): void
   const half = laneHeight / 2 - (laneHeight > 8 ? 0.5 : 0);
   for (const [thread, { spells, events, end }] of analysis.activities.entries()) {
     const y = yOf(thread);
-    if (laneHeight > 8 && events[0])
-      drawing.line(
-        "life",
-        [xOf(events.find(({ seq }) => locate(seq))?.seq), y],
-        [xOf(events.at(-1)?.seq), y],
-      );
+    const drawn = laneHeight > 8 ? events.flatMap(({ seq }) => locate(seq)?.x ?? []) : [];
+    if (drawn[0]) drawing.line("life", [drawn[0], y], [end ? (drawn.at(-1) ?? 0) : frame.right, y]);
     for (const spell of spells) {
       const { kind, seq, until, mistakenFrom } = spell;
       const [from, to] = [xOf(seq), xOf(until)];
