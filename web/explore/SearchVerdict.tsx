@@ -11,8 +11,9 @@ const LOOKS = {
   incomplete: ["warn", "stop"],
 } as const;
 
-/** The one outcome that is always right, where the others are not. */
-function rightOutcome({ outcomes }: SearchReport) {
+/** The one outcome that is always right, where it is the others that break the verdict. */
+function rightOutcome({ outcomes, violations }: SearchReport) {
+  if (!violations.some(({ property }) => property === "check")) return undefined;
   const right = outcomes.filter((outcome) => !outcome.failsCheck);
   return right.length === 1 && outcomes.length > 1 ? right[0] : undefined;
 }

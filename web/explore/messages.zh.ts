@@ -16,7 +16,7 @@ export const zh: Translation<typeof en> = {
   progress: "已搜索 {states, number} 个状态，用时 {ms, number, ::scale/0.001 .0} 秒",
 
   holds: "成立",
-  broken: "被破坏",
+  broken: "出错",
   incomplete: "未完成",
   holdsSentence: "在下述范围内，没有任何调度能让它出错。",
   brokenSentence: "至少有一种调度会让它出错。",

@@ -22,6 +22,8 @@ interface Props {
   readonly onPlay: (choose: (view: Snapshot) => Schedule | undefined) => void;
 }
 
+/** Past this many threads, cards shrink so that the timeline stays in sight. */
+const ROOMY_THREADS = 4;
 const DIGITS = [..."1234567890"];
 
 /** Every move that the learner can make. */
@@ -52,16 +54,18 @@ export function Board({ view, budget, tools, onPlay }: Props) {
   });
 
   const { wait } = view;
+  const crowded = view.threads.length > ROOMY_THREADS;
   const stalled = listInWords((wait?.pauses ?? []).map(threadName), language);
   return (
     <>
-      <ul className="thread-cards plain-list" aria-label={t("threads")}>
+      <ul className={`thread-cards plain-list ${crowded ? "crowded" : ""}`} aria-label={t("threads")}>
         {view.threads.map((status) => (
           <ThreadCard
             key={status.thread}
             status={status}
             offers={offersOf(view, status.thread).filter(({ move }) => allows(view, move))}
             narrator={teller}
+            crowded={crowded}
             onMove={onMove}
           />
         ))}

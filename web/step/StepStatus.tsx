@@ -23,6 +23,7 @@ export function StepStatus({ state: { head, view, linkError }, budget, showing }
   const { trace } = head;
   const broken = new Map(trace.violations.map(({ property, judged }) => [property, judged]));
   const faults = budget ? budgetInWords(budget, language) : t("oneOfEach");
+  const advice = showing ?? (view !== head ? "branching" : trace.verdict === "holds" && "survived");
   return (
     <div className="stack tight" role="status" data-testid="step-status">
       {linkError && (
@@ -36,18 +37,13 @@ export function StepStatus({ state: { head, view, linkError }, budget, showing }
           {budget && Object.values(budget).some(Boolean) && t("allowed", { faults })}
         </p>
       )}
-      {showing && <p className="notice">{t(showing, { threads: trace.subject.threads, faults })}</p>}
       <p className="step-standing row small">
         {[...broken].map(([property, judged]) => (
           <span key={property} className={`badge ${judged ? "bad" : "warn"}`}>
             <Icon name="cross" /> {t(judged ? "broken" : "seen", { property: propertyName(property) })}
           </span>
         ))}
-        {view !== head ? (
-          <span className="muted">{t("branching")}</span>
-        ) : (
-          trace.verdict === "holds" && <span className="good">{t("survived")}</span>
-        )}
+        {advice && <span>{t(advice, { threads: trace.subject.threads, faults })}</span>}
       </p>
     </div>
   );

@@ -14,6 +14,7 @@ interface Props {
   readonly status: ThreadStatus;
   readonly offers: readonly Offer[];
   readonly narrator: Narrator;
+  readonly crowded: boolean;
   readonly onMove: (move: Move) => void;
 }
 
@@ -32,7 +33,7 @@ const TONES: Partial<Record<ReturnType<typeof stateOf>, string>> = {
   stuck: "bad",
 };
 
-export function ThreadCard({ status, offers, narrator, onMove }: Props) {
+export function ThreadCard({ status, offers, narrator, crowded, onMove }: Props) {
   const t = useMessages(messages);
   const { thread, result, holding } = status;
   const name = threadName(thread);
@@ -74,7 +75,7 @@ export function ThreadCard({ status, offers, narrator, onMove }: Props) {
           </p>
         )}
       </div>
-      <ThreadFaults offers={offers.filter(isMischief)} name={name} onMove={onMove} />
+      <ThreadFaults offers={offers.filter(isMischief)} name={name} crowded={crowded} onMove={onMove} />
     </li>
   );
 }

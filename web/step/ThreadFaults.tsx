@@ -7,11 +7,13 @@ import type { Offer } from "./offers.ts";
 interface Props {
   readonly offers: readonly Offer[];
   readonly name: string;
+  /** Folds every fault away, to leave room for many cards. */
+  readonly crowded: boolean;
   readonly onMove: (move: Move) => void;
 }
 
 /** The plain faults as buttons, and their finer kinds folded away. */
-export function ThreadFaults({ offers, name, onMove }: Props) {
+export function ThreadFaults({ offers, name, crowded, onMove }: Props) {
   const t = useMessages(messages);
   const losses = offers.filter(({ move }) => move.kind === "lost-reply");
   const isPlain = (offer: Offer) => !offer.next || (losses.length === 1 && offer === losses[0]);
@@ -32,14 +34,15 @@ export function ThreadFaults({ offers, name, onMove }: Props) {
     </button>
   );
 
-  const finer = offers.filter((offer) => !isPlain(offer));
+  const shown = crowded ? [] : offers.filter(isPlain);
+  const folded = offers.filter((offer) => !shown.includes(offer));
   return (
     <div className="thread-faults row tight">
-      {offers.filter(isPlain).map(button)}
-      {finer.length > 0 && (
+      {shown.map(button)}
+      {folded.length > 0 && (
         <details>
-          <summary>{t("more")}</summary>
-          <div className="stack tight">{finer.map(button)}</div>
+          <summary>{t(shown.length > 0 ? "more" : "faults")}</summary>
+          <div className="stack tight">{folded.map(button)}</div>
         </details>
       )}
     </div>

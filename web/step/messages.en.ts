@@ -50,6 +50,7 @@ export const en = {
   lostOfferFor: "{count, plural, one {Lose the reply to {command}} other {Lose # replies, from {command}}}",
   pauseOfferFor: "Send {command}, then pause before the reply",
   unreadOfferFor: "Send {command}, with a slow reply",
+  faults: "Faults",
   more: "More",
   nodes: "Faults of the Redis nodes",
   node: "Node {node}",

@@ -53,6 +53,7 @@ export const zh: Translation<typeof en> = {
   lostOfferFor: "{count, plural, =1 {丢失 {command} 的回复} other {丢失从 {command} 起的 # 条回复}}",
   pauseOfferFor: "发出 {command}，在收到回复前暂停",
   unreadOfferFor: "发出 {command}，但回复迟到",
+  faults: "故障",
   more: "更多",
   nodes: "Redis 节点的故障",
   node: "节点 {node}",

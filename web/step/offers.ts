@@ -13,8 +13,8 @@ export interface Offer {
 }
 
 export function offersOf({ moves, threads }: Board, thread: number): Offer[] {
-  return moves.flatMap((move) => {
-    if (!("thread" in move) || move.thread !== thread) return [];
+  const own = moves.filter((move): move is ThreadMove => "thread" in move && move.thread === thread);
+  return own.map((move) => {
     const connection = "connection" in move ? move.connection : undefined;
     return { move, next: threads[thread]?.next.find((next) => next.connection === connection) };
   });

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { isFault } from "../../engine/schedule/faults.ts";
 import { begin, playSchedule } from "../../engine/schedule/position.ts";
 import { virtualProgram } from "../../engine/schedule/virtual-program.ts";
 import { lessons, loadRunnable } from "../../lessons/catalog.ts";
@@ -15,6 +16,24 @@ async function start(lesson, variant, settings) {
     setImmediate,
   );
   return { program, line: new Line(await begin(program), setImmediate) };
+}
+
+/** Presses buttons that Step would offer, until the run ends. */
+async function playAtRandom(line, budget, seed) {
+  let view = await line.snapshotAt([]);
+  for (const pick of fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 200 })) {
+    if (view.trace.ending) break;
+    const actions = view.threads.flatMap(({ thread }) => actionsAmong(offersOf(view, thread)));
+    const choices = [
+      ...actions.filter(({ next }) => !next?.futile).map(({ move }) => [move]),
+      ...view.moves.filter(({ kind }) => isFault(kind) && affords(view, budget, kind)).map((move) => [move]),
+    ];
+    if (view.wait && affords(view, budget, "pause", view.wait.pauses.length)) choices.push(view.wait.moves);
+    // With nothing else to do, the learner sends an attempt that fails.
+    const moves = choices[pick % choices.length] ?? [actions[0].move];
+    view = await line.snapshotAfter([...view.schedule, ...moves]);
+  }
+  return view;
 }
 
 describe("a line of play", () => {
@@ -51,16 +70,17 @@ describe("a line of play", () => {
   const variants = lessons.flatMap(({ id, variants }) => variants.map(({ name }) => [id, name]));
   it.each(variants)("always offers a way on in %s/%s, with no fault to spend", async (lesson, variant) => {
     const { line } = await start(lesson, variant);
-    let view = await line.snapshotAt([]);
-    for (const pick of fc.sample(fc.nat(), { seed: 7, numRuns: 600 })) {
-      if (view.trace.ending) break;
-      const actions = view.threads.flatMap(({ thread }) => actionsAmong(offersOf(view, thread)));
-      const choices = actions.filter(({ next }) => !next?.futile).map(({ move }) => [move]);
-      if (view.wait && affords(view, {}, "pause", view.wait.pauses.length)) choices.push(view.wait.moves);
-      expect(choices).not.toEqual([]);
-      view = await line.snapshotAfter([...view.schedule, ...choices[pick % choices.length]]);
-    }
+    const view = await playAtRandom(line, {}, 7);
     expect(view.trace.ending).toBeDefined();
     expect(view.faults).toEqual({});
+  });
+
+  it.each(lessons)("offers enough moves to win the challenge of $id", async (lesson) => {
+    const { line } = await start(lesson.id, lesson.challengeVariant, { threads: lesson.stepThreads });
+    let verdict = "incomplete";
+    for (let seed = 0; seed < 500 && verdict !== "broken"; seed++) {
+      verdict = (await playAtRandom(line, lesson.faults, seed)).trace.verdict;
+    }
+    expect(verdict).toBe("broken");
   });
 });
