@@ -33,7 +33,7 @@ test("a search's report opens on its counterexample, loads nothing, and keeps te
   const trace = page.locator(".trace");
   await expect(trace).toHaveAttribute("data-verdict", "broken");
   await expect(trace).toContainText(MARKUP);
-  await expect(trace).toContainText("await redis.incr(");
+  await expect(page.locator("main")).toContainText("await redis.incr(");
   await expect(page.locator("img")).toHaveCount(0);
   await page.keyboard.press("Home");
   await expect(trace).toHaveAttribute("data-cursor", "0");
@@ -48,5 +48,5 @@ test("a search's report opens on its counterexample, loads nothing, and keeps te
 test("a lesson's live run makes a report with its source", async ({ page }) => {
   await page.goto(reportOf("run", "lua-atomic", "--redis", "builtin"));
   await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
-  await expect(page.locator(".trace")).toContainText("redis.eval");
+  await expect(page.locator("main")).toContainText("redis.eval");
 });

@@ -41,7 +41,9 @@ function idleHost(stop: (error: unknown) => void): Host {
 }
 
 function read({ default: scenario, ...named }: Exports, lines: SourceLines, settings: Settings): Inspection {
-  if (scenario === undefined) {
+  // A file with no exports at all is taken for CommonJS, whose exports start as an empty object.
+  const isEmpty = Object.keys(Object(scenario)).length === 0 && !lines.lineOfDefaultExport;
+  if (scenario === undefined || isEmpty) {
     throw new InputError(
       "The file has no default export. Write `export default { async thread({ redis }) { … } }`.",
     );
@@ -75,6 +77,6 @@ export async function inspect(
 
   const [problem = "A top-level await never finishes. Wait inside the scenario's functions."] = problems;
   if (problem instanceof RefusedError) throw problem;
-  const place = problem instanceof InputError ? { line: lines.lineOfDefaultExport } : sandbox.place;
+  const place = problem instanceof InputError ? { line: lines.lineOfDefaultExport ?? 1 } : sandbox.place;
   throw new InputError(lines.locate(messageOf(problem), Object(problem).stack, place));
 }

@@ -55,6 +55,7 @@ test.each([
     /scenario\.ts:2: No matching export.*"gone"/,
   ],
   ["no default export", "export const scenario = {};", /scenario\.ts:1: The file has no default export/],
+  ["no export at all", "const scenario = { thread() {} };", /scenario\.ts:1: The file has no default export/],
   ["no thread", "\nexport default {};", /scenario\.ts:2: "thread" must be a function/],
   ["a misspelt field", "export default { thread() {}, chek() {} };", /scenario\.ts:1: .*"chek"/],
   [

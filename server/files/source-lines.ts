@@ -36,9 +36,11 @@ export class SourceLines {
     return found;
   }
 
-  get lineOfDefaultExport(): number {
+  get lineOfDefaultExport(): number | undefined {
     const lines = this.sources[this.name]?.split("\n") ?? [];
-    return lines.findIndex((line) => /^\s*(?:export\s+default|module\.exports)\b/.test(line)) + 1 || 1;
+    return (
+      lines.findIndex((line) => /^\s*(?:export\s+default|module\.exports)\b/.test(line)) + 1 || undefined
+    );
   }
 
   fileAt(line: number, column: number): string {
