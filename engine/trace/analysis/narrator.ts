@@ -106,7 +106,7 @@ export function narrator(
     story: () =>
       analysis.findings.map((one) => ({ seq: one.seq, bad: one.tone === "bad", text: sentence(one) })),
     violation: (violation: Violation) =>
-      violation.property === "check" && analysis.gist.length > 0
+      violation.property === "check" && violation.judged && analysis.gist.length > 0
         ? paragraph(analysis.gist.map(sentence))
         : explain(violationFinding(analysis, violation)),
     memory: (thread: number, cursor = end) =>
