@@ -9,6 +9,16 @@ export default defineConfig({
   root: "web",
   plugins: [guestScript(), scenarioLines(), react(), precompress()],
   resolve: { alias: aliases },
-  worker: { format: "es", plugins: () => [guestScript(), scenarioLines()] },
-  build: { outDir: "../dist/web", emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 700 },
+  worker: {
+    format: "es",
+    plugins: () => [guestScript(), scenarioLines()],
+    // The Lua interpreter imports it only when it finds itself in Node.
+    rolldownOptions: { external: ["node:module"] },
+  },
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 700,
+  },
 });

@@ -6,6 +6,7 @@ import type { Lesson } from "../../lessons/lesson.ts";
 import type { Finding } from "../../lessons/prediction.ts";
 import type { LessonTexts } from "../../lessons/texts.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { useStore } from "../storage/store.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { STAGES, type Stage } from "../workbench/selection.ts";
 import { Challenge } from "./Challenge.tsx";
@@ -13,6 +14,7 @@ import { FixDiff } from "./FixDiff.tsx";
 import { messages } from "./messages.ts";
 import { Prediction, Reveal } from "./Prediction.tsx";
 import { Prose } from "./Prose.tsx";
+import { hasReached, progress } from "./progress.ts";
 
 interface Props {
   readonly lesson: Lesson;
@@ -32,6 +34,8 @@ export function Guide(props: Props) {
   const { lesson, stage, onGo } = props;
   const t = useMessages(messages);
   const language = useLanguage();
+  const won = hasReached(useStore(progress), lesson.id, "broke");
+  const skips = stage === "predict" || (stage === "break" && !won);
   const nextStage = STAGES[STAGES.indexOf(stage) + 1];
   const nextLesson = lessons[lessons.indexOf(lesson) + 1];
   return (
@@ -42,7 +46,7 @@ export function Guide(props: Props) {
       {nextStage ? (
         <button
           type="button"
-          className={`button ${stage === "predict" ? "quiet" : "primary"}`}
+          className={`button ${skips ? "quiet" : "primary"}`}
           onClick={() => onGo(nextStage)}
         >
           {t(`after-${stage as Exclude<Stage, "search">}`)}

@@ -53,10 +53,18 @@ export function Reveal({ texts, guess, raced }: RevealProps) {
           : "guessedWrong";
   return (
     <>
-      <h2>{t(verdict)}</h2>
+      <div className="row">
+        <h2>{t(verdict)}</h2>
+        <p className="small muted">
+          <Prose text={texts.question} />
+        </p>
+      </div>
       <ul className="choices row plain-list">
         {choicesOf(texts).map(([finding, text]) => (
-          <li key={finding} className={finding === answer ? "happened" : "muted"}>
+          <li
+            key={finding}
+            className={finding === answer ? "happened" : finding === guess ? undefined : "muted"}
+          >
             {finding === answer && <Icon name="check" />} <Prose text={text} />{" "}
             {finding === answer && <span className="badge">{t("happened")}</span>}{" "}
             {finding === guess && <span className="badge">{t("yourGuess")}</span>}

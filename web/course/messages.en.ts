@@ -32,7 +32,7 @@ export const en = {
   noAnswer: "This run matched none of the answers. See below what it did.",
   noGuess: "Here is how the race ended.",
   guessedRight: "You predicted it.",
-  guessedWrong: "Not this time. Watch below what happened.",
+  guessedWrong: "Not this time.",
   happened: "what happened",
   yourGuess: "your guess",
   won: "You broke it",

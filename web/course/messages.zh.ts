@@ -35,7 +35,7 @@ export const zh: Translation<typeof en> = {
   noAnswer: "这次运行和哪个选项都对不上，看看下面发生了什么。",
   noGuess: "这次运行的结果如下。",
   guessedRight: "你猜对了。",
-  guessedWrong: "这次没猜中，看看下面发生了什么。",
+  guessedWrong: "这次没猜中。",
   happened: "实际结果",
   yourGuess: "你的预测",
   won: "攻破成功",

@@ -47,7 +47,7 @@ export default function Repeats({ tallies, onChange }: Props) {
               >
                 <span className="histogram-column">
                   {tally.runs > 0 && t("runs", { runs: tally.runs })}
-                  <span className="histogram-bar" style={{ height: `${(tally.runs / tallest) * 80}%` }} />
+                  <span className="histogram-bar" style={{ flexBasis: `${(tally.runs / tallest) * 75}%` }} />
                 </span>
                 <span className="histogram-outcome">
                   {outcome}
