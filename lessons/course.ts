@@ -32,4 +32,5 @@ export const COURSE: readonly (readonly [Chapter, string])[] = [
   ["no-lock", "watch-multi"],
   ["no-lock", "retry-twice"],
   ["no-lock", "rate-limit"],
+  ["no-lock", "stale-cache"],
 ];
