@@ -27,7 +27,7 @@ export function RunningSource({ telling, moment, source, lines }: Props) {
     moment.cursor >= events.length && verdict === "broken" && moment.evidence.length > 0 && !lines?.length;
   const marks = blaming
     ? moment.evidence.flatMap((seq, index) =>
-        standing(seq).map(({ place }) => ({ place, label: "①②③④⑤"[index] ?? "" })),
+        standing(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "" })),
       )
     : (lines?.length && moment.cursor >= events.length ? lines : standing(moment.current)).map(
         ({ thread, place }) => ({ place, label: threadName(thread) }),

@@ -73,8 +73,12 @@ export function Timeline({ telling, moment, playback, compact, keys, actions, on
               ))}
             </div>
             {zoomable && (
-              <button type="button" className="button" onClick={() => setZoom(scrolls ? "fit" : "labels")}>
-                {t(scrolls ? "fit" : "labels")}
+              <button
+                type="button"
+                className="button"
+                onClick={() => setZoom(zoom === "labels" ? "fit" : "labels")}
+              >
+                {t(zoom === "labels" ? "fit" : "labels")}
               </button>
             )}
             {firstError && (

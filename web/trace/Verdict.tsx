@@ -21,6 +21,12 @@ export function Verdict({ telling, moment, playing, onPick }: Props) {
   const failed = trace.violations.some(({ judged, seq }) => judged && (seq < cursor || over));
   const astray = trace.verdict !== "holds" && (ledger?.entries[0]?.seq ?? cursor) < cursor;
   const tone = failed || astray ? "bad" : over && trace.verdict === "holds" ? "good" : "muted";
+  const overdrawn = analysis.findings.some(
+    (one) =>
+      (one.kind === "below-zero" || one.kind === "stale-check") &&
+      one.facts.key === ledger?.key &&
+      one.seq < cursor,
+  );
   const outcome = over ? trace.ending?.outcome : undefined;
 
   const describe = (seq: number) => {
@@ -40,12 +46,16 @@ export function Verdict({ telling, moment, playing, onPick }: Props) {
           <>
             <span>
               {ledger.key === "balance" ? t("balance") : words.text(ledger.key)}{" "}
-              <b className={`figure ${balance.actual === balance.due ? "" : "bad"}`} data-testid="balance">
+              <b
+                className={`figure ${balance.actual === balance.due && !overdrawn ? "" : "bad"}`}
+                data-testid="balance"
+              >
                 {balance.actual}
               </b>
             </span>
             <span>
-              {t("expected")} <b className="figure">{balance.due}</b>
+              {t("expected")}{" "}
+              <b className="figure">{overdrawn && balance.actual === balance.due ? "≥ 0" : balance.due}</b>
             </span>
           </>
         )}

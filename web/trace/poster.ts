@@ -13,7 +13,7 @@ const PAINT = [
   "stroke-linecap",
   "stroke-linejoin",
 ];
-const TYPE = ["font-family", "font-size", "font-weight", "text-anchor", "paint-order"];
+const TYPE = ["font-family", "font-size", "font-weight", "text-anchor"];
 /** Browsers refuse a canvas much wider than this. */
 const WIDEST_PNG = 16_000;
 

@@ -27,7 +27,7 @@ export interface Moment {
   readonly evidence: readonly number[];
 }
 
-const MOST_EVIDENCE = 5;
+const MOST_EVIDENCE = 6;
 const itself = (seq: number) => seq;
 
 /** The events behind some findings, in order. Where there are too many, those of the last finding stay. */

@@ -61,7 +61,8 @@ function gistOf({ verdict }: Trace, findings: readonly Finding[]): Finding[] {
     return defence ? [defence] : [];
   }
   const breach = bad.find((one) => one.kind === "violation" && !isCheck(one));
-  const harm = bad.find(({ kind }) => kind !== "violation" && kind !== "lock-lost");
+  const harms = bad.filter(({ kind }) => kind !== "violation" && kind !== "lock-lost");
+  const harm = harms.find((one) => one.kind !== "lost-update" || one.facts.order !== "absent") ?? harms[0];
   const checked = bad.find(isCheck);
   const effect = harm && (checked || !breach || harm.kind === "endless-key") ? harm : undefined;
   const opening =

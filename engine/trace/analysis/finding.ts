@@ -30,7 +30,7 @@ export interface Facts {
   renewed: OnKey & { readonly count: number; readonly ttl: number };
   reentered: OnKey & { readonly holds: number };
   quorum: OnKey & { readonly held: number; readonly nodes: number };
-  "too-late": OnKey;
+  "too-late": OnKey & { readonly node: number };
   "never-acquired": OnKey;
   woken: Nothing;
   refused: OnKey & { readonly carried: number; readonly current: number; readonly what: "token" | "value" };

@@ -1,6 +1,7 @@
 import type { Translate } from "../../text/catalog.ts";
 import type { Analysis } from "./analyse.ts";
 import type { Books } from "./ledger.ts";
+import { cellAddress } from "./lineage.ts";
 import type { en } from "./messages.en.ts";
 
 type Say = Translate<keyof typeof en>;
@@ -31,26 +32,26 @@ export function headlineAt(
   if (first?.property === "check") return complaint(first.message).replace(/^./, (one) => one.toUpperCase());
   if (first) return t(`headline-${first.property}`);
   if (!over) return t("headline-so-far");
-  if (!ledger || entries.length > 0 || trace.violations.length > 0) {
+  if (!ledger || entries.length > 0) {
     return t(trace.violations.length + entries.length > 0 ? "headline-judged" : "headline-holds");
   }
   return t("headline-paid", { paid: countOf(ledger, "paid"), total: trace.subject.threads });
 }
 
 /** What can truly be said for a run that holds. */
-export function reassurance({ trace, ledger, activities }: Analysis, t: Say): string[] {
+export function reassurance({ trace, ledger, activities, lineage, gist }: Analysis, t: Say): string[] {
   const sentences: string[] = [];
   const overlapped = trace.violations.some(({ property }) => property === "two-holders");
   const locked = activities.some(({ spells }) => spells.some(({ kind }) => kind === "holding"));
   if (locked && !overlapped) sentences.push(t("one-at-a-time"));
-  if (ledger?.entries.length === 0 && ledger.balances.length > 1) {
-    const scripted = ledger.balances.every(({ seq }) => {
-      const event = trace.events[seq];
-      return event?.kind !== "command" || event.reads.includes(ledger.key);
-    });
-    sentences.push(t(scripted && !locked ? "atomic" : "fresh-reads"));
+  if (ledger?.entries.length === 0 && ledger.balances.length > 1 && gist.length === 0) {
+    const revisions = lineage.get(cellAddress(0, ledger)) ?? [];
+    const atomic = revisions.every(
+      ({ event, read }) => !event || (!read && event.reads.includes(ledger.key)),
+    );
+    sentences.push(t(atomic && !locked ? "atomic" : "fresh-reads"));
   }
   const unpaid = ledger ? countOf(ledger, "unpaid") : 0;
   if (unpaid > 0) sentences.push(t("unpaid", { count: unpaid }));
-  return sentences.length > 0 ? sentences : [t("all-ended", { count: trace.subject.threads })];
+  return sentences.length + gist.length > 0 ? sentences : [t("all-ended", { count: trace.subject.threads })];
 }

@@ -75,7 +75,7 @@ function fruitlessTries({ trace, tenures: byLock }: RunRecord, tenures: readonly
     const id = `${thread} ${lockId(node, key)}`;
     const evidence = [unaware.get(id)?.end?.seq];
     if (isScript(command) && !event.failedAttempt && unaware.delete(id)) {
-      findings.push(finding("too-late", "plain", event, { key }, { evidence }));
+      findings.push(finding("too-late", "plain", event, { key, node }, { evidence }));
     } else if (hasOption(command, "XX") && !byLock.has(lockId(node, key))) {
       impossible ??= finding("never-acquired", "bad", event, { key });
     }

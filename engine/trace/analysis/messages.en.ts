@@ -8,20 +8,21 @@ export const en = {
   unbacked: "{a} reported “{result}” without ever changing {key}.",
   unreported: "{a} took {amount} from {key}, but did not report success.",
   "stale-copy":
-    "{a} read {read} from {source}. Then {source} became {now} and {b} deleted {key}, but {a} wrote the old {read} back into it.",
+    "{a} read {read} from {source}. Then {source} became {now} and {b} deleted “{key}”, but {a} wrote the old {read} back into it.",
   "below-zero": "{a} took {key} from {before} to {after}: nothing stopped it at zero.",
   "stale-check":
     "{a} saw {key} at {read} and went ahead. By then {b} had brought it to {before}, so {a} took it to {after}.",
   "endless-key":
-    "{a} created {key} and {why, select, crashed {crashed before giving it an expiry} resent {lost the reply, so it gave it no expiry} other {left it with no expiry}}. With TTL −1 {what, select, lock {nobody can ever take this lock again} other {the key stays for ever}}.",
+    "{a} created “{key}” and {why, select, crashed {crashed before giving it an expiry} resent {lost the reply, so it gave it no expiry} other {left it with no expiry}}. With TTL −1 {what, select, lock {nobody can ever take this lock again} other {the key stays for ever}}.",
   "lock-lost":
-    "{how, select, overwritten {{b} wrote over {key} while {a} held it: its SET did not insist that the key be free.} jumped {Node {node}’s clock jumped ahead and ended {a}’s lease there early.} failover {Node {node} failed over to a replica that had never heard of {a}’s lock.} expired {{a}’s lease on {key} ran out{during, select, paused { while it was paused} crashed { after it crashed, which freed the lock} inside { while it was still working} other {}}.} other {{b} deleted {key} while {a} held it.}}",
-  renewed: "{a} renewed its lease on {key} to {ttl} ms{count, plural, one {} other {, # times over}}.",
-  reentered: "{a} took {key} again while holding it, so its hold count is {holds}.",
-  quorum: "{a} entered with {key} on {held} of {nodes} nodes.",
-  "too-late": "{key} was no longer {a}’s. Its script checked the owner and left the lock alone.",
+    "{how, select, overwritten {{b} wrote over “{key}” while {a} held it: without NX, a SET succeeds even when the key is taken.} jumped {Node {node}’s clock jumped ahead and ended {a}’s lease there early.} failover {Node {node} failed over to a replica that had never heard of {a}’s lock.} expired {{a}’s lease on “{key}”{node, plural, =0 {} other { at node #}} ran out{during, select, paused { while it was paused} crashed { after it crashed, which freed the lock} inside { while it was still working} other {}}.} other {{b} deleted “{key}” while {a} held it.}}",
+  renewed: "{a} renewed its lease on “{key}” to {ttl} ms{count, plural, one {} other {, # times over}}.",
+  reentered: "{a} took “{key}” again while holding it, so its hold count is {holds}.",
+  quorum: "{a} entered with “{key}” on {held} of {nodes} nodes.",
+  "too-late":
+    "“{key}”{node, plural, =0 {} other { at node #}} was no longer {a}’s. Its script checked the owner and left the lock alone.",
   "never-acquired":
-    "SET … XX only writes a key that already exists. Nothing creates {key}, so nobody can take it.",
+    "SET … XX only writes a key that already exists. Nothing creates “{key}”, so nobody can take it.",
   woken: "{b}’s message woke {a}.",
   refused:
     "Redis refused {a}’s script: it came with {what, select, token {fencing token } other {}}{carried}, and {key} was already {current}.",
@@ -40,8 +41,8 @@ export const en = {
 
   check: "The check failed: {message}.",
   error: "{a} threw an error: {message}",
-  "two-holders": "{a} and {b} were then both inside {key}, each sure that it was alone.",
-  "foreign-release": "{a} deleted {key}, which by then belonged to {b}.",
+  "two-holders": "{a} and {b} were both inside “{key}”, each sure that it was alone.",
+  "foreign-release": "{a} deleted “{key}”, which by then belonged to {b}.",
   stuck: "{a} can never finish.",
   deadlock:
     "{count, plural, one {It cannot release the lock while it waits.} other {None of them can go on.}}",
@@ -62,7 +63,7 @@ export const en = {
   "headline-deadlock": "Deadlock",
   "headline-so-far": "Nothing broken so far",
   "headline-holds": "Nothing broke in this run",
-  "headline-judged": "What this scenario checks held",
+  "headline-judged": "This scenario’s own rules were kept",
   "headline-paid": "{paid} of {total} paid, nothing lost",
   "one-at-a-time": "The lock let in one thread at a time.",
   "fresh-reads": "Every deduction started from the result of the one before.",

@@ -10,19 +10,20 @@ export const zh: Translation<typeof en> = {
   unbacked: "{a} 报告了“{result}”，却从未改动 {key}。",
   unreported: "{a} 从 {key} 扣了 {amount}，却没有报告成功。",
   "stale-copy":
-    "{a} 从 {source} 读到 {read}。随后 {source} 变成 {now}，{b} 也删除了 {key}，{a} 却把旧值 {read} 写了回去。",
+    "{a} 从 {source} 读到 {read}。随后 {source} 变成 {now}，{b} 也删除了“{key}”，{a} 却把旧值 {read} 写了回去。",
   "below-zero": "{a} 把 {key} 从 {before} 减到了 {after}：到零时没有任何检查拦住它。",
   "stale-check":
     "{a} 看到 {key} 是 {read}，就继续往下做。可这时 {b} 已把它减到 {before}，{a} 再减就成了 {after}。",
   "endless-key":
-    "{a} 创建了 {key}，{why, select, crashed {还没设过期时间就崩溃了} resent {但回复丢了，于是没设过期时间} other {却没有设过期时间}}。TTL 为 −1，{what, select, lock {这把锁再也没人能拿到} other {这个键会永远留着}}。",
+    "{a} 创建了“{key}”，{why, select, crashed {还没设过期时间就崩溃了} resent {但回复丢了，于是没设过期时间} other {却没有设过期时间}}。TTL 为 −1，{what, select, lock {这把锁再也没人能拿到} other {这个键会永远留着}}。",
   "lock-lost":
-    "{how, select, overwritten {{a} 还持有 {key}，{b} 就把它覆盖了：这条 SET 没有要求键必须不存在。} jumped {节点 {node} 的时钟向前跳变，{a} 在该节点的租约提前到期。} failover {节点 {node} 切换到了副本，而副本从未收到 {a} 的锁。} expired {{during, select, paused {{a} 停顿期间，它} crashed {{a} 崩溃之后，它} inside {{a} 还没做完，它} other {{a} }}对 {key} 的租约到期了。} other {{a} 还持有 {key}，{b} 就把它删除了。}}",
-  renewed: "{a} 把 {key} 的租约续到 {ttl} 毫秒，共续期 {count} 次。",
-  reentered: "{a} 持有 {key} 时再次加锁，持有计数变为 {holds}。",
-  quorum: "{a} 在 {nodes} 个节点中的 {held} 个上持有 {key}，进入了临界区。",
-  "too-late": "{key} 已不属于 {a}。它的脚本先核对了持有者，没有动这把锁。",
-  "never-acquired": "SET … XX 只写已经存在的键。没有谁创建 {key}，所以谁也拿不到锁。",
+    "{how, select, overwritten {{a} 还持有“{key}”，{b} 就把它覆盖了：不带 NX 的 SET，键已存在也照样成功。} jumped {节点 {node} 的时钟向前跳变，{a} 在该节点的租约提前到期。} failover {节点 {node} 切换到了副本，而副本从未收到 {a} 的锁。} expired {{during, select, paused {{a} 停顿期间，它} crashed {{a} 崩溃之后，它} inside {{a} 还没做完，它} other {{a} }}{node, plural, =0 {} other {在节点 # 上}}对“{key}”的租约到期了。} other {{a} 还持有“{key}”，{b} 就把它删除了。}}",
+  renewed: "{a} 把“{key}”的租约续到 {ttl} 毫秒，共续期 {count} 次。",
+  reentered: "{a} 持有“{key}”时再次加锁，持有计数变为 {holds}。",
+  quorum: "{a} 在 {nodes} 个节点中的 {held} 个上持有“{key}”，进入了临界区。",
+  "too-late":
+    "{node, plural, =0 {} other {节点 # 上的}}“{key}”已不属于 {a}。它的脚本先核对了持有者，没有动这把锁。",
+  "never-acquired": "SET … XX 只写已经存在的键。没有谁创建“{key}”，所以谁也拿不到锁。",
   woken: "{b} 发出的消息唤醒了 {a}。",
   refused:
     "Redis 拒绝了 {a} 的脚本：它带的{what, select, token {隔离令牌} other {值}}是 {carried}，而 {key} 已经是 {current}。",
@@ -39,8 +40,8 @@ export const zh: Translation<typeof en> = {
 
   check: "检查未通过：{message}。",
   error: "{a} 抛出了错误：{message}",
-  "two-holders": "于是 {a} 和 {b} 同时进入了 {key}，都以为只有自己在里面。",
-  "foreign-release": "{a} 删除了 {key}，可这时它已经属于 {b}。",
+  "two-holders": "{a} 和 {b} 同时进入了“{key}”，都以为只有自己在里面。",
+  "foreign-release": "{a} 删除了“{key}”，可这时它已经属于 {b}。",
   stuck: "{a} 永远无法结束。",
   deadlock: "{count, plural, =1 {它一直在等，也就无法释放这把锁。} other {谁都无法继续。}}",
   "thread-waits": "{a} {wait}。",

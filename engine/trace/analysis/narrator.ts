@@ -100,8 +100,8 @@ export function narrator(
     /** Why the run ended as it did. */
     summary: () =>
       paragraph([
-        ...(trace.verdict === "holds" ? reassurance(analysis, t) : []),
         ...analysis.gist.map(sentence),
+        ...(trace.verdict === "holds" ? reassurance(analysis, t) : []),
       ]),
     story: () =>
       analysis.findings.map((one) => ({ seq: one.seq, bad: one.tone === "bad", text: sentence(one) })),

@@ -21,7 +21,7 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
   switch (property) {
     case "two-holders": {
       const lost = spells.find((spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq)?.lost;
-      return found([lost?.seq, lastCommand(thread)], lost && lockLost(record, lost));
+      return found([lastCommand(thread)], lost && lockLost(record, lost));
     }
     case "foreign-release": {
       const event = record.trace.events[seq];

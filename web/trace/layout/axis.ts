@@ -8,12 +8,13 @@ const Y = 8;
 export const milliseconds = (ms: number) =>
   `${ms >= 100 ? Math.round(ms) : Number(ms.toFixed(ms >= 10 ? 1 : 2))} ms`;
 
-/** In Redis's order, the axis only says where time passed and where a node suffered a fault. */
+/** In Redis's order, the axis only says where time passed, a node suffered a fault, or two holders overlapped. */
 export function drawOrderAxis(
   drawing: Drawing,
   frame: Frame,
   intervals: ReadonlyMap<number, number>,
   bottom: number,
+  overlap: number | undefined,
 ) {
   const { analysis, xOf, left, right, t } = frame;
   const taken: [number, number][] = [];
@@ -29,6 +30,7 @@ export function drawOrderAxis(
     drawing.line("strike", [xOf(event.seq), AXIS_HEIGHT - 4], [xOf(event.seq), bottom]);
     label("warning", xOf(event.seq), frame.words.event(event));
   }
+  if (overlap !== undefined) label("alarm", overlap, t("bothInside"));
   for (const [seq, ms] of intervals) {
     drawing.box("interval", xOf(seq - 1), AXIS_HEIGHT - 4, xOf(seq), AXIS_HEIGHT - 2);
     label("faint", (xOf(seq - 1) + xOf(seq)) / 2, `+${milliseconds(ms)}`);

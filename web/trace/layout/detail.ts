@@ -27,7 +27,6 @@ export interface View {
 const MOST_LANES = 24;
 const MOST_MARKS = 900;
 const LEAST_PITCH = { full: 13, short: 6, terse: 3, bare: 2 };
-const SCROLLING_PITCH = 26;
 
 export const isCrowd = (threads: number, marks: number) => threads > MOST_LANES || marks > MOST_MARKS;
 
@@ -64,7 +63,7 @@ export function chooseDetail(
   if (crowd) return { ...plain, ...squeezed(plain.row, room) };
 
   const tried = {
-    auto: telling.size > 0 ? (["full", "short"] as const) : (["full", "short", "terse"] as const),
+    auto: ["full", "short", "terse"],
     fit: ["full", "short", "terse", "bare"],
     labels: ["full"],
   } as const;
@@ -74,6 +73,7 @@ export function chooseDetail(
     if (spacing) return { ...candidate, ...spacing };
   }
   if (zoom === "fit") return { ...plain, ...squeezed(plain.row, room) };
-  const full = level("full");
-  return { ...full, ...inOrder(full.row, SCROLLING_PITCH) };
+  const detail = zoom === "labels" ? "full" : "short";
+  const scrolling = level(detail);
+  return { ...scrolling, ...inOrder(scrolling.row, 2 * LEAST_PITCH[detail]) };
 }

@@ -14,8 +14,16 @@ export interface LockLane {
 }
 
 export function lockLanesOf({ analysis, words, t }: Pick<Frame, "analysis" | "words" | "t">): LockLane[] {
-  const { tenures, trace } = analysis;
-  const lanes = [...tenures.values()].flatMap((series) => {
+  const { tenures, trace, findings } = analysis;
+  // A key that was left without a TTL is drawn as a lock that never ends, whatever it is for.
+  const endless = findings.flatMap((one): Tenure[][] => {
+    if (one.kind !== "endless-key" || one.facts.what === "lock") return [];
+    const [seq = 0] = one.evidence;
+    return [
+      [{ lock: one.facts.key, node: 0, thread: undefined, seq, leases: [{ seq, ttl: null, holds: 1 }] }],
+    ];
+  });
+  const lanes = [...tenures.values(), ...endless].flatMap((series) => {
     const [first] = series;
     if (!first) return [];
     const name = first.node > 0 && trace.subject.nodes > 1 ? t("node", { node: first.node }) : first.lock;
@@ -60,7 +68,7 @@ function drawTenure(drawing: Drawing, frame: Frame, tenure: Tenure, top: number,
 
   const owner = thread === undefined ? "" : threadName(thread);
   const endless = !end && leases.at(-1)?.ttl === null;
-  const texts = [endless ? `${owner} · ${t("endless")}` : owner, endless ? `${owner} ∞` : owner];
+  const texts = [endless ? `${owner} ${t("endless")}`.trim() : owner, endless ? `${owner} ∞` : owner];
   const name = texts.find((text) => textWidth(text) + 5 < to - from) ?? "";
   if (name) drawing.text(endless ? "owner alarm" : "owner", from + 4, middle, name);
   for (const [index, { seq, holds }] of leases.entries()) {
@@ -90,6 +98,7 @@ function leaseOutline(
   let level = 0;
   for (const [index, { seq: since, ttl }] of leases.entries()) {
     for (let seq = Math.max(since, 0); seq <= (leases[index + 1]?.seq ?? last); seq++) {
+      if (seq > since && xOf(seq) === xOf(seq - 1)) continue;
       const left = ttl === null ? full : ttl - ((clock[seq] ?? 0) - (clock[since] ?? 0));
       level = (Math.max(0, left) / full) * height;
       points.add(point(xOf(seq), floor - level));

@@ -31,7 +31,7 @@ function nameOf({ command }: CommandEvent): string {
 }
 
 function lockChanges({ tenures }: Analysis, t: Say) {
-  const changes = new Map<number, { icon: IconName; key: string; note: string }>();
+  const changes = new Map<number, { icon: "lock" | "unlock" | "clock"; key: string; note: string }>();
   for (const { lock: key, leases, end } of [...tenures.values()].flat()) {
     if (end && !changes.has(end.seq)) changes.set(end.seq, { icon: "unlock", key, note: "" });
     for (const [index, { seq, holds }] of leases.entries()) {
@@ -63,8 +63,17 @@ export function commandLooks(analysis: Analysis, words: Narrator, t: Say): (even
     const node = event.node > 0 && trace.subject.nodes > 1 && t("nodeShort", { node: event.node });
     const onLock = (key: string) => join(name, severalLocks && word(key), node);
     const change = changes.get(event.seq);
-    if (change)
-      return { tone: "lock", icon: change.icon, label: join(onLock(change.key), change.note), short: "" };
+    if (change) {
+      const { icon, key, note } = change;
+      const verb = name === "Lua" && icon !== "clock" && t(icon);
+      const issued = icon === "lock" && event.inner?.find(({ command }) => commands.isCounting(command));
+      return {
+        tone: "lock",
+        icon,
+        label: join(onLock(key), verb, note, issued && `#${words.reply(issued.reply)}`),
+        short: "",
+      };
+    }
     if (commands.isAborted(event)) return { tone: "fault", icon: "cross", label: t("aborted"), short: "" };
     if (isError(event.reply))
       return { tone: "fault", icon: "cross", label: join(name, node, t("error")), short: "" };
@@ -93,8 +102,13 @@ export function commandLooks(analysis: Analysis, words: Narrator, t: Say): (even
     }
     const short = word(cell.value ?? "nil");
     const key = cell.key !== ledger?.key && !(onlyKey && isData(cell)) && word(commands.cellName(cell));
-    const from = cell === written && read?.key === cell.key ? `${word(read.value ?? "nil")}→` : "";
-    return { tone: cell === written ? "write" : "read", label: join(name, key, from + short), short };
+    const from = cell === written && read?.key === cell.key && word(read.value ?? "nil");
+    const gives = from || commands.isCounting(event.command) || (key && cell !== written);
+    return {
+      tone: cell === written ? "write" : "read",
+      label: join(name, key, from, gives && "→", short),
+      short,
+    };
   };
 
   return (event) => {

@@ -48,9 +48,17 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, 
   const titles = [threadName(threads), ledger?.key.slice(0, 10) ?? "", ...lanes.map(({ name }) => name)];
   const left = Math.max(...titles.map(textWidth)) + 10;
 
+  // A key expires at the end of the time that passes, not a step after it.
+  const takesRoom = (seq: number) =>
+    trace.events[seq]?.kind !== "expiry" || "thread" in (trace.events[seq - 1] ?? {});
   const bySeq = new Map(marks.map((mark) => [mark.seq, mark]));
-  const intervals = intervalsOf(analysis);
-  const row = { events: trace.events.length, marks: bySeq, beats: new Set(beats), intervals };
+  const intervals = intervalsOf(analysis, beats);
+  const row = {
+    events: trace.events.length,
+    marks: bySeq,
+    beats: new Set(beats.filter(takesRoom)),
+    intervals,
+  };
   const room = view.width - left - 4;
   const spacing = chooseDetail(row, view, { room, clock, crowd, telling: new Set(evidence) });
   const right = left + Math.max(room, spacing.width);
@@ -90,15 +98,18 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, 
   }
   let bottom = drawLockLanes(backdrop, names, frame, lanes, yOf(threads - 0.5) + 4);
   if (ledger) bottom = drawBalance(backdrop, names, frame, ledger, bottom);
+  const overlap = drawOverlap(backdrop, frame);
   if (view.axis === "time") drawTimeAxis(backdrop, frame, left + BARE, bottom);
-  else drawOrderAxis(backdrop, frame, intervals, bottom);
+  else drawOrderAxis(backdrop, frame, intervals, bottom, overlap);
   drawSpells(backdrop, frame, locate);
-  drawOverlap(backdrop, frame);
+
   if (crowd) {
     for (const { tone, x, y, width, height } of placed.values()) {
       backdrop.box(`dot tone-${tone}`, x - width / 2, y - height / 2, x + width / 2, y + height / 2);
     }
-  } else for (const one of findings) drawLinks(backdrop, one, locate, false);
+  } else
+    for (const one of findings.filter(({ kind }) => kind !== "aborted"))
+      drawLinks(backdrop, one, locate, false);
   return {
     frame,
     width: right + 4,

@@ -24,13 +24,13 @@ export function markWidth(label: string, icon: boolean): number {
   return label || icon ? textWidth(label) + (icon ? ICON + (label ? 2 : -2) : 0) + 2 * PADDING : BARE;
 }
 
-/** By event, the time that passed just before it, where that is long enough to deserve room. */
-export function intervalsOf({ trace, clock }: Analysis): Map<number, number> {
+/** By beat, the time since the one before, where that is long enough to deserve room. */
+export function intervalsOf({ trace, clock }: Analysis, beats: readonly number[]): Map<number, number> {
+  const long = Math.max(25, (clock.at(-1) ?? 0) / 40);
   const intervals = new Map<number, number>();
-  for (const event of trace.events) {
-    const passed = (clock[event.seq] ?? 0) - (clock[event.seq - 1] ?? 0);
-    if (event.kind === "tick" || passed >= Math.max(25, (clock.at(-1) ?? 0) / 40))
-      intervals.set(event.seq, passed);
+  for (const [index, seq] of beats.entries()) {
+    const passed = (clock[seq] ?? 0) - (clock[beats[index - 1] ?? seq] ?? 0);
+    if (passed >= long || (passed > 0 && trace.events[seq]?.kind === "tick")) intervals.set(seq, passed);
   }
   return intervals;
 }

@@ -1,5 +1,5 @@
 /** What lies behind the marks on the threads' lanes: beliefs, waits, pauses, and the links between events. */
-import { tenureAt } from "../../../engine/trace/analysis/activity.ts";
+import { type Spell, tenureAt } from "../../../engine/trace/analysis/activity.ts";
 import type { Finding } from "../../../engine/trace/analysis/finding.ts";
 import { spellsAt } from "../../../engine/trace/analysis/lock-findings.ts";
 import { threadName } from "../../../engine/trace/analysis/spelling.ts";
@@ -7,15 +7,18 @@ import { type Drawing, type Frame, point } from "./frame.ts";
 import { textWidth } from "./spacing.ts";
 
 /** Where a mark lies, or undefined for an event without one. */
-export type Locate = (seq: number | undefined) => { x: number; y: number; width: number } | undefined;
+export type Locate = (
+  seq: number | undefined,
+) => { x: number; y: number; width: number; height: number } | undefined;
 
 export function drawSpells(drawing: Drawing, frame: Frame, locate: Locate): void {
-  const { analysis, xOf, yOf, laneHeight, t } = frame;
+  const { analysis, xOf, yOf, laneHeight } = frame;
   const half = laneHeight / 2 - (laneHeight > 8 ? 0.5 : 0);
   for (const [thread, { spells, events, end }] of analysis.activities.entries()) {
     const y = yOf(thread);
     const drawn = laneHeight > 8 ? events.flatMap(({ seq }) => locate(seq)?.x ?? []) : [];
-    if (drawn[0]) drawing.line("life", [drawn[0], y], [end ? (drawn.at(-1) ?? 0) : frame.right, y]);
+    if (drawn[0] && !spells.some(({ kind }) => kind === "waiting"))
+      drawing.line("life", [drawn[0], y], [end ? (drawn.at(-1) ?? 0) : frame.right, y]);
     for (const spell of spells) {
       const { kind, seq, until, mistakenFrom } = spell;
       const [from, to] = [xOf(seq), xOf(until)];
@@ -23,24 +26,41 @@ export function drawSpells(drawing: Drawing, frame: Frame, locate: Locate): void
         drawing.box("holding", from, y - half, mistakenFrom === undefined ? to : xOf(mistakenFrom), y + half);
       if (mistakenFrom !== undefined) drawing.box("mistaken", xOf(mistakenFrom), y - half, to, y + half);
       if (kind === "paused") drawing.box("paused", from, y - half / 3, to, y + half / 3);
-      if (kind !== "waiting") continue;
-      drawing.line(laneHeight > 8 ? "waiting" : "queue", [from, y], [to, y]);
-      const owner = tenureAt(analysis.tenures, spell.node, spell.key, seq + 1);
-      const alone = owner && (owner.end?.seq ?? Number.POSITIVE_INFINITY) >= (until ?? 0) - 3;
-      const text =
-        alone && owner.thread !== undefined
-          ? t("waitsFor", { holder: owner.thread === thread ? "itself" : threadName(owner.thread) })
-          : t("waits");
-      const start = from + (locate(seq)?.width ?? 50) / 2 + 6;
-      if (laneHeight > 16 && start + textWidth(text) + 34 < to) drawing.text("faint halo", start, y, text);
+      if (kind === "waiting") drawWait(drawing, frame, spell, locate);
     }
   }
 }
 
-/** A column over the time for which two threads were inside one lock. */
-export function drawOverlap(drawing: Drawing, { analysis, xOf, yOf, laneHeight }: Frame): void {
+function drawWait(
+  drawing: Drawing,
+  frame: Frame,
+  { thread, node, key, seq, until }: Spell,
+  locate: Locate,
+): void {
+  const { analysis, xOf, yOf, laneHeight, t } = frame;
+  const y = yOf(thread);
+  const from = xOf(seq) + (locate(seq)?.width ?? 60) / 2 + 4;
+  const to = xOf(until) - ((locate(until) ?? locate(until && until - 1))?.width ?? 30) / 2;
+  if (laneHeight < 16) {
+    drawing.line("queue", [xOf(seq), y], [xOf(until), y]);
+    return;
+  }
+  // The holder is named where it is the one for most of the wait.
+  const owner = tenureAt(analysis.tenures, node, key, seq + 1);
+  const holder = owner && xOf(owner.end?.seq) > (from + to) / 2 ? owner.thread : undefined;
+  const named =
+    holder === undefined
+      ? []
+      : [t("waitsFor", { holder: holder === thread ? "itself" : threadName(holder) })];
+  const text = [...named, t("waits")].find((one) => from + textWidth(one) < to) ?? "";
+  if (text) drawing.text("faint", from, y, text);
+  if (from + textWidth(text) + 4 < to) drawing.line("waiting", [from + textWidth(text) + 4, y], [to, y]);
+}
+
+/** Frames the time for which two threads were inside one lock, and returns the middle of it. */
+export function drawOverlap(drawing: Drawing, { analysis, xOf, yOf, laneHeight }: Frame): number | undefined {
   const violation = analysis.trace.violations.find(({ property }) => property === "two-holders");
-  if (!violation) return;
+  if (!violation) return undefined;
   const { threads, seq, lock } = violation;
   const spells = threads.flatMap((thread) => spellsAt(analysis, thread, seq + 1));
   const ends = spells
@@ -48,8 +68,10 @@ export function drawOverlap(drawing: Drawing, { analysis, xOf, yOf, laneHeight }
     .map(({ until }) => xOf(until));
   const ys = threads.map(yOf);
   const [top, bottom] = [Math.min(...ys) - laneHeight / 2, Math.max(...ys) + laneHeight / 2];
-  if (ends.length > 0)
-    drawing.box("overlap", xOf(seq), top, Math.max(Math.min(...ends), xOf(seq) + 4), bottom);
+  if (ends.length === 0) return undefined;
+  const end = Math.max(Math.min(...ends), xOf(seq) + 4);
+  drawing.box("overlap", xOf(seq), top, end, bottom);
+  return (xOf(seq) + end) / 2;
 }
 
 /** A stale read is tied along its lane to the write that it spoils, and that write to the one it erased. */
@@ -74,11 +96,10 @@ export function drawLinks(drawing: Drawing, one: Finding, locate: Locate, strong
           [to - 6, target.y + 3.5],
         );
     } else {
-      const x = Math.max(target.x, Math.min(from + 8, target.x + target.width / 2 - 3));
-      drawing.path(
-        `${tone}${suffix}`,
-        `M${point(from, source.y)}Q${point(x, source.y)} ${point(x, target.y)}`,
-      );
+      const side = Math.sign(target.y - source.y);
+      const [start, end] = [source.y + (side * source.height) / 2, target.y - (side * target.height) / 2];
+      const bends = `${point(source.x, end)} ${point(target.x, start)}`;
+      drawing.path(`${tone}${suffix}`, `M${point(source.x, start)}C${bends} ${point(target.x, end)}`);
     }
   }
 }

@@ -14,7 +14,7 @@ export function spotlight({ marks, frame, detail }: Scene, { findings, evidence,
   for (const one of findings) drawLinks(links, one, (seq) => marks.get(seq ?? -1), true);
 
   const numbers: { seq: number; x: number; y: number }[] = [];
-  for (const seq of evidence) {
+  for (const seq of evidence.length > 1 ? evidence : []) {
     const mark = marks.get(seq);
     let x = mark ? mark.x - mark.width / 2 : frame.xOf(seq);
     const y = mark ? mark.y - mark.height / 2 : frame.yOf(frame.analysis.activities.length - 0.5) + 5;
