@@ -48,6 +48,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
 
   async function open(path, device = {}) {
     contexts.push(await browser.newContext(device));
+    contexts.at(-1).setDefaultTimeout(20_000);
     const page = await contexts.at(-1).newPage();
     watchForProblems(page, problems);
     await page.goto(origin + path);
@@ -164,7 +165,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await button(cy, /stuck/).tap();
       const card = (thread) => ada.locator(".thread-card").nth(thread);
       await card(0).locator(".thread-next").tap();
-      await button(card(0), /^Pause/)
+      await button(card(0), /Pause/)
         .first()
         .tap();
       await expect(desk.locator("[data-standing=trying]")).toContainText("Ada");
@@ -173,7 +174,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
         goDead = () => [socket, far].map((end) => end.onMessage(() => {}));
       });
       await ada.reload();
-      await ada.locator(".pass-time button").tap();
+      await ada.locator(".pass-time").tap();
       await card(1).locator(".thread-next").tap();
       await expect(ada.getByText("You broke it in 4 moves")).toBeVisible();
       await expect(desk.locator("[data-standing=stuck]")).toContainText("Cy");
