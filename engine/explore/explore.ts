@@ -100,7 +100,7 @@ async function searchAll(
 }
 
 function boundsOf(
-  { threads, params, judgedBy, opaqueTokens, nodes }: Subject,
+  { threads, params, judgedBy, opaqueTokens, nodes, origin }: Subject,
   options: ExploreOptions,
 ): Bounds {
   const asked = Object.entries(options.faults ?? {}).filter(
@@ -123,6 +123,7 @@ function boundsOf(
   const given = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
   return {
     ...{ threads, faults, params, judgedBy, opaqueTokens, moduleState: "per-thread" },
+    ...(origin.kind === "file" && { randomness: "seeded" }),
     ...(faults.failover && { replicaLag: REPLICA_LAG }),
     limits: { ...DEFAULT_LIMITS, ...Object.fromEntries(given) },
   };

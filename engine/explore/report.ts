@@ -22,6 +22,8 @@ export interface Bounds {
   readonly opaqueTokens: boolean;
   /** Each thread has its own copy of every module, like a separate process. */
   readonly moduleState: "per-thread";
+  /** For a user's code: each thread draws one fixed sequence of random numbers, and no other is tried. */
+  readonly randomness?: "seeded";
   /** With `failover` in the budget: how many of a node's latest writes may vanish. */
   readonly replicaLag?: number;
   readonly limits: Limits;

@@ -26,7 +26,7 @@ function countText(count: string | null, { stoppedBy }: SearchReport): string {
   return count === null ? (stoppedBy ? "unknown" : "unbounded") : grouped(count);
 }
 
-function boundsText({ threads, params, judgedBy, opaqueTokens, replicaLag }: Bounds): string {
+function boundsText({ threads, params, judgedBy, opaqueTokens, randomness, replicaLag }: Bounds): string {
   const settings = [
     `threads=${threads}`,
     ...Object.entries(params).map(([name, value]) => `${name}=${value}`),
@@ -34,6 +34,7 @@ function boundsText({ threads, params, judgedBy, opaqueTokens, replicaLag }: Bou
   const assumed = [
     "each thread has its own module state, like a separate process",
     ...(opaqueTokens ? ["tokens are only compared for equality"] : []),
+    ...(randomness ? ["each draws one fixed sequence of random numbers"] : []),
     ...(replicaLag ? [`a replica lags by at most ${replicaLag} writes`] : []),
   ];
   return printable(

@@ -6,7 +6,6 @@ import { workerData } from "node:worker_threads";
 import { LAST_WORDS_FD, OUT_OF_MEMORY, type Watch, WHEREABOUTS } from "./job.ts";
 
 const POLL_MS = 20;
-const ANSWER_MS = 300;
 
 const { pulse, maxStallMs, maxMemoryMb, path }: Watch = workerData;
 
@@ -30,7 +29,9 @@ async function whereabouts(): Promise<string | undefined> {
 }
 
 const cause = await trouble();
-const where = await Promise.race([whereabouts().catch(() => undefined), setTimeout(ANSWER_MS, undefined)]);
+// Memory goes on growing while we wait to be told where.
+const patienceMs = cause === OUT_OF_MEMORY ? 300 : 3000;
+const where = await Promise.race([whereabouts().catch(() => undefined), setTimeout(patienceMs, undefined)]);
 try {
   writeSync(LAST_WORDS_FD, `${where ?? `${path}: The code`} was stopped. ${cause}`);
 } finally {

@@ -35,6 +35,7 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
       ),
     }),
     t("separate"),
+    bounds.randomness && t("seeded"),
     bounds.opaqueTokens && t("opaqueTokens"),
     bounds.replicaLag !== undefined && t("replicaLag", { writes: bounds.replicaLag }),
     t("effort", { states, ms: elapsedMs }),

@@ -32,6 +32,7 @@ export const en = {
   checked: "Checked for: {properties}.",
   separate: "Threads share Redis and nothing else.",
   opaqueTokens: "Tokens are only compared for equality.",
+  seeded: "Each draws one fixed sequence of random numbers.",
   replicaLag: "A failover loses at most {writes, plural, one {the last write} other {the last # writes}}.",
   effort: "{states, number} states searched in {ms, number, integer} ms.",
   covered: "They cover all {total} schedules.",

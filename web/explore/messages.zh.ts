@@ -34,6 +34,7 @@ export const zh: Translation<typeof en> = {
   checked: "检查项：{properties}。",
   separate: "线程之间只共享 Redis。",
   opaqueTokens: "令牌只用于比较是否相等。",
+  seeded: "每个线程的随机数取自一个固定的序列。",
   replicaLag: "一次主从切换最多丢失最近 {writes} 次写入。",
   effort: "搜索了 {states, number} 个状态，用时 {ms, number, integer} 毫秒。",
   covered: "它们涵盖全部 {total} 种调度。",

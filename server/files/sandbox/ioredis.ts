@@ -8,6 +8,9 @@ import { HostSocket } from "./socket.ts";
 
 const RECONNECT_MS = 50;
 
+/** A duplicate that asked for another of these would not get it, and the verdict would be about other code. */
+const FIXED_OPTIONS = ["host", "port", "path", "sentinels", "replyMapping", "autoResendUnfulfilledCommands"];
+
 const connectors = new WeakSet<object>();
 
 function refuse(what: string): never {
@@ -36,6 +39,13 @@ class Redis extends ioredis {
   }
 
   override duplicate(override?: object): never {
+    const changed = FIXED_OPTIONS.find((name) => {
+      const value = Object(override)[name];
+      return value !== undefined && value !== Object(this.options)[name];
+    });
+    if (changed) {
+      frames.getStore()?.sandbox.refuse(`A duplicate cannot have another "${changed}".`);
+    }
     return new Redis({ ...this.options, ...override } as RedisOptions) as never;
   }
 }

@@ -27,6 +27,7 @@ test.each([
   ["new Redis()", "new Redis({ lazyConnect: true })", 'import Redis from "ioredis";'],
   ["new Redis()", "new redis.constructor({ lazyConnect: true })"],
   ["new Cluster()", "new Cluster([], { lazyConnect: true })", 'import { Cluster } from "ioredis";'],
+  ['another "port"', "redis.duplicate({ port: 0 })"],
   ["cannot be bundled", 'await import(["some", "package"].join("-"))'],
   ["BLOBREADER", 'await new Blob(["text"]).text()', 'import { Blob } from "buffer";'],
   ["binary data", 'await redis.set("key", Buffer.from([255]))'],

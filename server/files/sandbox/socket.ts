@@ -9,7 +9,7 @@ import { immediates } from "./immediates.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** Between the client and its server only: no other thread could tell, so none of these is a step. */
-const PRIVATE = /^(?:HELLO|QUIT|CLIENT SET(?:NAME|INFO))\b/i;
+const PRIVATE = /^(?:HELLO 3|QUIT|CLIENT SET(?:NAME|INFO))\b/i;
 
 /** RESP3's out-of-band array. */
 function push(...items: Reply[]): string {
