@@ -14,8 +14,8 @@ interface Applicant {
 }
 
 /**
- * Decides when a run may start. One starts only when Redis and this process have time to spare: under a rush, runs then wait
- * here rather than slow each other down until their leases run out.
+ * Decides when a run may start. One starts only when Redis and this process have time to spare: under a rush,
+ * runs then wait here rather than slow each other down until their leases run out.
  */
 export class Admission {
   private readonly waiting = new Set<Applicant>();
