@@ -24,6 +24,8 @@ export interface Supervision {
 
 /** How long a cancelled job has to report what it found, and to clean up. */
 const GRACE_MS = 3000;
+/** With its heap limited to less than the watchdog allows, V8 collects garbage before that is taken for a leak. */
+const OUTSIDE_HEAP_MB = 250;
 
 export async function supervise<Given extends Job>(
   job: Given,
@@ -31,7 +33,7 @@ export async function supervise<Given extends Job>(
 ): Promise<Results[Given["kind"]]> {
   const child = fork(new URL(/* @vite-ignore */ "file-child.js", import.meta.url), {
     // The caller's loaders, debugger and coverage are no part of the job.
-    execArgv: [`--max-old-space-size=${memoryCapMb(job)}`, "--max-semi-space-size=32"],
+    execArgv: [`--max-old-space-size=${memoryCapMb(job) - OUTSIDE_HEAP_MB}`, "--max-semi-space-size=32"],
     env: { ...process.env, NODE_OPTIONS: "", NODE_V8_COVERAGE: "" },
     stdio: ["ignore", "ignore", "pipe", "ipc", "pipe"],
     serialization: "advanced",
