@@ -5,6 +5,12 @@ import { guestScript } from "./tooling/guest-script.ts";
 import { precompress } from "./tooling/precompress.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
+const rolldownOptions = {
+  // The Lua interpreter imports it only when it finds itself in Node.
+  external: ["node:module"],
+  checks: { pluginTimings: false },
+};
+
 export default defineConfig({
   root: "web",
   plugins: [guestScript(), scenarioLines(), react(), precompress()],
@@ -12,13 +18,13 @@ export default defineConfig({
   worker: {
     format: "es",
     plugins: () => [guestScript(), scenarioLines()],
-    // The Lua interpreter imports it only when it finds itself in Node.
-    rolldownOptions: { external: ["node:module"] },
+    rolldownOptions,
   },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
+    rolldownOptions,
   },
 });

@@ -101,8 +101,9 @@ test("the keyboard alone starts a race, plays it and changes mode", async ({ pag
   await expect(balance(page)).toHaveText("0");
   await page.keyboard.press("Home");
   await expect(balance(page)).toHaveText(/^1,?000$/);
-  await page.keyboard.press("PageDown");
+  await page.getByLabel("Jitter").press("PageDown");
   await expect(balance(page)).toHaveText("900");
+  await page.getByLabel("Jitter").blur();
 
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Play or pause");

@@ -1,12 +1,16 @@
 import { type MouseEvent, useEffect, useEffectEvent } from "react";
 
-const TAKES_EVERY_KEY = "input, textarea, select, dialog, [contenteditable=true]";
-const TAKES_SPACE = "button, summary";
+const TAKES_EVERY_KEY = "input[type=range], textarea, select, dialog, [contenteditable=true]";
+
+function takersOf(key: string): string {
+  // A clicker must still work after a number has been typed into a field.
+  if (key === "PageUp" || key === "PageDown") return TAKES_EVERY_KEY;
+  return `${TAKES_EVERY_KEY}, input${key === " " ? ", button, summary" : ""}`;
+}
 
 function isTaken(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
-  const takers = event.key === " " ? `${TAKES_EVERY_KEY}, ${TAKES_SPACE}` : TAKES_EVERY_KEY;
-  return event.target instanceof Element && event.target.closest(takers) !== null;
+  return event.target instanceof Element && event.target.closest(takersOf(event.key)) !== null;
 }
 
 /** Page-wide actions by `KeyboardEvent.key`. A key that the focused control uses is left to it. */
