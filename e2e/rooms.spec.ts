@@ -116,6 +116,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
       const result = await screen.locator("[data-result]").getAttribute("data-balance");
       await expect(ada.locator("[data-result]")).toHaveAttribute("data-balance", result);
       await screen.keyboard.press("Home");
+      await expect(ada.locator(".trace")).toHaveAttribute("data-cursor", "0");
       await screen.keyboard.press("PageDown");
       await expect(screen.locator(".trace")).not.toHaveAttribute("data-cursor", "0");
       for (const page of [ada, desk])
@@ -126,7 +127,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
 
     const send = (phone, command) => button(phone, new RegExp(`^Send ${command}`)).tap();
 
-    await test.step("two learners lose an update, while a late joiner watches", async () => {
+    await test.step("two learners lose an update", async () => {
       await click(/Deal the threads: The lost update/);
       await send(ada, "GET");
       await send(bo, "GET");
@@ -138,26 +139,27 @@ test("a whole class, through a dropped connection and a killed server", async ({
     });
 
     await click(/Deal the threads: A lock/);
-    const cy = await test.step("with the lock, across a restart, and for someone who has left", async () => {
-      await send(ada, "SET lock");
-      await expect(ada.getByText("Redis replied OK")).toBeVisible();
-      await send(bo, "SET lock");
-      await expect(bo.getByText("Someone else holds the lock")).toBeVisible();
-      await server.stop();
-      server = await startBuiltServer({ ...options, port });
-      const cy = await arrive("Cy");
-      await expect(cy.getByText("You are watching")).toBeVisible();
-      for (const command of ["GET", "SET balance", "EVAL"]) await send(ada, command);
-      await bo.goto("about:blank");
-      for (const command of ["SET lock", "GET", "SET balance", "EVAL"]) {
-        await expect(screen.locator(".seat", { hasText: AWKWARD })).toContainText(command);
-        await click(/^Send for T\d$/);
-      }
-      for (const page of [screen, cy])
-        await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
-      await bo.goto(`${origin}/r/${code}`);
-      return cy;
-    });
+    const cy =
+      await test.step("with the lock: a restart, a late joiner, and someone who has left", async () => {
+        await send(ada, "SET lock");
+        await expect(ada.getByText("Redis replied OK")).toBeVisible();
+        await send(bo, "SET lock");
+        await expect(bo.getByText("Someone else holds the lock")).toBeVisible();
+        await server.stop();
+        server = await startBuiltServer({ ...options, port });
+        const cy = await arrive("Cy");
+        await expect(cy.getByText("You are watching")).toBeVisible();
+        for (const command of ["GET", "SET balance", "EVAL"]) await send(ada, command);
+        await bo.goto("about:blank");
+        for (const command of ["SET lock", "GET", "SET balance", "EVAL"]) {
+          await expect(screen.locator(".seat", { hasText: AWKWARD })).toContainText(command);
+          await click(/^Send for T\d$/);
+        }
+        for (const page of [screen, cy])
+          await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
+        await bo.goto(`${origin}/r/${code}`);
+        return cy;
+      });
 
     let goDead = () => {};
     await test.step("a challenge: one breaks the lock, and one is stuck", async () => {
@@ -165,9 +167,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await button(cy, /stuck/).tap();
       const card = (thread) => ada.locator(".thread-card").nth(thread);
       await card(0).locator(".thread-next").tap();
-      await button(card(0), /Pause/)
-        .first()
-        .tap();
+      await button(card(0), /Pause/).first().tap();
       await expect(desk.locator("[data-standing=trying]")).toContainText("Ada");
       await ada.routeWebSocket(/room/, (socket) => {
         const far = socket.connectToServer();

@@ -61,6 +61,11 @@ export function Timeline({ telling, moment, playback, compact, keys, actions, on
       >
         {scene && <Chart box={box} scene={scene} scale={scale} moment={moment} onPick={pick} />}
       </div>
+      {compact && keys && (
+        <div className="row">
+          <Transport telling={telling} playback={playback} keys />
+        </div>
+      )}
       {!compact && (
         <>
           <div className="row">

@@ -28,14 +28,14 @@ export interface TraceViewProps {
   readonly actions?: ReactNode;
   /** Only the verdict and the chart. */
   readonly compact?: boolean | undefined;
-  /** Whether the page's keys drive this view. */
+  /** Whether the page's keys drive this view. A compact view has them, and a transport, only if asked. */
   readonly keys?: boolean | undefined;
   /** Where each thread stands next, for a mode that shows its threads itself. */
   readonly lines?: readonly Standing[] | undefined;
 }
 
 export function TraceView(props: TraceViewProps) {
-  const { trace, source, lead, side, actions, lines, compact = false, keys = true } = props;
+  const { trace, source, lead, side, actions, lines, compact = false, keys = !compact } = props;
   const t = useMessages(messages);
   const words = useNarrator(trace);
   const telling = useMemo(() => tell(trace, words, t), [trace, words, t]);

@@ -7,5 +7,6 @@ type Props = Omit<ComponentProps<typeof TraceView>, "source"> & { readonly topic
 
 /** A trace with its lesson's code. */
 export function Recording({ topic, ...props }: Props) {
-  return <TraceView {...props} source={useScenarioFile(topic.lesson, topic.variant)?.code} />;
+  const view = <TraceView {...props} source={useScenarioFile(topic.lesson, topic.variant)?.code} />;
+  return props.compact ? <div className="card recording">{view}</div> : view;
 }
