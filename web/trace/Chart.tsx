@@ -30,7 +30,7 @@ export function Chart({ box, scene, scale, moment, onPick }: Props) {
     if (!view || width * scale <= view.clientWidth + 1) return;
     const [seen, room] = [view.scrollLeft / scale, view.clientWidth / scale];
     if (from > seen + frame.left + 40 && to < seen + room - 60) return;
-    view.scrollLeft = Math.max((from + to - room - frame.left) / 2, to - room + 70) * scale;
+    view.scrollLeft = Math.max((from + to - room - frame.left) / 2, to - room + 110) * scale;
   }, [box, from, to, scale, width, frame.left]);
 
   const pick = (event: MouseEvent<SVGSVGElement>) => {

@@ -1,3 +1,4 @@
+import { lastBefore } from "../../engine/trace/analysis/series.ts";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import type { Place } from "../../engine/trace/event.ts";
 import { SourceView } from "./SourceView.tsx";
@@ -29,9 +30,10 @@ export function RunningSource({ telling, moment, source, lines }: Props) {
     ? moment.evidence.flatMap((seq, index) =>
         standing(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "" })),
       )
-    : (lines?.length && moment.cursor >= events.length ? lines : standing(moment.current)).map(
-        ({ thread, place }) => ({ place, label: threadName(thread) }),
-      );
+    : (lines?.length && moment.cursor >= events.length
+        ? lines
+        : standing(lastBefore(telling.marks, (moment.current ?? -1) + 1)?.seq)
+      ).map(({ thread, place }) => ({ place, label: threadName(thread) }));
 
   const sources = new Map(origin.kind === "file" ? Object.entries(origin.sources) : []);
   const wanted = marks.at(-1)?.place?.file;

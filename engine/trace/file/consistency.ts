@@ -1,15 +1,21 @@
+import { PROPERTIES } from "../property.ts";
 import type { Trace } from "../trace.ts";
 import { judge } from "../violations.ts";
 import { TraceFileError } from "./error.ts";
-import { MAX_TRACE_NODES, MAX_TRACE_THREADS } from "./limits.ts";
+import { MAX_CLOCK_JUMPS, MAX_TRACE_NODES, MAX_TRACE_THREADS } from "./limits.ts";
 
 /** What the schema cannot say: that the parts of a trace agree with one another. */
 export function checkConsistency(trace: Trace): void {
   const { subject, events, ending, violations } = trace;
   const { threads, nodes } = subject;
-  if (threads > MAX_TRACE_THREADS)
-    throw new TraceFileError("tooMany", { what: "threads", limit: MAX_TRACE_THREADS });
-  if (nodes > MAX_TRACE_NODES) throw new TraceFileError("tooMany", { what: "nodes", limit: MAX_TRACE_NODES });
+  const counts = [
+    ["threads", threads, MAX_TRACE_THREADS],
+    ["nodes", nodes, MAX_TRACE_NODES],
+    ["violations", violations.length, PROPERTIES.length],
+    ["jumps", events.filter(({ kind }) => kind === "clock-jump").length, MAX_CLOCK_JUMPS],
+  ] as const;
+  for (const [what, count, limit] of counts)
+    if (count > limit) throw new TraceFileError("tooMany", { what, limit });
 
   const sizes = { thread: threads, node: nodes + 1, seq: Math.max(events.length, 1) };
   const check = (what: keyof typeof sizes, value: unknown, list: string, index: number) => {

@@ -5,3 +5,5 @@ export const MAX_NESTING = 64;
 export const MAX_CONTAINERS = 4_000_000;
 export const MAX_TRACE_THREADS = 10_000;
 export const MAX_TRACE_NODES = 100;
+/** Each one is a new version of every key on its node. */
+export const MAX_CLOCK_JUMPS = 100;

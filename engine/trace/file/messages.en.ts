@@ -3,7 +3,7 @@ export const en = {
   tooLarge: "The file is larger than {megabytes} MB, the limit for a trace.",
   tooDeep: "The file nests more than {limit} levels deep, which no trace does.",
   tooMany:
-    "The file has more than {limit, number} {what, select, threads {threads} nodes {nodes} other {arrays and objects}}, the limit for a trace.",
+    "The file has more than {limit, number} {what, select, threads {threads} nodes {nodes} violations {violations} jumps {clock jumps} other {arrays and objects}}, the limit for a trace.",
   notUtf8: "The file is not UTF-8 text. Save it again as UTF-8.",
   notJson: "The file is not valid JSON, so it was cut short, damaged or is no trace: {detail}",
   foreign: "This is JSON, but not a Racelab trace: it has no “format”: “racelab-trace”.",

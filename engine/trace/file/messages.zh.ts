@@ -6,7 +6,7 @@ export const zh: Translation<typeof en> = {
   tooLarge: "文件超过了轨迹的大小上限 {megabytes} MB。",
   tooDeep: "文件嵌套超过 {limit} 层，轨迹不会这么深。",
   tooMany:
-    "文件中的{what, select, threads {线程} nodes {节点} other {数组和对象}}超过了轨迹的上限 {limit, number} 个。",
+    "文件中的{what, select, threads {线程} nodes {节点} violations {违规记录} jumps {时钟跳变} other {数组和对象}}超过了轨迹的上限 {limit, number} 个。",
   notUtf8: "文件不是 UTF-8 文本，请用 UTF-8 重新保存。",
   notJson: "文件不是合法的 JSON，可能不完整、已损坏，或者根本不是轨迹：{detail}",
   foreign: "这是 JSON，但不是 Racelab 轨迹：其中没有 “format”: “racelab-trace”。",

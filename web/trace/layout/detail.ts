@@ -18,7 +18,7 @@ export interface View {
   /** In the chart's own pixels. */
   readonly width: number;
   readonly axis: Axis;
-  /** "auto" scrolls sideways rather than drop every label. */
+  /** Where there is evidence to read, "auto" scrolls sideways rather than drop every label. */
   readonly zoom: "auto" | "fit" | "labels";
   /** Scripts that show their calls. */
   readonly opened: ReadonlySet<number>;
@@ -42,7 +42,7 @@ export const hasIcon = (mark: Mark, detail: Detail) => !!mark.icon && detail !==
 /** `telling` marks keep their full label where the others are shortened. */
 export function chooseDetail(
   row: Omit<Row, "widthOf">,
-  { axis, zoom, opened }: View,
+  { axis, zoom: asked, opened }: View,
   {
     room,
     clock,
@@ -62,6 +62,7 @@ export function chooseDetail(
   if (axis === "time") return { ...plain, ...inTime(plain.row, clock, room) };
   if (crowd) return { ...plain, ...squeezed(plain.row, room) };
 
+  const zoom = asked === "auto" && telling.size === 0 ? "fit" : asked;
   const tried = {
     auto: ["full", "short", "terse"],
     fit: ["full", "short", "terse", "bare"],

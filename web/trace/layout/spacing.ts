@@ -98,7 +98,7 @@ export function fitted(row: Row, room: number, least: number): Spacing | undefin
 
 /** Evenly spaced across `room`, however much the marks then overlap. */
 export function squeezed(row: Row, room: number): Spacing {
-  const { xs, centres, width } = inOrder({ ...row, widthOf: () => 0 }, 1, 0);
+  const { xs, centres, width } = inOrder({ ...row, widthOf: () => 1 }, 1, 0);
   const scale = (x: number) => BARE + (x / Math.max(width, 1)) * (room - 2 * BARE);
   return {
     xs: xs.map(scale),

@@ -1,0 +1,80 @@
+import { readFile } from "node:fs/promises";
+import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
+
+const SAVED = "engine/trace/file/fixtures/paused-lock.v1.trace.json";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const view = (page) => page.locator(".trace");
+
+async function open(page) {
+  await page.goto("/open");
+  await page.locator("input[type=file]").setInputFiles(SAVED);
+  await expect(page.getByTestId("headline")).toHaveText("1 of 2 deductions lost");
+}
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFile(await download.path());
+}
+
+test("one cursor moves the figures, the code, Redis's state and the beliefs", async ({ page }) => {
+  await open(page);
+  await button(page, "First error").click();
+  await expect(page.getByTestId("headline")).toHaveText("Two threads inside one lock");
+  await expect(page.getByTestId("balance")).toHaveText("200");
+  await expect(page.getByTestId("redis-state")).toContainText("T2’s token");
+  await expect(page.getByTestId("thread-states")).toContainText("thinks it holds lock; Redis says T2 does");
+  await expect(page.locator(".source-line[data-marked]")).toContainText('redis.set("lock"');
+
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".source-line[data-marked]")).toContainText('redis.get("balance")');
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByTestId("balance")).toHaveText("100");
+  await page.keyboard.press("Home");
+  await expect(view(page)).toHaveAttribute("data-cursor", "0");
+
+  await page.getByRole("button", { name: /100 not deducted/ }).click();
+  await expect(page.locator(".mark.current")).toHaveText("SET 100");
+  await expect(page.locator(".mark .erased")).toHaveCount(1);
+});
+
+test("Space plays a run to its end, also from the slider", async ({ page }) => {
+  await open(page);
+  await page.getByRole("slider").press("Home");
+  await expect(view(page)).toHaveAttribute("data-cursor", "0");
+  await page.keyboard.press("Space");
+  await expect(view(page)).toHaveAttribute("data-cursor", await view(page).getAttribute("data-events"));
+  await expect(button(page, "Play")).toBeVisible();
+});
+
+test("a script opens, and the table lists the events, on either axis and on a phone", async ({ page }) => {
+  await open(page);
+  await page.locator(".mark", { hasText: "Lua unlock" }).click();
+  await button(page, "2 commands inside").click();
+  await expect(page.locator(".current-event")).toContainText("DEL lock → 1");
+
+  await page.getByText("Event table").click();
+  await page.getByRole("table").getByRole("button", { name: "SET balance 100 → OK" }).first().click();
+  await expect(page.locator("tr[aria-current=true]")).toContainText("SET balance 100");
+  await expectAccessible(page);
+
+  await button(page, "Time").click();
+  await expect(page.locator("svg.backdrop")).toContainText("1000 ms");
+  await page.setViewportSize({ width: 390, height: 844 });
+  await button(page, "Order").click();
+  await expectNoSidewaysScroll(page);
+  await expectAccessible(page);
+});
+
+test("a trace saves as it was opened, and exports as pictures that stand alone", async ({ page }) => {
+  await open(page);
+  expect(JSON.parse(await saved(page, "Save trace"))).toEqual(JSON.parse(await readFile(SAVED, "utf8")));
+
+  const svg = String(await saved(page, "SVG"));
+  for (const text of ["1 of 2 deductions lost", "GET 200", "expired"]) expect(svg).toContain(text);
+  expect(svg).not.toMatch(/var\(|class=|href=/);
+
+  const png = await saved(page, "PNG");
+  expect(png.subarray(1, 4).toString()).toBe("PNG");
+  expect(png.readUInt32BE(16)).toBe(2 * Number(/<svg[^>]* width="(\d+)"/.exec(svg)[1]));
+});

@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { LANGUAGES } from "../../text/catalog.ts";
+import { parseTrace } from "../file/parse.ts";
+import { serialiseTrace } from "../file/save.ts";
+import { analyse } from "./analyse.ts";
+import { randomRuns } from "./fixtures/runs.ts";
+import { narrator } from "./narrator.ts";
+
+const traces = await randomRuns(8);
+const nameOf = ({ subject, schedule }) => JSON.stringify([subject.origin, schedule]);
+
+test("whatever the schedule and faults, the entries account for the whole gap between actual and due", () => {
+  const kinds = new Set();
+  for (const trace of traces) {
+    const { ledger } = analyse(trace);
+    if (!ledger) continue;
+    const { actual, due } = ledger.balances.at(-1);
+    expect(
+      ledger.entries.reduce((sum, { amount }) => sum + amount, due),
+      nameOf(trace),
+    ).toBe(actual);
+    if (trace.ending) expect(actual, nameOf(trace)).toBe(trace.ending.outcome);
+    for (const { kind } of ledger.entries) kinds.add(kind);
+  }
+  expect([...kinds]).toEqual(expect.arrayContaining(["lost", "repeated", "unbacked"]));
+});
+
+test("every run that fails its check has a cause other than the check itself", () => {
+  const failed = traces.filter(({ ending }) => ending?.complaint !== undefined);
+  const unexplained = failed.filter((trace) =>
+    narrator(trace, "en").summary().startsWith("The check failed"),
+  );
+  expect(failed.length).toBeGreaterThan(20);
+  expect(unexplained.map(nameOf)).toEqual([]);
+});
+
+test.each(LANGUAGES)("everything can be said in %s, with no raw token and no gap", (language) => {
+  for (const trace of traces) {
+    const words = narrator(trace, language);
+    const texts = [
+      words.headline(),
+      words.summary(),
+      ...words.story().map(({ text }) => text),
+      ...trace.violations.map(words.violation),
+      ...trace.events.map(words.event),
+    ];
+    expect(texts.join("\n"), nameOf(trace)).not.toMatch(/undefined|NaN|[\da-f]{8}-[\da-f]{4}| {2}|^ |“”/m);
+  }
+});
+
+test("every run survives being saved and opened", () => {
+  for (const trace of traces) expect(parseTrace(serialiseTrace(trace))).toEqual(trace);
+});

@@ -1,0 +1,107 @@
+import { expect, test } from "vitest";
+import { translator } from "../../../engine/text/catalog.ts";
+import {
+  counterexample,
+  finished,
+  lessonProgram,
+  randomRuns,
+} from "../../../engine/trace/analysis/fixtures/runs.ts";
+import { narrator } from "../../../engine/trace/analysis/narrator.ts";
+import { messages } from "../messages.ts";
+import { cursorAfter, momentAt, tell } from "../telling.ts";
+import { layOut } from "./scene.ts";
+import { spotlight } from "./spotlight.ts";
+
+const told = (trace, language = "en") =>
+  tell(trace, narrator(trace, language), translator(messages, language));
+const sceneOf = (trace, view) =>
+  layOut(told(trace), { width: 840, axis: "order", zoom: "auto", opened: new Set(), ...view });
+const commandsIn = (scene) => [...scene.marks.values()].filter(({ aside }) => !aside);
+const captionsIn = (scene) => scene.backdrop.captions.map(({ text }) => text);
+const turns = (count) => Array.from({ length: count }, (_, index) => index + 1).join(" ");
+const traces = await randomRuns(2);
+
+test("ten unlocked threads fit one screen with full labels", async () => {
+  const scene = sceneOf(
+    await finished(lessonProgram("unlocked", undefined, 10), `${turns(10)} ${turns(10)}`),
+  );
+  expect(scene.width).toBeLessThanOrEqual(840);
+  expect(scene.height).toBeLessThan(350);
+  expect(commandsIn(scene).map(({ text }) => text)).toEqual([
+    ...Array(10).fill("GET 1000"),
+    ...Array(10).fill("SET 900"),
+  ]);
+  expect(commandsIn(scene).filter(({ erasedAt }) => erasedAt)).toHaveLength(9);
+  expect(commandsIn(scene).filter(({ tone }) => tone === "bad")).toHaveLength(9);
+});
+
+test("failed attempts fold into one mark with a count", async () => {
+  const scene = sceneOf(await finished(lessonProgram("set-nx-lock"), "1 2 2 1 2"));
+  expect(commandsIn(scene).filter(({ tone }) => tone === "denied")).toMatchObject([
+    { text: "SET NX ×3", thread: 1 },
+  ]);
+  expect(captionsIn(scene)).toContain("waits for T1");
+});
+
+test("an opened script shows its calls", async () => {
+  const trace = await finished(lessonProgram("lua-atomic"), "1");
+  const [{ seq, text }] = commandsIn(sceneOf(trace));
+  expect(text).toBe("Lua 200 → 100");
+  expect(sceneOf(trace, { opened: new Set([seq]) }).marks.get(seq).text).toBe(
+    "Lua { GET balance; SET balance 100 }",
+  );
+});
+
+test.each([
+  ["lease-expiry", "default", {}, ["expired", "both inside the lock"]],
+  ["setnx-expire", "two-commands", { crash: 1 }, ["TTL −1"]],
+  ["rate-limit", "incr-then-expire", { crash: 1 }, ["TTL −1"]],
+  ["failover", "default", { failover: 1 }, ["node 1 fails over"]],
+])("the chart of %s names what happened to the lock", async (id, variant, faults, captions) => {
+  const drawn = captionsIn(sceneOf(await counterexample(id, variant, faults))).join("\n");
+  for (const caption of captions) expect(drawn).toContain(caption);
+});
+
+test("a crowd is evenly spaced, in a few outlines", async () => {
+  const scene = sceneOf(await finished(lessonProgram("unlocked", undefined, 40), turns(40)));
+  expect(scene.detail).toBe("crowd");
+  expect(scene.backdrop.shapes.length).toBeLessThan(10);
+  expect(new Set(commandsIn(scene).map(({ x }) => Math.round(x))).size).toBe(80);
+});
+
+test.each([340, 840])(
+  "at %i px, marks keep Redis's order, stay inside and never cover one another",
+  (width) => {
+    for (const trace of traces) {
+      const scene = sceneOf(trace, { width, zoom: width < 400 ? "labels" : "auto" });
+      const xs = commandsIn(scene).map(({ x }) => x);
+      expect(xs.filter((x, index) => x <= xs[index - 1])).toEqual([]);
+      if (scene.detail === "bare") continue;
+      const ends = [];
+      for (const { thread, x, width } of scene.marks.values()) {
+        expect(x - width / 2).toBeGreaterThanOrEqual(ends[thread] ?? scene.frame.left);
+        ends[thread] = x + width / 2;
+        expect(ends[thread]).toBeLessThanOrEqual(scene.width);
+      }
+    }
+  },
+);
+
+test("every step of every run can be drawn on either axis, and playback reaches the end", () => {
+  for (const trace of traces) {
+    const telling = told(trace, "zh");
+    const scene = layOut(telling, {
+      width: 600,
+      axis: trace.ending ? "time" : "order",
+      zoom: "fit",
+      opened: new Set(),
+    });
+    const cursors = telling.beats.map((_, index) => cursorAfter(telling, index + 1));
+    const lit = cursors.map((cursor) => spotlight(scene, momentAt(telling, cursor)));
+    const drawn = [scene.backdrop, ...lit.map(({ links }) => links)].flatMap(({ shapes }) =>
+      shapes.map(({ path }) => path),
+    );
+    expect(drawn.join()).not.toMatch(/NaN|Infinity|undefined/);
+    expect(cursorAfter(telling, cursors.length + 1)).toBe(trace.events.length);
+  }
+});
