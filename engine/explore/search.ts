@@ -78,10 +78,14 @@ export class Search {
   /** Puts real thread numbers on a path, by following where each thread is sorted to. */
   scheduleOf(path: Path): Schedule {
     const ids = this.first.threads.map((_, id) => id);
+    // Interchangeable threads are numbered in the order in which they first move.
+    const moved: number[] = [];
+    const numberOf = (id: number) =>
+      this.machine.mode.symmetric ? (moved.indexOf(id) + 1 || moved.push(id)) - 1 : id;
     let state = this.first;
     return path.map((choice): Move => {
       const { move, slot, state: next } = at(this.successors(state), choice);
-      const made = "thread" in move ? { ...move, thread: at(ids, slot) } : move;
+      const made = "thread" in move ? { ...move, thread: numberOf(at(ids, slot)) } : move;
       state = this.symmetry.canonical(next, ids);
       return made;
     });
