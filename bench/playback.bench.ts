@@ -41,7 +41,7 @@ try {
         rounds.push(await page.evaluate<number[]>(timeFrames(action === "Scrubbing")));
         if ((await view.getAttribute("data-cursor")) === "0") throw new Error("The cursor did not move");
       }
-      const slow = percentile(rounds.flat(), 95).toFixed(1);
+      const slow = percentile(rounds.flat(), 0.95).toFixed(1);
       report({
         name: `${action}, ${name}, 1,000 threads`,
         value: median(rounds.map((frames) => (1000 * FRAMES) / frames.reduce((sum, ms) => sum + ms))),

@@ -8,6 +8,7 @@ import { RedisState, ThreadStates } from "./StatePanel.tsx";
 import { Timeline } from "./Timeline.tsx";
 import { TraceFrame } from "./TraceFrame.tsx";
 import { cursorAt, momentAt, tell } from "./telling.ts";
+import { usePaced } from "./use-paced.ts";
 import { usePlayback } from "./use-playback.ts";
 import { useNarrator } from "./words.ts";
 
@@ -35,7 +36,8 @@ export interface TraceViewProps {
 }
 
 export function TraceView(props: TraceViewProps) {
-  const { trace, source, lead, side, actions, lines, compact = false, keys = !compact } = props;
+  const trace = usePaced(props.trace);
+  const { source, lead, side, actions, lines, compact = false, keys = !compact } = props;
   const t = useMessages(messages);
   const words = useNarrator(trace);
   const telling = useMemo(() => tell(trace, words, t), [trace, words, t]);

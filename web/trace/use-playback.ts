@@ -1,6 +1,8 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { beatsBefore, cursorAfter, type Telling } from "./telling.ts";
 
+import { isStreaming } from "./use-paced.ts";
+
 export const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
 /** At 1×, a short run gets this long for each beat, and a long one is played within the total. */
@@ -40,8 +42,7 @@ export function usePlayback(telling: Telling, { cursor: given, onCursor, autopla
 
   /** Plays what `ms` is worth, and returns the time left over. */
   const advance = useEffectEvent((ms: number) => {
-    const streaming = trace.mode === "race" && !trace.ending;
-    if (cursor >= end && !streaming) {
+    if (cursor >= end && !isStreaming(trace)) {
       setPlaying(false);
       setOwn(Number.POSITIVE_INFINITY);
     }
