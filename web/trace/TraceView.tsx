@@ -31,7 +31,7 @@ export interface TraceViewProps {
   readonly compact?: boolean | undefined;
   /** Whether the page's keys drive this view. A compact view has them, and a transport, only if asked. */
   readonly keys?: boolean | undefined;
-  /** Where each thread stands next, for a mode that shows its threads itself. */
+  /** Where each thread stands next. At the end of the trace, the code is marked there. */
   readonly lines?: readonly Standing[] | undefined;
 }
 
@@ -76,7 +76,7 @@ export function TraceView(props: TraceViewProps) {
           <RunningSource telling={telling} moment={moment} source={source} lines={lines} />
           <div className="card stack states">
             <RedisState telling={telling} moment={moment} />
-            {!lines && <ThreadStates telling={telling} moment={moment} />}
+            <ThreadStates telling={telling} moment={moment} />
           </div>
         </>
       }

@@ -58,9 +58,19 @@ function wrap(text: string, font: string, width: number): string[] {
   return lines;
 }
 
+/** Covers what has not happened yet, as on screen. */
+function veilOf(chart: HTMLElement, width: number, height: number, fill: string): Element[] {
+  const veil = chart.querySelector(".veil:not([hidden])")?.getBoundingClientRect();
+  const whole = chart.querySelector("svg")?.getBoundingClientRect();
+  if (!veil || !whole) return [];
+  const x = ((veil.left - whole.left) / whole.width) * width;
+  return [element("rect", { x, width: width - x, height, fill })];
+}
+
 export function poster(chart: HTMLElement, headline: string, sentence: string): Blob {
   const layers = [...chart.querySelectorAll("svg")];
   const { width = 0, height = 0 } = layers[0]?.viewBox.baseVal ?? {};
+  const [backdrop = [], front = []] = layers.map((layer) => [...layer.children].map(copyOf));
   const { color, backgroundColor, fontFamily } = getComputedStyle(chart);
   const lines = wrap(sentence, `15px ${fontFamily}`, Math.min(width, 1000));
   const top = MARGIN + (lines.length + 2) * LINE;
@@ -81,7 +91,9 @@ export function poster(chart: HTMLElement, headline: string, sentence: string): 
     element(
       "g",
       { transform: `translate(${MARGIN} ${top})` },
-      ...layers.flatMap((layer) => [...layer.children].map(copyOf)),
+      ...backdrop,
+      ...veilOf(chart, width, height, backgroundColor),
+      ...front,
     ),
   );
   return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });

@@ -86,6 +86,8 @@ function belowZero(record: RunRecord, write: Revision, event: CommandEvent): Fin
 
 /** Keys with no TTL, left by a thread that stopped, or that never learned that it had created them. */
 export function endlessKeys({ trace, versions, activities }: RunRecord): Finding[] {
+  // Most data has no TTL, so a key other than a lock is blamed only where the check speaks of expiry.
+  const suspected = /ttl|expir|过期/i.test(trace.ending?.complaint ?? "");
   return [...versions.values()].flatMap((series) => {
     const last = series.at(-1);
     const created = trace.events[series[series.findLastIndex(({ value }) => !value) + 1]?.seq ?? -1];
@@ -93,9 +95,7 @@ export function endlessKeys({ trace, versions, activities }: RunRecord): Finding
     const end = activities[created.thread]?.end;
     const why = end?.status === "crashed" ? "crashed" : created.replyLost ? "resent" : "other";
     const what = isLock(trace.subject.locks, last.key) ? "lock" : "key";
-    if (!end || (what === "key" && (why === "other" || trace.ending?.complaint === undefined))) return [];
-    // A list or a set with no TTL is ordinary data, such as a queue.
-    if (what === "key" && last.value.type !== "string") return [];
+    if (!end || (what === "key" && (why === "other" || !suspected))) return [];
     return finding("endless-key", "bad", end, { key: last.key, why, what }, { evidence: [created.seq] });
   });
 }

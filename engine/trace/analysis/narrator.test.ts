@@ -34,6 +34,7 @@ test.each([
   ["oversell", "check-then-decr", {}, /saw stock at 1 and went ahead/],
   ["oversell", "unguarded-script", {}, /nothing stopped it at zero/],
   ["watch-multi", "shared-connection", {}, /shared a connection.*over it/],
+  ["stale-cache", "plain", {}, /wrote the old .* back into it/],
   ["rate-limit", "incr-then-expire", { crash: 1 }, /the key stays for ever/],
 ])("the search's counterexample for %s (%s) is explained", async (id, variant, faults, sentence) => {
   expect(summary(await counterexample(id, variant, faults))).toMatch(sentence);
@@ -98,6 +99,17 @@ test("a lost update is found in a hash field, with no ledger, and other fields a
     ),
   ).toBe("T2 read nil before T1 wrote 1, then wrote 1 over it.");
   expect(summary(await ownRun(scenario(String), 2, "1 2 1 2"))).toBe("The check failed: wrong.");
+});
+
+test("a key with no TTL is not blamed for a complaint about something else", async () => {
+  const scenario = {
+    async thread({ redis }) {
+      await redis.set("charged", 1);
+      await redis.set("shipped", 1);
+    },
+    check: () => "not shipped",
+  };
+  expect(summary(await ownRun(scenario, 1, "1 crash1"))).toBe("The check failed: not shipped.");
 });
 
 test("belief, truth, waiting and memory are known at any cursor", async () => {

@@ -1,3 +1,4 @@
+import type { CommandEvent } from "../event.ts";
 import { lockId } from "../ownership.ts";
 import type { Violation } from "../trace.ts";
 import { tenureAt } from "./activity.ts";
@@ -10,8 +11,10 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
   const { property, seq, threads, lock = "", judged } = violation;
   const [thread = 0] = threads;
   const spells = threads.flatMap((one) => spellsAt(record, one, seq + 1));
-  const lastCommand = (one: number) =>
-    record.activities[one]?.events.findLast((event) => event.kind === "command" && event.seq <= seq)?.seq;
+  const lastCommand = (before: number) =>
+    record.activities[thread]?.events.findLast(
+      (event): event is CommandEvent => event.kind === "command" && event.seq < before,
+    );
   const found = (evidence: readonly (number | undefined)[], cause?: Finding): Finding => ({
     ...finding("violation", judged ? "bad" : "warn", violation, { violation }, { evidence }),
     threads,
@@ -21,7 +24,7 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
   switch (property) {
     case "two-holders": {
       const lost = spells.find((spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq)?.lost;
-      return found([lastCommand(thread)], lost && lockLost(record, lost));
+      return found([lastCommand(seq)?.seq], lost && lockLost(record, lost));
     }
     case "foreign-release": {
       const event = record.trace.events[seq];
@@ -29,7 +32,13 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
       const own = record.tenures
         .get(lockId(node, lock))
         ?.findLast((one) => one.thread === thread && one.seq < seq);
-      return found([tenureAt(record.tenures, node, lock, seq)?.seq], own && lockLost(record, own));
+      const previous = lastCommand(seq);
+      const ownerCheck =
+        previous?.writes.length === 0 && previous.reads.includes(lock) ? previous.seq : undefined;
+      return found(
+        [ownerCheck, tenureAt(record.tenures, node, lock, seq)?.seq],
+        own && lockLost(record, own),
+      );
     }
     case "deadlock":
     case "stuck": {

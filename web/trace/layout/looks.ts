@@ -97,7 +97,7 @@ export function commandLooks(analysis: Analysis, words: Narrator, t: Say): (even
       return {
         tone: event.writes.length > 0 ? "write" : "plain",
         label: join(name, key && key !== ledger?.key && word(key)),
-        short: name.slice(0, 3),
+        short: name.length > 6 ? name.slice(0, 3) : name,
       };
     }
     const short = word(cell.value ?? "nil");

@@ -107,9 +107,7 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, 
     for (const { tone, x, y, width, height } of placed.values()) {
       backdrop.box(`dot tone-${tone}`, x - width / 2, y - height / 2, x + width / 2, y + height / 2);
     }
-  } else
-    for (const one of findings.filter(({ kind }) => kind !== "aborted"))
-      drawLinks(backdrop, one, locate, false);
+  } else for (const one of findings) drawLinks(backdrop, one, locate, false);
   return {
     frame,
     width: right + 4,

@@ -45,9 +45,10 @@ function drawWait(
     drawing.line("queue", [xOf(seq), y], [xOf(until), y]);
     return;
   }
-  // The holder is named where it is the one for most of the wait.
+  // The holder is named where it is the waiter itself, or the one for most of the wait.
   const owner = tenureAt(analysis.tenures, node, key, seq + 1);
-  const holder = owner && xOf(owner.end?.seq) > (from + to) / 2 ? owner.thread : undefined;
+  const holder =
+    owner && (owner.thread === thread || xOf(owner.end?.seq) > (from + to) / 2) ? owner.thread : undefined;
   const named =
     holder === undefined
       ? []
@@ -95,7 +96,7 @@ export function drawLinks(drawing: Drawing, one: Finding, locate: Locate, strong
           [to - 1, target.y],
           [to - 6, target.y + 3.5],
         );
-    } else {
+    } else if (strong || one.kind === "lost-update" || one.kind === "woken") {
       const side = Math.sign(target.y - source.y);
       const [start, end] = [source.y + (side * source.height) / 2, target.y - (side * target.height) / 2];
       const bends = `${point(source.x, end)} ${point(target.x, start)}`;
