@@ -8,8 +8,8 @@ const quoted = (word: string) => (/^[\w./:\\@=-]+$/.test(word) ? word : `"${word
 
 function launcherOf({ argv: [, script = ""], env }: Launch): string {
   if (env.npm_lifecycle_event === "start") return "npm start --";
-  if (env.npm_command === "exec") return "npx racelab serve";
-  return basename(script) === "racelab" ? "racelab serve" : `node ${quoted(script)} serve`;
+  if (basename(script) !== "racelab") return `node ${quoted(script)} serve`;
+  return env.npm_command === "exec" ? "npx racelab serve" : "racelab serve";
 }
 
 /** Keeps the options that say where the room is stored. A Redis URL may hold a password, so it is not shown. */
