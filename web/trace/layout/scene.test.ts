@@ -43,6 +43,11 @@ test("failed attempts fold into one mark with a count", async () => {
   expect(captionsIn(scene)).toContain("waits for T1");
 });
 
+test("a wait that outlasts its first holder names no holder", async () => {
+  const scene = sceneOf(await finished(lessonProgram("set-nx-lock", undefined, 3), "1 3 1 1 1 2 3 2 2 2"));
+  expect(captionsIn(scene).filter((text) => text.startsWith("waits"))).toEqual(["waits"]);
+});
+
 test("an opened script shows its calls", async () => {
   const trace = await finished(lessonProgram("lua-atomic"), "1");
   const [{ seq, text }] = commandsIn(sceneOf(trace));

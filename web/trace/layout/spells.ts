@@ -2,7 +2,9 @@
 import { type Spell, tenureAt } from "../../../engine/trace/analysis/activity.ts";
 import type { Finding } from "../../../engine/trace/analysis/finding.ts";
 import { spellsAt } from "../../../engine/trace/analysis/lock-findings.ts";
+import { lastBefore } from "../../../engine/trace/analysis/series.ts";
 import { threadName } from "../../../engine/trace/analysis/spelling.ts";
+import { lockId } from "../../../engine/trace/ownership.ts";
 import { type Drawing, type Frame, point } from "./frame.ts";
 import { textWidth } from "./spacing.ts";
 
@@ -45,10 +47,10 @@ function drawWait(
     drawing.line("queue", [xOf(seq), y], [xOf(until), y]);
     return;
   }
-  // The holder is named where it is the waiter itself, or the one for most of the wait.
+  // The holder is named where it is the waiter itself, or the only one during the wait.
   const owner = tenureAt(analysis.tenures, node, key, seq + 1);
-  const holder =
-    owner && (owner.thread === thread || xOf(owner.end?.seq) > (from + to) / 2) ? owner.thread : undefined;
+  const latest = lastBefore(analysis.tenures.get(lockId(node, key)) ?? [], until ?? Number.POSITIVE_INFINITY);
+  const holder = owner && (owner.thread === thread || owner === latest) ? owner.thread : undefined;
   const named =
     holder === undefined
       ? []
