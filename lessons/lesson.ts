@@ -59,6 +59,8 @@ export interface LessonPlan {
   readonly variants: readonly [Variant, ...Variant[]];
   /** How many threads Step and Explore start with. */
   readonly stepThreads: number;
+  /** How many `racelab explore` searches unless told, where the scenario's own count would take minutes. */
+  readonly searchThreads?: number;
   /** The variant that the challenge is to break, and that the fix is compared with. */
   readonly challengeVariant: string;
   /** The faults that its challenge allows. */

@@ -1,6 +1,7 @@
 import { InputError } from "../scenario/errors.ts";
 import { audit } from "../schedule/audit.ts";
 import { Behaviours } from "../schedule/behaviour.ts";
+import { LONG_WHILE } from "../schedule/deadline.ts";
 import { FAULTS, type FaultBudget, faultsFor, MAX_FAULTS, REPLICA_LAG } from "../schedule/faults.ts";
 import { AssumptionFailed, Machine } from "../schedule/machine.ts";
 import type { Program } from "../schedule/program.ts";
@@ -25,7 +26,7 @@ export interface ExploreOptions extends Supervision {
 export async function explore(program: Program, options: ExploreOptions = {}): Promise<SearchReport> {
   const { subject } = program;
   const bounds = boundsOf(subject, options);
-  const governor = new Governor(bounds.limits, options);
+  const governor = new Governor(bounds.limits, options, options.limits?.depth === undefined);
   const behaviours = new Behaviours(program);
   try {
     const search = await searchAll(
@@ -43,9 +44,19 @@ export async function explore(program: Program, options: ExploreOptions = {}): P
     leads.sort((a, b) => PROPERTIES.indexOf(a.property) - PROPERTIES.indexOf(b.property));
     const found = await confirm(program, leads);
     const violations = found.filter(({ property }) => subject.judgedBy.includes(property));
+    const verdict = violations.length > 0 ? "broken" : stoppedBy ? "incomplete" : "holds";
+    const checked =
+      subject.judgedBy.includes("check") ||
+      behaviours.stages.some(({ standing }) => standing.holding.length > 0);
     return {
-      verdict: violations.length > 0 ? "broken" : stoppedBy ? "incomplete" : "holds",
-      ...{ bounds, ...(stoppedBy && { stoppedBy }), states, elapsedMs: Math.round(governor.elapsedMs) },
+      verdict,
+      ...(verdict === "holds" && !checked && { unchecked: true }),
+      bounds: {
+        ...bounds,
+        ...(!search.machine.mode.timeless && !faultless(bounds.faults) && { longWhileMs: LONG_WHILE }),
+        limits: governor.limits,
+      },
+      ...{ ...(stoppedBy && { stoppedBy }), states, elapsedMs: Math.round(governor.elapsedMs) },
       ...{ schedules, outcomes, violations, observations: found.filter((one) => !violations.includes(one)) },
     };
   } finally {
@@ -79,7 +90,11 @@ async function searchAll(
   governor: Governor,
 ): Promise<Search> {
   const { nodes } = await setUp(behaviours.program, faults.failover ? REPLICA_LAG : 0);
-  const assumed = { symmetric: reductions.symmetry, relativeTime: reductions.relativeTime };
+  const assumed = {
+    symmetric: reductions.symmetry,
+    relativeTime: reductions.relativeTime,
+    timeless: !faultless(faults),
+  };
   for (;;) {
     const machine = new Machine(behaviours, {
       ...assumed,
@@ -98,6 +113,8 @@ async function searchAll(
     }
   }
 }
+
+const faultless = (faults: FaultBudget) => Object.keys(faults).length === 0;
 
 function boundsOf(
   { threads, params, judgedBy, opaqueTokens, nodes, origin }: Subject,

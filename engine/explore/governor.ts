@@ -8,6 +8,9 @@ export interface Supervision {
 }
 
 const BREATH_MS = 50;
+const MAX_GROWN_DEPTH = 6400;
+/** A search with no more states than this for each step of depth is one thread polling, or little more. */
+const NARROW = 20;
 
 /** Keeps one search within its limits. */
 export class Governor {
@@ -16,12 +19,21 @@ export class Governor {
   private lastBreath = this.began;
 
   constructor(
-    readonly limits: Limits,
+    public limits: Limits,
     private readonly supervision: Supervision,
+    private readonly depthMayGrow: boolean,
   ) {}
 
   get elapsedMs(): number {
     return performance.now() - this.began;
+  }
+
+  /** A thread has reached the depth limit. Doubles it where that is cheap and could still change the verdict. */
+  reachedDepth(states: number, broken: boolean): void {
+    const { depth } = this.limits;
+    if (this.depthMayGrow && !broken && depth < MAX_GROWN_DEPTH && states <= NARROW * depth)
+      this.limits = { ...this.limits, depth: 2 * depth };
+    else this.stoppedBy ??= "depth";
   }
 
   async allows(states: number, bytes: number): Promise<boolean> {

@@ -24,7 +24,7 @@ test("the reduced search agrees with walking every schedule", { timeout: 120_000
       limits: { states: 1500 },
     });
     fc.pre(report.schedules !== null && Number(report.schedules) < 300 * scale);
-    expect(answerOf(report)).toEqual(await enumerate(program, recipe.faults));
+    expect(answerOf(report)).toEqual(await enumerate(program, report.bounds));
   });
   await fc.assert(agrees, { seed, numRuns: 60 * scale });
 });

@@ -1,6 +1,6 @@
 /** The ways in which the search saves work. None changes an answer; the tests switch each off to show it. */
 export interface Reductions {
-  /** Sort threads that never read `id`. */
+  /** Sort threads to which `id` makes no difference. */
   readonly symmetry: boolean;
   /** Rename tokens, where the scenario declares them opaque. */
   readonly tokenRenaming: boolean;

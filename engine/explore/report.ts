@@ -7,7 +7,7 @@ export interface Limits {
   readonly states: number;
   readonly memoryMb: number;
   readonly timeMs: number;
-  /** Inputs to one thread: where a loop outside `retry` stops being unrolled. */
+  /** Inputs to one thread: where a loop outside `retry` stops being unrolled. Unless given, it grows while that is cheap. */
   readonly depth: number;
 }
 
@@ -24,6 +24,8 @@ export interface Bounds {
   readonly moduleState: "per-thread";
   /** For a user's code: each thread draws one fixed sequence of random numbers, and no other is tried. */
   readonly randomness?: "seeded";
+  /** Where code reads the time: how far the clock may move after a fault, when no deadline is in sight. */
+  readonly longWhileMs?: number;
   /** With `failover` in the budget: how many of a node's latest writes may vanish. */
   readonly replicaLag?: number;
   readonly limits: Limits;
@@ -51,6 +53,8 @@ export interface SearchReport {
   readonly bounds: Bounds;
   /** Why not every schedule was covered. The verdict is then "broken" or "incomplete". */
   readonly stoppedBy?: keyof Limits | "cancelled";
+  /** It holds, but no `check` judges it and no thread ever entered `holding`, so that says little. */
+  readonly unchecked?: true;
   readonly states: number;
   readonly elapsedMs: number;
   readonly schedules: string | null;

@@ -47,7 +47,7 @@ export class Search {
   private expanded = 0;
 
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     private readonly first: State,
     private readonly reductions: Reductions,
   ) {
@@ -64,8 +64,11 @@ export class Search {
         while (this.expanded < Math.min(until, this.queue.length)) this.expand();
       } catch (thrown) {
         if (thrown instanceof NotYet) await thrown.learn();
-        else if (thrown instanceof TooDeep) governor.stoppedBy ??= "depth";
-        else throw thrown;
+        else if (thrown instanceof TooDeep) {
+          const broken = this.machine.subject.judgedBy.some((property) => this.breaches.has(property));
+          governor.reachedDepth(this.graph.states, broken);
+          this.machine.mode.maxDepth = governor.limits.depth;
+        } else throw thrown;
       }
     }
     if (governor.stoppedBy) await this.dive();

@@ -4,7 +4,7 @@
  * The clock moves only when no thread can act. A pause that passes no deadline changes nothing, and one
  * that begins early is the same as one that begins just before the clock moves, so only those are made.
  */
-import { nextDeadline } from "../schedule/deadline.ts";
+import { leapBefore, nextDeadline } from "../schedule/deadline.ts";
 import { lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
 import type { Move } from "../schedule/move.ts";
 import type { Options } from "../schedule/options.ts";
@@ -61,7 +61,7 @@ export function successorsOf(
   everyPause: boolean,
 ): Successor[] {
   const { machine } = prospects;
-  const { left, faulted } = state.budget;
+  const { left, faulted, leaps } = state.budget;
   const successors: Successor[] = [];
   const add = ({ slot, size }: Group, steps: readonly Step[], ways = size) => {
     for (const step of steps)
@@ -95,6 +95,13 @@ export function successorsOf(
     const after = afterTick(prospects, state, ms);
     successors.push({ state: after.state, move: { kind: "tick" }, slot: -1, step: undefined, ways: 1 });
   }
+  const { timeless } = machine.mode;
+  const leap = timeless || clockHeld || leaps === 0 ? 0 : leapBefore(ms, state);
+  // Only a thread that is paused or has yet to arrive can be found on the far side of it.
+  if (leap > 0 && groups.some(({ thread }) => thread.status !== "running")) {
+    const after = { ...afterTick(prospects, state, leap).state, budget: machine.spendLeap(state.budget) };
+    successors.push({ state: after, move: { kind: "tick", ms: leap }, slot: -1, step: undefined, ways: 1 });
+  }
   for (const group of groups) {
     const { status } = group.thread;
     const nothingLeftToPass = status === "frozen" && !clockHeld && ms === Infinity;
@@ -112,7 +119,9 @@ export function successorsOf(
     if (!left.pause || options.started.status !== "running") continue;
     const othersBusy = startedBusy - Number(options.busy && thread.status === "running");
     const deadline =
-      ms < Infinity || groups.some((other) => other.options.started.timers.some((timer) => timer.left > 0));
+      !timeless ||
+      ms < Infinity ||
+      groups.some((other) => other.options.started.timers.some((timer) => timer.left > 0));
     if (everyPause || (othersBusy < left.pause && deadline))
       add(group, prospects.faultSteps(state, slot, "pause", PAUSE));
     add(

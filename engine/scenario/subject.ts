@@ -81,7 +81,8 @@ export function settle(scenario: unknown, origin: Origin, settings: Settings = {
     params,
     nodes: scenario.nodes ?? 0,
     locks: scenario.locks ?? [],
-    judgedBy: scenario.judgedBy ?? JUDGED_BY_DEFAULT,
+    judgedBy:
+      scenario.judgedBy ?? JUDGED_BY_DEFAULT.filter((property) => property !== "check" || scenario.check),
     opaqueTokens: scenario.opaqueTokens ?? false,
     ...(scenario.ledger && { ledger: scenario.ledger(params) }),
   };

@@ -24,6 +24,8 @@ export interface Stage {
   readonly standing: Standing;
   readonly signature: string;
   readonly depth: number;
+  /** The code has read `id` on its way here. */
+  readonly readId: boolean;
   /** Absent at the root, where the code has not started. */
   arrival?: Edge;
   /** By input; an edge that read the clock is keyed by the time as well. */
@@ -38,7 +40,7 @@ const MAX_PARKED = 64;
 /** Places are left out: they say where the code stood, not what it did. */
 const signatureOf = ({ connections, ...rest }: Standing) =>
   JSON.stringify([rest, connections.map((c) => [c.node, c.closed, c.pending.map(({ command }) => command)])]);
-const reactionSignature = ({ notes, ...rest }: Reaction) =>
+export const reactionSignature = ({ notes, ...rest }: Reaction) =>
   JSON.stringify([rest, notes.map((note) => ({ ...note, place: undefined }))]);
 
 export function pathTo(stage: Stage): Edge[] {
@@ -87,7 +89,7 @@ export class Behaviour {
     readonly role: Role,
     private readonly identity: Identity,
   ) {
-    this.root = this.stage(UNSTARTED, signatureOf(UNSTARTED), 0);
+    this.root = this.stage(UNSTARTED, signatureOf(UNSTARTED), 0, false);
   }
 
   follow(stage: Stage, input: Input, now: number): Edge {
@@ -123,7 +125,7 @@ export class Behaviour {
       : undefined;
     const edge = {
       from,
-      to: earlier ?? this.stage(standing, signature, from.depth + 1),
+      to: earlier ?? this.stage(standing, signature, from.depth + 1, from.readId || reaction.readId),
       input,
       now,
       reaction,
@@ -135,13 +137,14 @@ export class Behaviour {
     else this.all.park(edge.to, run);
   }
 
-  private stage(standing: Standing, signature: string, depth: number): Stage {
+  private stage(standing: Standing, signature: string, depth: number, readId: boolean): Stage {
     const stage = {
       id: this.all.stages.length,
       behaviour: this,
       standing,
       signature,
       depth,
+      readId,
       edges: new Map(),
       laps: [],
     };

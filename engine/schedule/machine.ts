@@ -1,6 +1,6 @@
 import { NEW_SESSION } from "../redis/session.ts";
 import type { Subject } from "../trace/trace.ts";
-import type { Behaviours } from "./behaviour.ts";
+import type { Behaviours, Edge } from "./behaviour.ts";
 import type { Fault, FaultBudget } from "./faults.ts";
 import {
   at,
@@ -13,21 +13,25 @@ import {
 } from "./state.ts";
 import type { Effects } from "./step.ts";
 import { ownersIn } from "./tokens.ts";
+import { Twins } from "./twins.ts";
 
 export interface Mode {
-  /** All threads share one behaviour: none reads `id`. */
+  /** All threads share one behaviour: `id` makes no difference to any. */
   readonly symmetric: boolean;
   readonly symbolicTokens: boolean;
   /** Worlds that differ only in the time of day are one: nothing reads the clock. */
   readonly relativeTime: boolean;
+  /** Nothing reads the clock or a TTL, so the moments between two deadlines are all alike. */
+  readonly timeless: boolean;
   /** Moves come with their events. */
   readonly recording: boolean;
-  readonly maxDepth: number;
+  /** The search may raise it as it goes. */
+  maxDepth: number;
 }
 
 /** The code did what the mode assumed it would not: start again without that assumption. */
 export class AssumptionFailed {
-  constructor(readonly assumption: "symmetric" | "relativeTime") {}
+  constructor(readonly assumption: "symmetric" | "relativeTime" | "timeless") {}
 }
 
 /** A thread has had more inputs than `maxDepth`. */
@@ -41,6 +45,7 @@ export class Machine {
   /** Roughly what the tables hold. */
   bytes = 0;
   luaLoaded = false;
+  private readonly twins: Twins;
   private readonly worlds = new Map<string, World>();
   private readonly threads = new Map<string, ThreadState>();
   private readonly outcomes = new Map<World | ThreadState, Map<number | Effects, unknown>>();
@@ -51,6 +56,7 @@ export class Machine {
     readonly mode: Mode,
   ) {
     this.subject = behaviours.program.subject;
+    this.twins = new Twins(behaviours, mode.symbolicTokens);
   }
 
   world(nodes: readonly RedisNode[]): World {
@@ -89,9 +95,13 @@ export class Machine {
     }));
   }
 
-  spend({ left, spent }: Budget, fault: Fault): Budget {
-    spent[fault] ??= this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true);
+  spend({ left, leaps, spent }: Budget, fault: Fault): Budget {
+    spent[fault] ??= this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true, leaps + 1);
     return spent[fault];
+  }
+
+  spendLeap({ left, leaps }: Budget): Budget {
+    return this.budget(left, true, leaps - 1);
   }
 
   initial(nodes: readonly RedisNode[], faults: FaultBudget): State {
@@ -105,7 +115,7 @@ export class Machine {
       world: this.world(nodes),
       threads,
       pinned: symmetric ? 0 : threads.length,
-      budget: this.budget(faults, false),
+      budget: this.budget(faults, false, 0),
     };
   }
 
@@ -119,17 +129,24 @@ export class Machine {
     return known.get(cause) as T;
   }
 
-  /** Call with what a command or the code has just done. */
-  observe({ readClock, readId }: { readonly readClock: boolean; readonly readId?: boolean }): void {
-    if (readId && this.mode.symmetric) throw new AssumptionFailed("symmetric");
-    if (readClock && this.mode.relativeTime) throw new AssumptionFailed("relativeTime");
+  /** Call with each edge that a thread follows. */
+  observeEdge(edge: Edge): void {
+    if (this.mode.symmetric && !this.twins.agree(edge)) throw new AssumptionFailed("symmetric");
+    this.observe(edge.reaction);
   }
 
-  private budget(left: FaultBudget, faulted: boolean): Budget {
-    return this.intern(this.budgets, JSON.stringify([left, faulted]), 0, (id) => ({
+  /** Call with what a command or the code has just done. */
+  observe({ readClock, readTtl }: { readonly readClock: boolean; readonly readTtl?: boolean }): void {
+    if (readClock && this.mode.relativeTime) throw new AssumptionFailed("relativeTime");
+    if ((readClock || readTtl) && this.mode.timeless) throw new AssumptionFailed("timeless");
+  }
+
+  private budget(left: FaultBudget, faulted: boolean, leaps: number): Budget {
+    return this.intern(this.budgets, JSON.stringify([left, faulted, leaps]), 0, (id) => ({
       id,
       left,
       faulted,
+      leaps,
       spent: {},
     }));
   }

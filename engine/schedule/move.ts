@@ -16,8 +16,8 @@ export const moveSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("message"), thread }),
   /** A thread that can only wait starts waiting, so its timers begin to run. */
   z.object({ kind: z.literal("arrive"), thread }),
-  /** The clock moves to the next deadline. */
-  z.object({ kind: z.literal("tick") }),
+  /** The clock moves to the next deadline, or by `ms`, which falls short of it. */
+  z.object({ kind: z.literal("tick"), ms: z.optional(z.int().check(z.gte(1), z.lte(2 ** 31))) }),
   z.object({ kind: z.literal("wake"), thread }),
   z.object({ kind: z.literal("crash"), thread }),
   /** With a connection, Redis first runs its command, and the pause begins before the reply is read. */

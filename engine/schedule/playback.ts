@@ -51,8 +51,9 @@ function transitionOf(prospects: Prospects, state: State, move: Move): Transitio
   const { machine } = prospects;
   if (state.threads.every(({ status }) => status === "ended")) return undefined;
   if (move.kind === "tick") {
-    const ms = nextDeadline(prospects, state);
-    return ms < Infinity ? afterTick(prospects, state, ms) : undefined;
+    const deadline = nextDeadline(prospects, state);
+    const { ms = deadline } = move;
+    return ms < Infinity && ms <= deadline ? afterTick(prospects, state, ms) : undefined;
   }
   if ("node" in move) {
     // A clock may jump by any amount, though the search tries only those that end a key.

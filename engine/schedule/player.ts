@@ -26,7 +26,7 @@ export class Player {
   static async of(program: Program): Promise<Player> {
     const { nodes, exchanges } = await setUp(program, REPLICA_LAG);
     const machine = new Machine(new Behaviours(program), {
-      ...{ symmetric: false, symbolicTokens: false, relativeTime: false, recording: true },
+      ...{ symmetric: false, symbolicTokens: false, relativeTime: false, timeless: false, recording: true },
       maxDepth: MAX_DEPTH,
     });
     const prospects = new Prospects(machine);

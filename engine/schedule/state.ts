@@ -66,6 +66,8 @@ export interface Budget {
   readonly id: number;
   readonly left: FaultBudget;
   readonly faulted: boolean;
+  /** How often the clock may still move without reaching a deadline: once for each fault so far. */
+  readonly leaps: number;
   /** What is left after one more fault, filled in as needed. */
   readonly spent: Partial<Record<Fault, Budget>>;
 }

@@ -66,8 +66,9 @@ export class Turn {
     const { machine, world, slot } = this.seat;
     const { stage } = this.thread;
     if (stage.depth >= machine.mode.maxDepth) throw new TooDeep();
-    const { to, reaction } = stage.behaviour.follow(stage, this.inThreadsNames(input), world.now);
-    machine.observe(reaction);
+    const edge = stage.behaviour.follow(stage, this.inThreadsNames(input), world.now);
+    machine.observeEdge(edge);
+    const { to, reaction } = edge;
     if (input.kind !== "start") this.inputs.push(input);
     this.readClock = reaction.readClock;
     this.timed ||= reaction.readClock;

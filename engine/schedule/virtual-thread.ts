@@ -136,9 +136,23 @@ export class VirtualThread implements Host {
   }
 
   setTimer(ms: number, fire: () => void, unblocks?: number): Timer {
+    return this.arm(wholeMs(ms), fire, unblocks);
+  }
+
+  /** A section that waits for nothing would begin and end in one move, so its end is made a move of its own. */
+  async interruptibly<T>(section: () => Promise<T>): Promise<T> {
+    const began = this.inputs;
+    try {
+      return await section();
+    } finally {
+      if (began === this.inputs) await new Promise<void>((resolve) => this.arm(0, resolve));
+    }
+  }
+
+  private arm(ms: number, fire: () => void, unblocks?: number): Timer {
     let id = 0;
     while (this.timers.has(id)) id++;
-    const timer = { id, ms: wholeMs(ms), unblocks, fire, keepsAlive: true };
+    const timer = { id, ms, unblocks, fire, keepsAlive: true };
     this.timers.set(id, timer);
     this.reaction.armed.push(id);
     return {

@@ -8,6 +8,7 @@ export default {
     { name: "nx", expectations: [{ faults: {}, breaks: [] }] },
   ],
   stepThreads: 2,
+  searchThreads: 4,
   challengeVariant: "upsert",
   faults: {},
   fix: { lesson: "missing-nx", variant: "nx", faults: {} },

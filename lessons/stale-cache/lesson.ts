@@ -22,6 +22,7 @@ export default {
     },
   ],
   stepThreads: 2,
+  searchThreads: 4,
   challengeVariant: "plain",
   faults: {},
   fix: { lesson: "stale-cache", variant: "versioned", faults: { pause: 1 } },

@@ -11,6 +11,7 @@ export default {
     { name: "shared-connection", expectations: [{ faults: {}, breaks: ["check"] }] },
   ],
   stepThreads: 2,
+  searchThreads: 4,
   challengeVariant: "shared-connection",
   faults: {},
   fix: { lesson: "watch-multi", variant: "own-connection", faults: {} },

@@ -1,7 +1,7 @@
 import { worstOf } from "../../engine/explore/explore.ts";
 import type { Limits } from "../../engine/explore/report.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
-import { loadRunnable } from "../../lessons/catalog.ts";
+import { lessonOf, loadRunnable } from "../../lessons/catalog.ts";
 import { interrupted } from "./interrupted.ts";
 import { EXIT_CODES, printJson } from "./output.ts";
 import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
@@ -13,11 +13,16 @@ export interface ExploreOptions extends ScenarioOptions {
   readonly maxMemory: number;
   /** In seconds. */
   readonly maxTime: number;
-  readonly maxDepth: number;
+  readonly maxDepth?: number;
 }
 
-function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): Limits {
-  return { states: maxStates, memoryMb: maxMemory, timeMs: maxTime * 1000, depth: maxDepth };
+function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): Partial<Limits> {
+  return {
+    states: maxStates,
+    memoryMb: maxMemory,
+    timeMs: maxTime * 1000,
+    ...(maxDepth && { depth: maxDepth }),
+  };
 }
 
 export async function exploreCommand(target: string, options: ExploreOptions): Promise<void> {
@@ -25,7 +30,12 @@ export async function exploreCommand(target: string, options: ExploreOptions): P
   const [limits, signal] = [limitsOf(options), interrupted()];
   const reports = namesFile(target)
     ? await (await import("./file.ts")).searchFile(target, options, limits, signal)
-    : await search(await loadRunnable(target, variant, { threads, params }), faults, limits, signal);
+    : await search(
+        await loadRunnable(target, variant, { threads: threads ?? lessonOf(target).searchThreads, params }),
+        faults,
+        limits,
+        signal,
+      );
   const worst = worstOf(reports);
   const trace = worst.violations[0]?.trace;
   if (trace && options.out) await (await import("./save-trace.ts")).saveTrace(trace, options.out);

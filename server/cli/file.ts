@@ -17,7 +17,7 @@ async function jobFor(file: string, { variant, threads, param: params }: Scenari
 export async function searchFile(
   file: string,
   options: ExploreOptions,
-  limits: Limits,
+  limits: Partial<Limits>,
   signal: AbortSignal,
 ): Promise<SearchReport[]> {
   return supervise(

@@ -10,9 +10,13 @@ const STOPS = {
   states: "its limit of states (--max-states)",
   memoryMb: "its limit of memory (--max-memory)",
   timeMs: "its limit of time (--max-time)",
-  depth: "its limit of steps for one thread (--max-depth); a loop may never end",
+  depth:
+    "its limit of steps for one thread (--max-depth); a loop may never end, and one inside retry() would need no limit",
   cancelled: "your request",
 } as const;
+
+const UNCHECKED =
+  'This says little: no "check" judges the result, and no thread ever got inside holding(). Add one of them.';
 
 function faultsText(faults: FaultBudget): string {
   return (
@@ -81,9 +85,10 @@ export function formatSearches(
       stoppedBy ? `Not every schedule was covered: a search stopped at ${STOPS[stoppedBy]}.` : [],
     ),
   );
+  const warnings = [...stops, ...(reports.some(({ unchecked }) => unchecked) ? [UNCHECKED] : [])];
   return [
     table([["Faults", "Verdict", "Schedules", "States", "Time", "Breaks"], ...rows]),
-    [...[...stops].map(colours.yellow), colours.dim(boundsText(worst.bounds))].join("\n"),
+    [...warnings.map(colours.yellow), colours.dim(boundsText(worst.bounds))].join("\n"),
     ...outcomesTable(worst),
     ...worst.violations.map((counterexample) => formatCounterexample(counterexample, presentation)),
   ].join("\n\n");

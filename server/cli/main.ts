@@ -82,7 +82,11 @@ scenarioCommand("explore")
   .option("--max-states <number>", "stop a search after this many states", positive, DEFAULT_LIMITS.states)
   .option("--max-memory <MB>", "stop a search that holds this much", positive, DEFAULT_LIMITS.memoryMb)
   .option("--max-time <seconds>", "stop a search after this long", positive, DEFAULT_LIMITS.timeMs / 1000)
-  .option("--max-depth <number>", "follow a thread for this many steps", positive, DEFAULT_LIMITS.depth)
+  .option(
+    "--max-depth <number>",
+    `follow a thread for this many steps (default: ${DEFAULT_LIMITS.depth}, more while that is cheap)`,
+    positive,
+  )
   .option("--out <file>", "where to save the first counterexample's trace")
   .addOption(json)
   .action(async (target, options) => (await import("./explore.ts")).exploreCommand(target, options));

@@ -28,3 +28,8 @@ export function commandsOfEvent({ command, reply, inner }: Expected): Command[] 
     last,
   ];
 }
+
+/** It changes nothing, and would look at the whole of someone's Redis, so its recorded reply is kept. */
+export function isSurvey({ command: [name = ""] }: NodeExchange): boolean {
+  return ["KEYS", "SCAN", "DBSIZE"].includes(name.toUpperCase());
+}

@@ -5,7 +5,7 @@ import type { Command } from "../../engine/redis/reply.ts";
 import { NEW_SESSION } from "../../engine/redis/session.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { Namespace } from "../live/namespace.ts";
-import { commandsOfEvent, commandsOfExchange } from "./commands.ts";
+import { commandsOfEvent, commandsOfExchange, isSurvey } from "./commands.ts";
 
 /**
  * Runs a trace's commands on the model first. One that a run may not send, or a script that does not end,
@@ -23,12 +23,16 @@ export async function rehearse({ setup, events, ending }: Trace): Promise<void> 
       execute(database, NEW_SESSION, command, () => 0);
     }
   };
-  for (const exchange of setup) run(exchange.node, commandsOfExchange(exchange));
+  const runAlone = (exchanges: Trace["setup"]) => {
+    for (const exchange of exchanges)
+      if (!isSurvey(exchange)) run(exchange.node, commandsOfExchange(exchange));
+  };
+  runAlone(setup);
   for (const event of events) {
     if (event.kind === "command") run(event.node, commandsOfEvent(event));
     if (event.kind === "expiry") databases.get(event.node)?.delete(event.key);
     if (event.kind === "failover")
       for (const write of event.writes) databases.get(event.node)?.restore(write);
   }
-  for (const exchange of ending?.exchanges ?? []) run(exchange.node, commandsOfExchange(exchange));
+  runAlone(ending?.exchanges ?? []);
 }

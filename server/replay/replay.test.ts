@@ -33,6 +33,15 @@ const editing = (trace, seq, change) => ({
 describe.each(BACKENDS)("a replay on %s", (_, choice) => {
   const rig = rigFor(choice);
 
+  test("keeps what a check listed with KEYS, without sending it", async () => {
+    const recorded = await modelled({
+      thread: ({ redis }) => redis.set("lock:1", 1),
+      check: async ({ redis }) => `left: ${await redis.keys("lock:*")}`,
+    });
+    const { trace, comparison } = await replay(rig.runner, recorded);
+    expect([comparison, trace.verdict]).toEqual([{ status: "confirmed", compared: 1 }, "broken"]);
+  });
+
   test.each([
     ["unlocked", {}],
     ["set-nx-lock", { pause: 1 }],

@@ -10,7 +10,7 @@ import { ageing, restoring } from "../live/restore.ts";
 import { MAX_RUN_MS } from "../live/runner.ts";
 import type { Space } from "../live/space.ts";
 import type { Comparison, Difference } from "../wire/responses.ts";
-import { commandsOfEvent, commandsOfExchange } from "./commands.ts";
+import { commandsOfEvent, commandsOfExchange, isSurvey } from "./commands.ts";
 import { Leases } from "./leases.ts";
 
 /** Stands for whoever is not a thread: `setup`, `check` and the faults. */
@@ -50,6 +50,10 @@ export class Replayer {
   async exchanges(phase: "setup" | "ending", recorded: readonly NodeExchange[]): Promise<NodeExchange[]> {
     const real: NodeExchange[] = [];
     for (const exchange of recorded) {
+      if (isSurvey(exchange)) {
+        real.push(exchange);
+        continue;
+      }
       const reply = await this.send(
         await this.line(NOBODY, exchange.node),
         exchange.node,

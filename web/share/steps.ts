@@ -26,7 +26,7 @@ const LETTERS: Readonly<Record<string, Spelling>> = {
   t: { fixed: { kind: "timer" }, fields: ["thread"] },
   m: { fixed: { kind: "message" }, fields: ["thread"] },
   a: { fixed: { kind: "arrive" }, fields: ["thread"] },
-  k: { fixed: { kind: "tick" }, fields: [] },
+  k: { fixed: { kind: "tick" }, fields: ["ms"] },
   w: { fixed: { kind: "wake" }, fields: ["thread"] },
   c: { fixed: { kind: "crash" }, fields: ["thread"] },
   p: { fixed: { kind: "pause" }, fields: ["thread", "connection"] },
@@ -66,7 +66,7 @@ export function spell(move: Move): string {
 
 function read(word: string, index: number): Move {
   const { fixed, fields = [] } = LETTERS[word.charAt(0)] ?? {};
-  const numbers = word.slice(1).split("-");
+  const numbers = word.slice(1).split("-").filter(Boolean);
   const values = Object.fromEntries(numbers.map((number, at) => [fields[at], Number(number)]));
   const move = moveSchema.safeParse({ ...fixed, ...values }).data;
   if (!move || spell(move) !== word) throw new LinkError("unreadable", { move: index + 1 });

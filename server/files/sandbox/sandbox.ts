@@ -45,6 +45,10 @@ export class Sandbox {
       note: (note) => this.outside(() => host.note(note)),
       fail: (error) => this.outside(() => host.fail(error)),
       refuse: (reason) => this.outside(() => host.refuse(reason)),
+      interruptibly: (section) => {
+        const sectionInside = this.bind(section);
+        return this.outside(() => (host.interruptibly ? host.interruptibly(sectionInside) : sectionInside()));
+      },
       connect: (node) => this.across(this.outside(() => host.connect(node))),
       setTimer: (ms, fire) => {
         const fireInside = this.asInput(fire);
