@@ -30,6 +30,6 @@ export function commandsOfEvent({ command, reply, inner }: Expected): Command[] 
 }
 
 /** It changes nothing, and would look at the whole of someone's Redis, so its recorded reply is kept. */
-export function isSurvey({ command: [name = ""] }: NodeExchange): boolean {
+export function isSurvey({ command: [name = ""] }: Exchange): boolean {
   return ["KEYS", "SCAN", "DBSIZE"].includes(name.toUpperCase());
 }
