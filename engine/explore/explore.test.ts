@@ -59,6 +59,18 @@ describe("faults", () => {
     expect(broken(worstOf(reports))).toEqual(["check", "two-holders"]);
   });
 
+  test("a thread can crash after its last command has run", async () => {
+    const scenario = {
+      thread: ({ redis }) => redis.incr("n"),
+      outcome: async ({ redis, results }) => `${results[0].status} ${await redis.get("n")}`,
+    };
+    expect(values(await search(scenario, { faults: { crash: 1 } }, 1))).toEqual([
+      "crashed 1",
+      "crashed null",
+      "returned 1",
+    ]);
+  });
+
   test("a lost reply runs the command twice", async () => {
     const scenario = { ...bank, thread: ({ redis }) => redis.decrby("balance", 100).then(() => "paid") };
     const report = await search(scenario, { faults: { "lost-reply": 1 } });

@@ -5,7 +5,7 @@
  * that begins early is the same as one that begins just before the clock moves, so only those are made.
  */
 import { leapBefore, nextDeadline } from "../schedule/deadline.ts";
-import { lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
+import { crashes, lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
 import type { Move } from "../schedule/move.ts";
 import type { Options } from "../schedule/options.ts";
 import type { Prospects } from "../schedule/prospects.ts";
@@ -48,10 +48,8 @@ export function groupsOf(prospects: Prospects, state: State): Group[] {
   return groups;
 }
 
-const only = (kind: "wake" | "crash" | "pause") => (seat: Seat) => [
-  stepOf(seat, { kind, thread: seat.slot }),
-];
-const [WAKE, CRASH, PAUSE] = [only("wake"), only("crash"), only("pause")];
+const only = (kind: "wake" | "pause") => (seat: Seat) => [stepOf(seat, { kind, thread: seat.slot })];
+const [WAKE, PAUSE] = [only("wake"), only("pause")];
 
 /** None when the run is over: every thread has ended or is stuck. */
 export function successorsOf(
@@ -112,9 +110,7 @@ export function successorsOf(
 
   for (const group of groups) {
     const { slot, thread, options } = group;
-    // Like its start, a thread's end is not a step: a crash falls between moves, not between a command and its reply.
-    if (left.crash && thread.unread.length === 0)
-      add(group, prospects.faultSteps(state, slot, "crash", CRASH));
+    if (left.crash) add(group, prospects.faultSteps(state, slot, "crash", crashes));
     if (left["lost-reply"]) add(group, prospects.faultSteps(state, slot, "lost-reply", lostReplies));
     if (!left.pause || options.started.status !== "running") continue;
     const othersBusy = startedBusy - Number(options.busy && thread.status === "running");

@@ -17,6 +17,15 @@ export function sendings({
   });
 }
 
+/** A crash now, or after the thread's last command has run. After any other, it is the next state's crash. */
+export function crashes(seat: Seat, options: Options): Step[] {
+  const last = sendings(options).filter(({ thread }) => thread.status === "ended");
+  return [
+    stepOf(seat, { kind: "crash", thread: seat.slot }),
+    ...last.map(({ move: { connection } }) => stepOf(seat, { kind: "crash", thread: seat.slot, connection })),
+  ];
+}
+
 /** A connection may drop after any number of the commands waiting on it have run. */
 export function lostReplies(seat: Seat, options: Options): Step[] {
   return sendings(options).flatMap(({ move: { connection } }) => {

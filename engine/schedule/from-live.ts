@@ -24,7 +24,11 @@ const gist = ({ command, writes }: Pick<CommandEvent, "command" | "writes">) =>
 class Follower {
   moment: Moment;
 
-  constructor(private readonly player: Player) {
+  constructor(
+    private readonly player: Player,
+    /** The commands that are the last of a thread that then crashed. */
+    private readonly fatal: ReadonlySet<TraceEvent | undefined>,
+  ) {
     this.moment = player.first;
   }
 
@@ -112,6 +116,8 @@ class Follower {
     const step = await run();
     const modelled = step?.events.find((draft) => draft.kind === "command");
     if (!step || !modelled || gist(modelled) !== gist(event)) throw parted(event);
+    if (step.thread.status === "ended" && this.fatal.has(event))
+      return this.play({ kind: "crash", thread, connection });
     await this.play(event.replyLost ? { kind: "lost-reply", thread, connection, commands: 1 } : step.move);
   }
 
@@ -152,7 +158,12 @@ export async function scheduleOf(
   upToSeq = live.events.length,
 ): Promise<Schedule> {
   const player = await Player.of(program);
-  const follower = new Follower(player);
+  const lastCommandBefore = ({ seq, thread }: EventOf<"end">) =>
+    live.events.findLast((event) => event.kind === "command" && event.thread === thread && event.seq < seq);
+  const crashes = live.events.flatMap((event) =>
+    event.kind === "end" && event.status === "crashed" ? event : [],
+  );
+  const follower = new Follower(player, new Set(crashes.map(lastCommandBefore)));
   try {
     for (const event of live.events.slice(0, upToSeq)) await follower.follow(event);
     return historyOf(follower.moment).schedule;

@@ -3,7 +3,7 @@
  * at any time, and time may pass while threads could act, which counts as pausing those threads.
  */
 import { nextDeadline } from "./deadline.ts";
-import { lostReplies, pausesBeforeReply } from "./fault-steps.ts";
+import { crashes, lostReplies, pausesBeforeReply } from "./fault-steps.ts";
 import type { Move } from "./move.ts";
 import type { Prospects } from "./prospects.ts";
 import { at, isPaused, type State } from "./state.ts";
@@ -28,7 +28,7 @@ export function faultSteps(prospects: Prospects, state: State, thread: number): 
   const options = prospects.options(state, thread);
   const pausable = options.started.status === "running";
   return [
-    stepOf(seat, { kind: "crash", thread }),
+    ...crashes(seat, options),
     ...(pausable ? [stepOf(seat, { kind: "pause", thread })] : []),
     ...pausesBeforeReply(seat, options, true),
     ...lostReplies(seat, options),

@@ -19,7 +19,8 @@ export const moveSchema = z.discriminatedUnion("kind", [
   /** The clock moves to the next deadline, or by `ms`, which falls short of it. */
   z.object({ kind: z.literal("tick"), ms: z.optional(z.int().check(z.gte(1), z.lte(2 ** 31))) }),
   z.object({ kind: z.literal("wake"), thread }),
-  z.object({ kind: z.literal("crash"), thread }),
+  /** With a connection, Redis first runs its command, whose reply is never read. */
+  z.object({ kind: z.literal("crash"), thread, connection: z.optional(index) }),
   /** With a connection, Redis first runs its command, and the pause begins before the reply is read. */
   z.object({ kind: z.literal("pause"), thread, connection: z.optional(index) }),
   /** Redis runs the oldest `commands` waiting on the connection; they stay waiting, to be sent again. */

@@ -49,9 +49,15 @@ export function dueTimer({ timers, stage }: ThreadData) {
   return stage.standing.timers.find(({ id }) => id === due?.id);
 }
 
-function crash(seat: Seat, move: ThreadMove): Step {
-  const turn = new Turn({ ...seat, thread: ended(seat.thread, { status: "crashed" }) });
-  turn.record({ kind: "end", thread: seat.slot, status: "crashed" });
+function crash(seat: Seat, move: Extract<ThreadMove, { kind: "crash" }>): Step {
+  const crashed = { status: "crashed" } as const;
+  // A thread that crashes before its first move never starts.
+  const turn = new Turn(
+    move.connection === undefined ? { ...seat, thread: ended(seat.thread, crashed) } : seat,
+  );
+  if (move.connection !== undefined) turn.serve(move.connection);
+  turn.update(ended(turn.thread, crashed));
+  turn.record({ kind: "end", thread: seat.slot, ...crashed });
   return turn.finish(move);
 }
 

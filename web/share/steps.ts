@@ -28,7 +28,7 @@ const LETTERS: Readonly<Record<string, Spelling>> = {
   a: { fixed: { kind: "arrive" }, fields: ["thread"] },
   k: { fixed: { kind: "tick" }, fields: ["ms"] },
   w: { fixed: { kind: "wake" }, fields: ["thread"] },
-  c: { fixed: { kind: "crash" }, fields: ["thread"] },
+  c: { fixed: { kind: "crash" }, fields: ["thread", "connection"] },
   p: { fixed: { kind: "pause" }, fields: ["thread", "connection"] },
   l: { fixed: { kind: "lost-reply" }, fields: ["thread", "connection", "commands"] },
   d: { fixed: { kind: "node-down" }, fields: ["node"] },

@@ -25,6 +25,7 @@ export function ThreadFaults({ offers, name, crowded, onMove }: Props) {
     const command =
       next.node > 0 ? `${next.command[0]} (${t("onNode", { node: next.node })})` : `${next.command[0]}`;
     if (move.kind === "lost-reply") return t("lostOfferFor", { command, count: move.commands });
+    if (move.kind === "crash") return t("crashOfferFor", { command });
     return t(move.kind === "pause" ? "pauseOfferFor" : "unreadOfferFor", { command });
   };
   const button = (offer: Offer) => (

@@ -48,6 +48,7 @@ export const en = {
   pauseOffer: "Pause",
   lostOffer: "Lose its reply",
   lostOfferFor: "{count, plural, one {Lose the reply to {command}} other {Lose # replies, from {command}}}",
+  crashOfferFor: "Send {command}, then crash before the reply",
   pauseOfferFor: "Send {command}, then pause before the reply",
   unreadOfferFor: "Send {command}, with a slow reply",
   faults: "Faults",

@@ -51,6 +51,7 @@ export const zh: Translation<typeof en> = {
   pauseOffer: "暂停",
   lostOffer: "丢失回复",
   lostOfferFor: "{count, plural, =1 {丢失 {command} 的回复} other {丢失从 {command} 起的 # 条回复}}",
+  crashOfferFor: "发出 {command}，在收到回复前崩溃",
   pauseOfferFor: "发出 {command}，在收到回复前暂停",
   unreadOfferFor: "发出 {command}，但回复迟到",
   faults: "故障",
