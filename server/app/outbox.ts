@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import type { Response } from "../wire/responses.ts";
 
@@ -26,4 +27,29 @@ export function send(socket: WebSocket, response: Response): Promise<void> {
       resolve();
     }),
   );
+}
+
+const GATHER_MS = 10;
+
+/**
+ * A `send` that lets a run's start and events wait briefly for what follows them. A short race then leaves in
+ * one write, and its reader is not woken to compete with it.
+ */
+export function gatheringSend(socket: WebSocket, stream: Socket): (response: Response) => Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const flush = () => {
+    clearTimeout(timer);
+    timer = undefined;
+    stream.uncork();
+  };
+  return (response) => {
+    const more = response.type === "started" || response.type === "events";
+    if (more && !timer) {
+      stream.cork();
+      timer = setTimeout(flush, GATHER_MS);
+    }
+    const sent = send(socket, response);
+    if (!more && timer) flush();
+    return sent;
+  };
 }

@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 import pLimit from "p-limit";
 import type { WebSocket } from "ws";
@@ -6,7 +7,7 @@ import type { Runner } from "../live/runner.ts";
 import { SOCKET_PATH } from "../wire/limits.ts";
 import type { Response } from "../wire/responses.ts";
 import { answer, type Job } from "./answer.ts";
-import { send } from "./outbox.ts";
+import { gatheringSend } from "./outbox.ts";
 import { readRequest } from "./read-request.ts";
 
 /** Limits are per socket, never per address: a whole hall may share one. */
@@ -35,7 +36,8 @@ export function dropWhenSilent(socket: WebSocket): void {
   socket.once("close", () => clearInterval(timer));
 }
 
-function attend(socket: WebSocket, runner: Runner): void {
+function attend(socket: WebSocket, stream: Socket, runner: Runner): void {
+  const send = gatheringSend(socket, stream);
   const open = new Map<number, AbortController>();
   const inTurn = pLimit(RUNNING_AT_ONCE);
 
@@ -46,24 +48,21 @@ function attend(socket: WebSocket, runner: Runner): void {
     open.set(id, controller);
     const last = await inTurn(() => {
       signal.throwIfAborted();
-      return answer(runner, job, { signal, send: (response) => send(socket, response) });
+      return answer(runner, job, { signal, send });
     }).catch((error): Response => (signal.aborted ? { type: "cancelled", id } : failure(id, error)));
     open.delete(id);
-    await send(socket, last);
+    await send(last);
   };
 
   const receive = (text: string) => {
     const request = readRequest(text);
-    if (request.type === "error") return send(socket, request);
+    if (request.type === "error") return send(request);
     const { id } = request;
     if (request.type === "cancel") return open.get(id)?.abort();
     if (open.has(id))
-      return send(socket, failure(id, new LiveError("bad-message", `Request ${id} is still open.`, "id")));
+      return send(failure(id, new LiveError("bad-message", `Request ${id} is still open.`, "id")));
     if (open.size < MAX_OPEN_REQUESTS) return carryOut(request);
-    return send(
-      socket,
-      failure(id, new LiveError("busy", `A socket may have ${MAX_OPEN_REQUESTS} requests open.`)),
-    );
+    return send(failure(id, new LiveError("busy", `A socket may have ${MAX_OPEN_REQUESTS} requests open.`)));
   };
 
   socket.on("message", (data) => void receive(String(data)));
@@ -72,12 +71,12 @@ function attend(socket: WebSocket, runner: Runner): void {
   });
   dropWhenSilent(socket);
   const { kind, label } = runner.backend;
-  void send(socket, { type: "hello", backend: { kind, label } });
+  void send({ type: "hello", backend: { kind, label } });
 }
 
 export async function liveSocket(
   app: FastifyInstance,
   { runner }: { readonly runner: Runner },
 ): Promise<void> {
-  app.get(SOCKET_PATH, { websocket: true }, (socket) => attend(socket, runner));
+  app.get(SOCKET_PATH, { websocket: true }, (socket, request) => attend(socket, request.socket, runner));
 }

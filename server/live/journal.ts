@@ -2,7 +2,9 @@ import type { CommandEvent, TraceEvent } from "../../engine/trace/event.ts";
 import { LiveError } from "./live-error.ts";
 
 export const MAX_EVENTS = 100_000;
-const BATCH_EVERY_MS = 15;
+/** The first events go out soon. Later ones can wait, as playback is slower than the race, and each batch costs both ends. */
+const FIRST_BATCH_MS = 15;
+const LATER_BATCHES_MS = 200;
 const MAX_BATCH = 2000;
 
 export type EventListener = (events: readonly TraceEvent[]) => void;
@@ -66,7 +68,8 @@ export class Journal {
   }
 
   private schedule(): void {
-    if (this.onEvents) this.timer ??= setTimeout(() => this.passOn(), BATCH_EVERY_MS);
+    const wait = this.passedOn > 0 ? LATER_BATCHES_MS : FIRST_BATCH_MS;
+    if (this.onEvents) this.timer ??= setTimeout(() => this.passOn(), wait);
   }
 
   private passOn(): void {
