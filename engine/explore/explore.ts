@@ -9,6 +9,7 @@ import { setUp } from "../schedule/solo.ts";
 import { PROPERTIES } from "../trace/property.ts";
 import type { Subject } from "../trace/trace.ts";
 import { confirm } from "./counterexamples.ts";
+import { doubtsAbout } from "./doubts.ts";
 import { Governor, type Supervision } from "./governor.ts";
 import { ALL_REDUCTIONS, type Reductions } from "./reductions.ts";
 import { type Bounds, DEFAULT_LIMITS, type Limits, type SearchReport } from "./report.ts";
@@ -45,12 +46,9 @@ export async function explore(program: Program, options: ExploreOptions = {}): P
     const found = await confirm(program, leads);
     const violations = found.filter(({ property }) => subject.judgedBy.includes(property));
     const verdict = violations.length > 0 ? "broken" : stoppedBy ? "incomplete" : "holds";
-    const checked =
-      subject.judgedBy.includes("check") ||
-      behaviours.stages.some(({ standing }) => standing.holding.length > 0);
     return {
       verdict,
-      ...(verdict === "holds" && !checked && { unchecked: true }),
+      ...(verdict === "holds" && doubtsAbout(search.machine)),
       bounds: {
         ...bounds,
         ...(!search.machine.mode.timeless && !faultless(bounds.faults) && { longWhileMs: LONG_WHILE }),

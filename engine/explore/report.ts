@@ -55,6 +55,8 @@ export interface SearchReport {
   readonly stoppedBy?: keyof Limits | "cancelled";
   /** It holds, but no `check` judges it and no thread ever entered `holding`, so that says little. */
   readonly unchecked?: true;
+  /** It holds, but no thread ever took these of its `locks`: they may be misspelt, or lack a key prefix. */
+  readonly unusedLocks?: readonly string[];
   readonly states: number;
   readonly elapsedMs: number;
   readonly schedules: string | null;

@@ -75,14 +75,17 @@ export function settle(scenario: unknown, origin: Origin, settings: Settings = {
     }
     demand(name, value, ["a number", Number.isFinite]);
   }
+  const judgedBy = (scenario.judgedBy ?? JUDGED_BY_DEFAULT).filter(
+    (one) => one !== "check" || scenario.check,
+  );
+  if (judgedBy.length === 0) throw new InputError('The scenario is judged only by "check", and has none.');
   return {
     origin,
     threads,
     params,
     nodes: scenario.nodes ?? 0,
     locks: scenario.locks ?? [],
-    judgedBy:
-      scenario.judgedBy ?? JUDGED_BY_DEFAULT.filter((property) => property !== "check" || scenario.check),
+    judgedBy,
     opaqueTokens: scenario.opaqueTokens ?? false,
     ...(scenario.ledger && { ledger: scenario.ledger(params) }),
   };

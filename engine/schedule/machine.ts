@@ -45,6 +45,8 @@ export class Machine {
   /** Roughly what the tables hold. */
   bytes = 0;
   luaLoaded = false;
+  /** The keys named in `locks` that some thread has taken. */
+  readonly takenLocks = new Set<string>();
   private readonly twins: Twins;
   private readonly worlds = new Map<string, World>();
   private readonly threads = new Map<string, ThreadState>();

@@ -192,6 +192,7 @@ export class Turn {
         at(this.nodes, node).database.describe(key).value,
       );
       if (change === "none") continue;
+      if (change === "taken") this.seat.machine.takenLocks.add(key);
       effects.disowned.push(lockId(node, key));
       (change === "taken" ? taken : effects.released).push(lockId(node, key));
     }

@@ -11,7 +11,7 @@ export default {
     { name: "shared-connection", expectations: [{ faults: {}, breaks: ["check"] }] },
   ],
   stepThreads: 2,
-  searchThreads: 4,
+  searchThreads: 3,
   challengeVariant: "shared-connection",
   faults: {},
   fix: { lesson: "watch-multi", variant: "own-connection", faults: {} },

@@ -18,6 +18,18 @@ const STOPS = {
 const UNCHECKED =
   'This says little: no "check" judges the result, and no thread ever got inside holding(). Add one of them.';
 
+function doubtsAbout(reports: readonly SearchReport[]): string[] {
+  const unused = (reports[0]?.unusedLocks ?? []).filter((lock) =>
+    reports.every(({ unusedLocks }) => unusedLocks?.includes(lock)),
+  );
+  return [
+    ...(reports.every(({ unchecked }) => unchecked) ? [UNCHECKED] : []),
+    ...unused.map((lock) =>
+      printable(`No thread ever took "${lock}". Name keys in "locks" as Redis sees them, prefix included.`),
+    ),
+  ];
+}
+
 function faultsText(faults: FaultBudget): string {
   return (
     Object.entries(faults)
@@ -37,6 +49,7 @@ function boundsText({ threads, params, judgedBy, opaqueTokens, randomness, repli
   ];
   const assumed = [
     "each thread has its own module state, like a separate process",
+    "until a fault, all start at the same moment",
     ...(opaqueTokens ? ["tokens are only compared for equality"] : []),
     ...(randomness ? ["each draws one fixed sequence of random numbers"] : []),
     ...(replicaLag ? [`a replica lags by at most ${replicaLag} writes`] : []),
@@ -78,14 +91,17 @@ export function formatSearches(
     countText(report.schedules, report),
     grouped(report.states),
     `${grouped(report.elapsedMs)} ms`,
-    report.violations.map(({ property }) => property).join(", "),
+    [
+      ...report.violations.map(({ property }) => property),
+      ...report.observations.map(({ property }) => `(${property}, not judged)`),
+    ].join(", "),
   ]);
   const stops = new Set(
     reports.flatMap(({ stoppedBy }) =>
       stoppedBy ? `Not every schedule was covered: a search stopped at ${STOPS[stoppedBy]}.` : [],
     ),
   );
-  const warnings = [...stops, ...(reports.some(({ unchecked }) => unchecked) ? [UNCHECKED] : [])];
+  const warnings = [...stops, ...doubtsAbout(reports)];
   return [
     table([["Faults", "Verdict", "Schedules", "States", "Time", "Breaks"], ...rows]),
     [...warnings.map(colours.yellow), colours.dim(boundsText(worst.bounds))].join("\n"),

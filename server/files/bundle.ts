@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Message, type Plugin } from "esbuild";
-import { InputError, messageOf } from "../../engine/scenario/errors.ts";
+import { type BuildFailure, build, type Message, type Plugin, transform } from "esbuild";
+import { InputError, messageOf, RefusedError } from "../../engine/scenario/errors.ts";
 import { markCalls } from "../../engine/scenario/mark-calls.ts";
 import type { Entry } from "./job.ts";
 import { providedModules } from "./provided-modules.ts";
@@ -67,6 +67,17 @@ function withMeta(script: string, lines: SourceLines): string {
     .join("\n");
 }
 
+async function refuseStrandedVariable(path: string, contents: string): Promise<void> {
+  // Most files have no variable of their own, and need not wait for the analysis to load.
+  if (!/\b(?:let|var|const)\b/.test(contents.replace(/^[ \t].*/gm, ""))) return;
+  const { code } = await transform(contents, {
+    loader: /ts$/i.test(path) ? "ts" : "js",
+    target: "node20.19",
+  });
+  const complaint = (await import("./stranded-variable.ts")).strandedVariable(code);
+  if (complaint) throw new RefusedError(`${path}: ${complaint}`);
+}
+
 /** Everything that a scenario imports, as one script in which the user's own calls mark their lines. */
 export async function bundle({ path, text }: Entry): Promise<Bundle> {
   const folder = dirname(path);
@@ -110,6 +121,7 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
   }
   const lines = new SourceLines(folder, basename(path), JSON.parse(map));
   const code = withMeta(withMarks(script, lines), lines);
+  await refuseStrandedVariable(path, contents);
   const external = Object.values(metafile.inputs).flatMap(({ imports }) =>
     imports.filter((one) => one.external),
   );

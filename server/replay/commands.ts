@@ -31,6 +31,6 @@ export function commandsOfEvent({ command, reply, inner }: Expected): Command[] 
 }
 
 /** It changes nothing, and would look at the whole of someone's Redis, so its recorded reply is kept. */
-export function isSurvey({ command: [name = ""] }: Exchange): boolean {
+export function isSurvey({ command: [name = ""] }: { readonly command: Command }): boolean {
   return ["KEYS", "SCAN", "DBSIZE"].includes(name.toUpperCase());
 }
