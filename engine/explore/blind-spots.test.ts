@@ -87,3 +87,12 @@ test("a verdict that nothing checked says so", async () => {
   expect(await search({ thread, locks: ["n", "lock:*"] })).toMatchObject({ unusedLocks: ["lock:*"] });
   expect(() => programOf({ thread, judgedBy: ["check"] })).toThrow("has none");
 });
+
+test("a pause before a thread's last reply keeps its subscription open", async () => {
+  async function thread({ redis }) {
+    const heard = await redis.publish("news", "hello");
+    await redis.duplicate().subscribe("news");
+    if (heard) throw new Error("somebody was listening");
+  }
+  expect(await broken({ thread }, { faults: { pause: 1 } })).toEqual(["error"]);
+});

@@ -1,5 +1,5 @@
 import type { ThreadMove } from "./move.ts";
-import { hasUnread, type Options } from "./options.ts";
+import { hasUnread, type Options, subscribed } from "./options.ts";
 import type { Step } from "./step.ts";
 import { stepOf } from "./thread-moves.ts";
 import { type Seat, Turn } from "./turn.ts";
@@ -41,13 +41,13 @@ export function lostReplies(seat: Seat, options: Options): Step[] {
 }
 
 /**
- * Pauses that begin before a reply is read. Where the thread has no timer, and reading the reply neither
- * sets one nor looks at the clock, the code cannot tell this from a pause just afterwards; `all` keeps those too.
+ * Pauses that begin before a reply is read. Where the thread has no timer or subscription, and reading the reply
+ * neither sets a timer nor looks at the clock, nobody can tell this from a pause just afterwards; `all` keeps those too.
  */
 export function pausesBeforeReply(seat: Seat, options: Options, all: boolean): Step[] {
-  return sendings(options)
-    .filter(
-      (step) => all || options.started.timers.length > 0 || step.thread.timers.length > 0 || step.readClock,
-    )
-    .map(({ move: { connection } }) => stepOf(seat, { kind: "pause", thread: seat.slot, connection }));
+  return sendings(options).flatMap(({ move: { connection }, thread, readClock }) => {
+    const timed = options.started.timers.length > 0 || thread.timers.length > 0 || readClock;
+    const pause = stepOf(seat, { kind: "pause", thread: seat.slot, connection });
+    return all || timed || pause.thread.sessions.some(subscribed) ? [pause] : [];
+  });
 }

@@ -90,7 +90,7 @@ export function hasUnread({ unread }: ThreadState, connection: number): boolean 
   return unread.some((reply) => reply.connection === connection);
 }
 
-const subscribed = ({ channels, patterns }: Session) => channels.length + patterns.length > 0;
+export const subscribed = ({ channels, patterns }: Session) => channels.length + patterns.length > 0;
 
 function overtakable(thread: ThreadState, connection: number): boolean {
   return (

@@ -16,6 +16,7 @@ const moves = fc.oneof(
   ...["run", "pause"].map((kind) => of(kind, { thread: index, connection: fc.nat(2) })),
   of("run", { thread: index, connection: fc.nat(2), unread: fc.constant(true) }),
   of("tick"),
+  of("tick", { ms: fc.integer({ min: 1 }) }),
   of("lost-reply", { thread: index, connection: index, commands: index }),
   of("node-down", { node: index }),
   of("failover", { node: index, lost: index }),
