@@ -63,6 +63,27 @@ describe("somebody's own Redis", () => {
     expect(await send(["EVAL", script, "0"])).toEqual([{ error: expect.any(String) }]);
   });
 
+  test.each([
+    'redis.call("SET", "key", 1) while true do end',
+    'repeat redis.call("INCR", "key") until false',
+    "for i = 1, math.huge do end",
+    "local function again(--[[)]]) return again() end again()",
+    "while true do pcall(function() while true do end end) end",
+    "local quote = '\\'--[[' while true do end --]]",
+    "-- it's [[\rwhile true do end",
+  ])("is not left busy by %j", async (script) => {
+    await expect(send(["EVAL", script, "0"])).rejects.toThrow(/endless loop/);
+  });
+
+  test("a script that ends keeps its texts and its line numbers", async () => {
+    const loop = "local n = 0 for i = 1, 9999 do (function() n = n + 1 end)() end -- do\n";
+    const texts = `return { n, "do \\" do", 'repeat', [=[function() ]] do]=] }`;
+    expect(await send(["EVAL", loop + texts, "0"], ["EVAL", `${loop}error("here")`, "0"])).toEqual([
+      [9999, 'do " do', "repeat", "function() ]] do"],
+      { error: expect.stringContaining("user_script:2: here") },
+    ]);
+  });
+
   test("a script cannot change the prefix through its arguments", async () => {
     const script = 'ARGV[1], ARGV[2] = "", "" return redis.call("GET", "precious")';
     expect(await send(["EVAL", script, "0", "", ""], ["EVAL", script, "2"])).toEqual([

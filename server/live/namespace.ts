@@ -3,6 +3,7 @@ import { type Command, isError, type Reply } from "../../engine/redis/reply.ts";
 import { RefusedError } from "../../engine/scenario/errors.ts";
 import { keyPositions } from "./key-positions.ts";
 import { guardScript, REFUSAL } from "./script-guard.ts";
+import { ENDLESS, MAX_TURNS } from "./script-meter.ts";
 
 const NO_SUCH_SCRIPT = "0".repeat(40);
 
@@ -19,8 +20,9 @@ function refusal(name: string): RefusedError {
  * script that somebody else loaded is not guarded, so it must not be reachable by its hash.
  */
 export class Namespace {
-  private readonly known = new Set<string>();
-  /** By hash. */
+  /** From a script to its guarded text. */
+  private readonly guarded = new Map<string, string>();
+  /** Guarded texts, by the hash of the script itself. */
   private readonly scripts = new Map<string, string>();
   /** From a guarded script's hash to the script's own. */
   private readonly hashes = new Map<string, string>();
@@ -49,7 +51,7 @@ export class Namespace {
     // With too few words, the guard's two arguments would be taken for the script's keys.
     if (script === undefined || !(Number(command[2]) <= command.length - 3))
       return words.toSpliced(1, 1, NO_SUCH_SCRIPT);
-    return [name.replace("SHA", ""), guardScript(script), ...words.slice(2), this.prefix, this.keySet];
+    return [name.replace("SHA", ""), script, ...words.slice(2), this.prefix, this.keySet];
   }
 
   /** The reply as the scenario would have got it from a Redis of its own. */
@@ -57,6 +59,11 @@ export class Namespace {
     if (typeof reply === "string") return this.hashes.get(reply) ?? this.ownName(reply);
     if (Array.isArray(reply)) return reply.map((part) => this.fromRedis(part));
     if (!isError(reply)) return reply;
+    if (reply.error.includes(ENDLESS)) {
+      throw new RefusedError(
+        `A Lua script was stopped after ${MAX_TURNS} turns of its loops and functions: look for an endless loop.`,
+      );
+    }
     const refused = new RegExp(`${REFUSAL} (\\S*)`).exec(reply.error)?.[1];
     if (refused !== undefined) throw refusal(refused.toUpperCase());
     return {
@@ -71,21 +78,23 @@ export class Namespace {
   }
 
   private remember(script: string): string {
-    if (this.known.has(script)) return script;
-    this.known.add(script);
-    this.scripts.set(sha1(script), script);
-    this.hashes.set(sha1(guardScript(script)), sha1(script));
-    return script;
+    const known = this.guarded.get(script);
+    if (known) return known;
+    const guarded = guardScript(script);
+    this.guarded.set(script, guarded);
+    this.scripts.set(sha1(script), guarded);
+    this.hashes.set(sha1(guarded), sha1(script));
+    return guarded;
   }
 
   private aboutScripts([, action = "", ...rest]: Command): Command {
     const guardedHash = (sha: string) => {
       const script = this.scripts.get(sha.toLowerCase());
-      return script === undefined ? NO_SUCH_SCRIPT : sha1(guardScript(script));
+      return script === undefined ? NO_SUCH_SCRIPT : sha1(script);
     };
     switch (action.toUpperCase()) {
       case "LOAD":
-        return ["SCRIPT", "LOAD", ...rest.map((script) => guardScript(this.remember(script)))];
+        return ["SCRIPT", "LOAD", ...rest.map((script) => this.remember(script))];
       case "EXISTS":
         return ["SCRIPT", "EXISTS", ...rest.map(guardedHash)];
       default:

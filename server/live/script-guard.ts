@@ -6,6 +6,7 @@
  * errors keep their line numbers. The text is the same for every run, so Redis caches it once.
  */
 import { DATA_SHAPES } from "./key-positions.ts";
+import { metered } from "./script-meter.ts";
 
 /** Begins the error of a script that calls a command which a run may not send. */
 export const REFUSAL = "RACELAB_REFUSED";
@@ -63,5 +64,5 @@ const PREAMBLE = `
 
 /** The guarded script takes two more arguments, last: the prefix, and the set that lists the run's keys. */
 export function guardScript(script: string): string {
-  return PREAMBLE + script;
+  return PREAMBLE + metered(script);
 }
