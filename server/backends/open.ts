@@ -1,21 +1,12 @@
 import { once } from "node:events";
-import { Redis } from "ioredis";
+import type { Redis } from "ioredis";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
+import { atUrl } from "./at-url.ts";
 import type { Backend, Instance } from "./backend.ts";
 import { claimFolder } from "./data-folder.ts";
 import { findRedisServer, openPrivate } from "./private-redis.ts";
 
 const ANSWER_WITHIN_MS = 5000;
-
-function atUrl(url: string): Instance {
-  // The URL is never repeated, since it may hold a password.
-  if (!/^rediss?:\/\/[^/]/.test(url) || !URL.canParse(url) || !/^\/?\d*$/.test(new URL(url).pathname)) {
-    throw new InputError(
-      'Give a redis:// or rediss:// URL, such as redis://user:password@host:port/0, or "builtin".',
-    );
-  }
-  return { connect: (options = {}) => new Redis(url, options), close: async () => {} };
-}
 
 /** Also proves that the instance answers, and accepts the password and the database number. */
 async function labelOf(instance: Instance): Promise<string> {

@@ -57,7 +57,7 @@ export class Pool {
     await this.dropIdle();
   }
 
-  /** For when Redis may have gone without a word, leaving them all dead. */
+  /** For when Redis may have gone without a word or become a replica, leaving them all useless. */
   async dropIdle(): Promise<void> {
     await this.drop(this.idle.size);
   }

@@ -74,16 +74,18 @@ export class Runner {
       space.fail(new LiveError("too-long", `The run was stopped after ${this.maxRunMs / 1000} s.`));
     const timer = setTimeout(tooLong, this.maxRunMs);
     signal?.addEventListener("abort", cancel);
+    let redisFailed = false;
     try {
       await space.open(connections);
       return await work(space);
     } catch (error) {
-      if (error instanceof LiveError && error.code === "redis-down") void this.pool.dropIdle();
+      redisFailed = error instanceof LiveError && error.code.startsWith("redis-");
       throw error;
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", cancel);
       await space.close();
+      if (redisFailed) await this.pool.dropIdle();
     }
   }
 
