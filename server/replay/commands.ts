@@ -1,6 +1,5 @@
 import { blockingTimeout } from "../../engine/redis/execute.ts";
 import { type Command, isError } from "../../engine/redis/reply.ts";
-import type { Exchange } from "../../engine/trace/event.ts";
 import type { Expected } from "../live/agreement.ts";
 
 /** Redis rejects it while queueing, which is what makes an EXEC answer EXECABORT. */

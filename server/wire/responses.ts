@@ -92,7 +92,6 @@ export const responseSchema = z.discriminatedUnion("type", [
 ]);
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
-export type Cost = z.infer<typeof costSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
 export type Comparison = z.infer<typeof comparisonSchema>;
 export type Response = z.infer<typeof responseSchema>;

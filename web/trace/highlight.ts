@@ -1,41 +1,33 @@
-/** Colours TypeScript, and the Lua in its template strings, which a library would paint as one string. */
+import { parse } from "sugar-high/core";
+import * as lua from "sugar-high/lang/lua";
+import * as typescript from "sugar-high/lang/typescript";
 import "./code.css";
 
 export interface Span {
-  readonly kind: "plain" | "comment" | "string" | "keyword" | "number" | "call";
+  /** Its CSS class is `code-<kind>`. */
+  readonly kind: string;
   readonly text: string;
 }
 
-const KINDS = ["comment", "string", "keyword", "number", "call"] as const;
-const TOKEN = new RegExp(
-  [
-    /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(?<=\s)-- .*)/,
-    /("(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)/,
-    /(?<![.\w])(import|from|export|default|const|let|async|await|function|return|if|else|for|of|while|break|try|catch|finally|throw|new|class|local|then|end|and|or|not|nil|null|true|false)\b/,
-    /\b(\d[\d_.]*)/,
-    /\b([A-Za-z_]\w*)(?=\()/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "g",
-);
+export const looksLikeLua = (text: string) => /\bredis\.p?call\b|\b(KEYS|ARGV)\[/.test(text);
 
-/** The spans of each line. */
+/** The spans of each line of TypeScript, with the template strings that hold scripts coloured as Lua. */
 export function highlight(source: string): Span[][] {
   const text = source.replace(/\r\n?/g, "\n").trimEnd();
   const lines: Span[][] = [[]];
-  const add = (kind: Span["kind"], piece: string) => {
-    for (const [index, part] of piece.split("\n").entries()) {
+  const add = (piece: string, language: Parameters<typeof parse>[1]) => {
+    for (const [index, { tokens }] of parse(piece, language).lines.entries()) {
       if (index > 0) lines.push([]);
-      if (part) lines.at(-1)?.push({ kind, text: part });
+      lines.at(-1)?.push(...tokens.map(({ type, value }) => ({ kind: type, text: value })));
     }
   };
   let done = 0;
-  for (const match of text.matchAll(TOKEN)) {
-    add("plain", text.slice(done, match.index));
-    add(KINDS.find((_, index) => match[index + 1] !== undefined) ?? "plain", match[0]);
-    done = match.index + match[0].length;
+  for (const { 0: template, index } of text.matchAll(/`[^`]*`/g)) {
+    if (!looksLikeLua(template)) continue;
+    add(text.slice(done, index), typescript);
+    add(template, lua);
+    done = index + template.length;
   }
-  add("plain", text.slice(done));
+  add(text.slice(done), typescript);
   return lines;
 }

@@ -3,7 +3,7 @@ import { syntaxTree } from "@codemirror/language";
 import { COMMANDS } from "../../../engine/redis/commands/table.ts";
 import type { Scenario, ThreadContext } from "../../../engine/scenario/scenario.ts";
 import * as kit from "../../../lessons/kit/index.ts";
-import { looksLikeLua } from "./language.ts";
+import { looksLikeLua } from "../../trace/highlight.ts";
 
 /** Typed by the API itself, so that a new member cannot be left out. */
 const CONTEXT: Record<keyof ThreadContext | "results", string> = {

@@ -3,10 +3,9 @@ import { HighlightStyle, LanguageSupport, StreamLanguage, syntaxHighlighting } f
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { parseMixed } from "@lezer/common";
 import { tags } from "@lezer/highlight";
+import { looksLikeLua } from "../../trace/highlight.ts";
 
 export const luaLanguage = StreamLanguage.define(lua);
-
-export const looksLikeLua = (text: string) => /\bredis\.p?call\b|\b(KEYS|ARGV)\[/.test(text);
 
 const withLua = typescriptLanguage.configure({
   wrap: parseMixed(({ name, from, to }, input) =>
