@@ -71,6 +71,7 @@ test("a long race is drawn as it streams, and can be cancelled", async ({ page }
   await button(page, "Cancel").click();
   await expect(page.getByText("Cancelled.")).toBeVisible();
   await expect(trace(page)).toHaveAttribute("data-verdict", "incomplete");
+  await expect(button(page, "Play")).toBeVisible();
 });
 
 test("Compare all shows the three side by side", async ({ page }) => {

@@ -10,7 +10,7 @@ export const OVERSOLD = "more was sold than was in stock";
 export const COMPLAINTS: Readonly<Record<Language, Readonly<Record<string, string>>>> = {
   en: {},
   zh: {
-    [LOST_DEDUCTION]: "有扣减丢失了",
+    [LOST_DEDUCTION]: "有扣款丢失了",
     [OVERCHARGED]: "实际扣掉的比应扣的多",
     [NOBODY_ACQUIRED]: "始终没有线程拿到锁",
     [NEVER_EXPIRES]: "留下了一个永不过期的键",

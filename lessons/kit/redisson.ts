@@ -1,14 +1,14 @@
 /** The protocol of Redisson's RLock: a hash from owner to hold count, and a channel that announces release. */
 import type { ThreadContext } from "../../engine/scenario/scenario.ts";
 
-const LOCK = `
+const LOCK = `-- tryLock
   if redis.call("EXISTS", KEYS[1]) == 1 and redis.call("HEXISTS", KEYS[1], ARGV[1]) == 0 then
     return redis.call("PTTL", KEYS[1])
   end
   redis.call("HINCRBY", KEYS[1], ARGV[1], 1)
   redis.call("PEXPIRE", KEYS[1], ARGV[2])`;
 
-const UNLOCK = `
+const UNLOCK = `-- unlock
   if redis.call("HEXISTS", KEYS[1], ARGV[1]) == 0 then return false end
   local holds = redis.call("HINCRBY", KEYS[1], ARGV[1], -1)
   if holds > 0 then

@@ -2,7 +2,7 @@ import { defineScenario } from "racelab";
 import { awaitTurn, deduct, lockedBank } from "racelab/kit";
 
 // Gives nil on success, or else how long to wait.
-const LOCK = `
+const LOCK = `-- tryLock
   local lock, me, lease = KEYS[1], ARGV[1], ARGV[2]
   if redis.call("EXISTS", lock) == 1
       and redis.call("HEXISTS", lock, me) == 0 then
@@ -12,7 +12,7 @@ const LOCK = `
   redis.call("PEXPIRE", lock, lease)`;
 
 // Gives the holds left, or nil to a non-owner.
-const UNLOCK = `
+const UNLOCK = `-- unlock
   local lock, me, lease = KEYS[1], ARGV[1], ARGV[2]
   if redis.call("HEXISTS", lock, me) == 0 then
     return false

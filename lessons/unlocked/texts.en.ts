@@ -3,7 +3,8 @@ import type { WrittenTexts } from "../texts.ts";
 export default {
   summary: "Each thread reads the balance and writes it back lower, with nothing to keep the others out.",
   button: "Unlocked",
-  question: "All the threads start together, and each is told that it paid. What is left of the balance?",
+  question:
+    "Each thread reads the balance and writes back less. All start together, and each is told that it paid. What is left of the balance?",
   choices: {
     holds: "Exactly what is due",
     "lost-deduction": "Too much: deductions go missing",

@@ -3,7 +3,7 @@ import type { WrittenTexts } from "../texts.ts";
 export default {
   summary: "每个线程先读余额，再把扣减后的值写回去，期间谁都可以插进来。",
   button: "不加锁",
-  question: "所有线程同时出发，每个都被告知扣款成功。余额最后剩多少？",
+  question: "每个线程都先读余额，减去一笔，再写回去。它们同时出发，都报告扣款成功。余额最后剩多少？",
   choices: { holds: "分毫不差", "lost-deduction": "偏多：有的扣款丢了", overcharged: "偏少：有人被扣了两次" },
   challenge: "让余额出错。你唯一能决定的，是下一步轮到哪个线程。",
   hints: ["线程总是拿自己读到的数去减，不管这个数有多旧。", "先让两个线程都执行 `GET`，再让它们执行 `SET`。"],

@@ -5,7 +5,7 @@ import {
   redissonLock,
 } from "racelab/kit";
 
-const RENEW = `
+const RENEW = `-- renew
   if redis.call("HEXISTS", KEYS[1], ARGV[1]) == 1 then
     return redis.call("PEXPIRE", KEYS[1], ARGV[2])
   end

@@ -4,7 +4,7 @@ import type { en } from "./messages.en.ts";
 export const zh: Translation<typeof en> = {
   course: "课程",
   courseIntro:
-    "每个修复方案都会遇上下一种故障。每一课里，你先预测结果，再亲手把代码弄出错，弄清原因，最后用所有调度检验修复方案。",
+    "每个修复方案都会遇上下一种故障。每一课里，你先预测结果，再亲手让代码出错，弄清原因，最后用所有调度检验修复方案。",
   begin: "开始：{title}",
   continue: "继续：{title}",
   toMatrix: "查看故障矩阵",
@@ -49,8 +49,7 @@ export const zh: Translation<typeof en> = {
   diff: "修复方案改动的代码",
   searchIntro: "修复方案在每一种调度下都成立吗？",
   searching: "按本课的故障范围穷举完修复方案后，这里会给出答案。",
-  "search-holds":
-    "成立，前提是 {threads} 个线程，且故障不超出下面列出的范围。加大线程数或故障数，试试它的极限。",
+  "search-holds": "在 {threads} 个线程和下列故障范围内成立。加大线程数或故障数，试试它的极限。",
   "search-broken": "在这些设置下不成立。打开下面的反例，看它是怎么出错的。",
   "search-incomplete": "穷举没有覆盖全部调度就停止了，请减少线程数或故障数。",
 };

@@ -10,7 +10,7 @@ import { parseFaults, spellFaults } from "../workbench/address.ts";
 import { subjectOf } from "../worker/engine.ts";
 import type { CodeSource } from "../worker/source.ts";
 import { encodeCode } from "./code-link.ts";
-import { Exercise } from "./Exercise.tsx";
+import { Exercise, Task } from "./Exercise.tsx";
 import { Editor } from "./editor/Editor.tsx";
 import { exerciseSource } from "./marking.ts";
 import { messages } from "./messages.ts";
@@ -146,7 +146,8 @@ export function Desk({ start, original, query }: Props) {
         </div>
       )}
       <div className="desk" hidden={stepping}>
-        <div className="stack tight">
+        {exercise && <Task lesson={exercise} />}
+        <div className="writing stack tight">
           <Editor code={draft.code} label={t("editor")} problems={problems} onChange={draft.edit} />
           <p className="small muted">{t("whereItRuns", { file: FILE_NAME })}</p>
         </div>

@@ -20,6 +20,19 @@ interface Props {
   readonly onReport: (report: SearchReport) => void;
 }
 
+export function Task({ lesson }: Pick<Props, "lesson">) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  return (
+    <section className="task card stack tight">
+      <h2>{t("exerciseOf", { title: lesson.title[language] })}</h2>
+      <p className="small">
+        {t("task", { threads: EXERCISE_THREADS, faults: budgetInWords(lesson.fix.faults, language) })}
+      </p>
+    </section>
+  );
+}
+
 /** Marks the code against its lesson, whenever it changes. */
 export function Exercise({ code, lesson, onOpen, onReport }: Props) {
   const t = useMessages(messages);
@@ -41,10 +54,6 @@ export function Exercise({ code, lesson, onOpen, onReport }: Props) {
   return (
     <div className="explore stack">
       <section className="card stack">
-        <h2>{t("exerciseOf", { title: lesson.title[language] })}</h2>
-        <p className="small">
-          {t("task", { threads: EXERCISE_THREADS, faults: budgetInWords(lesson.fix.faults, language) })}
-        </p>
         {job.status === "failed" && <EngineFailure error={job.error} />}
         <div role="status" className="stack">
           {job.status === "running" && <p className="muted">{t("marking")}</p>}

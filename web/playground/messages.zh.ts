@@ -26,5 +26,5 @@ export const zh: Translation<typeof en> = {
   marking: "正在搜索所有调度…",
   passed: "修好了。",
   notYet: "还没修好。",
-  stray: "没有性质被破坏，但工作没有完成：无故障时你的代码可能得到 {got}，而结果应当是 {wanted}。",
+  stray: "各项检查都通过了，但工作没有完成：无故障时你的代码可能得到 {got}，而结果应当是 {wanted}。",
 };

@@ -29,7 +29,9 @@ export function RacePanel({ race, selection, subject, code, offers, welcome, onC
   function result() {
     switch (value?.show) {
       case "run":
-        return <RunView key={run} trace={value.run.trace} onChange={onChange} />;
+        return (
+          <RunView key={run} trace={value.run.trace} abandoned={status !== "running"} onChange={onChange} />
+        );
       case "repeat":
         return <Repeats key={run} tallies={value.tallies} onChange={onChange} />;
       case "compare":

@@ -9,11 +9,13 @@ const OpenInStep = lazy(() => import("../step/OpenInStep.tsx"));
 
 interface Props {
   readonly trace: Trace;
+  /** No more events will come, even if the trace has no ending. */
+  readonly abandoned?: boolean;
   readonly onChange: ChangeSelection;
 }
 
 /** One live run of a lesson, played back beside its code. */
-export function RunView({ trace, onChange }: Props) {
+export function RunView({ trace, abandoned, onChange }: Props) {
   const [cursor, setCursor] = useState<number>();
   const { origin, threads, params } = trace.subject;
   if (origin.kind !== "lesson") return null;
@@ -31,6 +33,7 @@ export function RunView({ trace, onChange }: Props) {
       trace={trace}
       source={file?.code}
       autoplay
+      abandoned={abandoned}
       onCursor={setCursor}
       actions={
         <Suspense>

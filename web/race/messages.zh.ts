@@ -3,7 +3,7 @@ import type { en } from "./messages.en.ts";
 
 export const zh: Translation<typeof en> = {
   ready: "{threads, number} 个线程已站上起跑线",
-  readyDetail: "每个线程用自己的 Redis 连接执行这段代码，先后顺序没有人安排。",
+  readyDetail: "每个线程用自己的 Redis 连接执行同一段代码，先后顺序没有人安排。",
   start: "开跑",
   cancelled: "已取消，下面是取消前的部分。点上方的按钮可以重新运行。",
   inject: "注入故障：",
@@ -17,7 +17,8 @@ export const zh: Translation<typeof en> = {
   failover: "某个线程执行完{trigger}后，节点 {nodes} 发生主从切换，这里用撤销初始化之后的所有写入来模拟。",
   "clock-jump":
     "某个线程执行完{trigger}后，节点 {nodes} 的时钟向前跳 {ms, number} ms。真实的 Redis 做不到这一点，这里用缩短 TTL 来模拟。",
-  standIn: "{nodes} 个节点由同一台 Redis 充当，各用各的键。",
+  standIn:
+    "{nodes, plural, =1 {锁所在的节点由同一台 Redis 充当，用的是单独的键。} other {# 个节点由同一台 Redis 充当，各用各的键。}}",
   histogram: "各种结果的实跑次数",
   progress: "已完成的次数",
   repeated: "{broken, plural, =0 {实跑 {runs} 次，没有一次出错} other {实跑 {runs} 次，# 次出错}}",

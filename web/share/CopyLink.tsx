@@ -5,7 +5,7 @@ import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";
 
 /** Copies the page's address, also over plain http, where browsers have no clipboard API. */
-export function CopyLink() {
+export function CopyLink({ small = false }) {
   const t = useMessages(messages);
   const [copied, setCopied] = useState<string>();
   const onClick = async () => {
@@ -14,7 +14,7 @@ export function CopyLink() {
   };
   const done = copied === location.href;
   return (
-    <button type="button" className="button small" onClick={onClick}>
+    <button type="button" className={small ? "button small" : "button"} onClick={onClick}>
       <Icon name={done ? "check" : "link"} />
       <span aria-live="polite">{t(done ? "copied" : "copy")}</span>
     </button>

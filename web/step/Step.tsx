@@ -109,7 +109,7 @@ function Game(props: Props) {
       {source.kind === "lesson" && (
         <Replay key={encodeSteps(head.schedule)} lesson={source} schedule={head.schedule} />
       )}
-      <CopyLink />
+      <CopyLink small />
     </>
   );
   return (

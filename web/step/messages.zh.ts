@@ -30,7 +30,7 @@ export const zh: Translation<typeof en> = {
   blocked: "阻塞中",
   willFail: "现在执行会失败",
   untilWoken: "要等别的线程来唤醒",
-  untilTime: "它的下一个定时器在 {ms, number} 毫秒后触发",
+  untilTime: "{ms, number} 毫秒后定时器触发",
 
   read: "读取回复",
   timer: "触发它的定时器",
@@ -38,7 +38,7 @@ export const zh: Translation<typeof en> = {
   arrive: "启动",
   wake: "唤醒它",
   tick: "让时间过去 {ms, number} 毫秒",
-  clockHeld: "{threads} 还能行动，暂时不行",
+  clockHeld: "先让 {threads} 走完能走的步骤",
   tickPauses: "相当于暂停 {threads}",
 
   crash: "崩溃",
@@ -49,7 +49,7 @@ export const zh: Translation<typeof en> = {
   "clock-jump": "时钟跳变",
   crashOffer: "崩溃",
   pauseOffer: "暂停",
-  lostOffer: "丢失回复",
+  lostOffer: "回复丢失",
   lostOfferFor: "{count, plural, =1 {丢失 {command} 的回复} other {丢失从 {command} 起的 # 条回复}}",
   crashOfferFor: "发出 {command}，在收到回复前崩溃",
   pauseOfferFor: "发出 {command}，在收到回复前暂停",

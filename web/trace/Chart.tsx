@@ -1,7 +1,7 @@
 import { type MouseEvent, type RefObject, useEffect } from "react";
 import { AXIS_HEIGHT } from "./layout/axis.ts";
 import type { Placed, Scene } from "./layout/scene.ts";
-import { spotlight } from "./layout/spotlight.ts";
+import { inSight, spotlight } from "./layout/spotlight.ts";
 import { DrawingView, MarkView } from "./MarkView.tsx";
 import type { Moment } from "./telling.ts";
 import "./chart.css";
@@ -17,20 +17,19 @@ interface Props {
 /** Three layers, so that moving the cursor never redraws the backdrop: a veil slides over what is to come. */
 export function Chart({ box, scene, scale, moment, onPick }: Props) {
   const { frame, width, height, marks } = scene;
-  const { cursor, current, evidence } = moment;
+  const { cursor, current } = moment;
   const ended = cursor >= frame.analysis.trace.events.length;
   const x = frame.xOf(cursor - 1);
   const size = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale };
   const { links, numbers, label } = spotlight(scene, moment);
 
-  const [from, to] =
-    ended && evidence.length > 0 ? [frame.xOf(evidence[0]), frame.xOf(evidence.at(-1))] : [x, x];
+  const [from, to] = inSight(scene, moment);
   useEffect(() => {
     const view = box.current;
     if (!view || width * scale <= view.clientWidth + 1) return;
     const [seen, room] = [view.scrollLeft / scale, view.clientWidth / scale];
-    if (from > seen + frame.left + 40 && to < seen + room - 60) return;
-    view.scrollLeft = Math.max((from + to - room - frame.left) / 2, to - room + 110) * scale;
+    if (from >= seen + frame.left && to <= seen + room) return;
+    view.scrollLeft = Math.max((from + to - room - frame.left) / 2, to - room) * scale;
   }, [box, from, to, scale, width, frame.left]);
 
   const pick = (event: MouseEvent<SVGSVGElement>) => {

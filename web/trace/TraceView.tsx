@@ -23,6 +23,8 @@ export interface TraceViewProps {
   readonly cursor?: number | undefined;
   readonly onCursor?: ((cursor: number) => void) | undefined;
   readonly autoplay?: boolean | undefined;
+  /** No more events will come, though the trace has no ending. */
+  readonly abandoned?: boolean | undefined;
   /** These go at the top of the main column, at the top of the side column, and under the chart. */
   readonly lead?: ReactNode;
   readonly side?: ReactNode;

@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { beatsBefore, cursorAfter, type Telling } from "./telling.ts";
-
 import { isStreaming } from "./use-paced.ts";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -13,11 +12,12 @@ interface Options {
   readonly cursor?: number | undefined;
   readonly onCursor?: ((cursor: number) => void) | undefined;
   readonly autoplay?: boolean | undefined;
+  readonly abandoned?: boolean | undefined;
 }
 
 export type Playback = ReturnType<typeof usePlayback>;
 
-export function usePlayback(telling: Telling, { cursor: given, onCursor, autoplay }: Options) {
+export function usePlayback(telling: Telling, { cursor: given, onCursor, autoplay, abandoned }: Options) {
   const { trace } = telling.analysis;
   const end = trace.events.length;
   const [playing, setPlaying] = useState(
@@ -42,7 +42,7 @@ export function usePlayback(telling: Telling, { cursor: given, onCursor, autopla
 
   /** Plays what `ms` is worth, and returns the time left over. */
   const advance = useEffectEvent((ms: number) => {
-    if (cursor >= end && !isStreaming(trace)) {
+    if (cursor >= end && (abandoned || !isStreaming(trace))) {
       setPlaying(false);
       setOwn(Number.POSITIVE_INFINITY);
     }

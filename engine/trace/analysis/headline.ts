@@ -10,7 +10,7 @@ const countOf = ({ standings }: Books, ...wanted: Books["standings"]) =>
   standings.filter((standing) => wanted.includes(standing)).length;
 
 export function headlineAt(
-  { trace, ledger, gist }: Analysis,
+  { trace, ledger, gist, findings }: Analysis,
   cursor: number,
   t: Say,
   complaint: (message: string) => string,
@@ -31,7 +31,10 @@ export function headlineAt(
   const [first] = checked && gist.length < 2 ? [checked] : broken;
   if (first?.property === "check") return complaint(first.message).replace(/^./, (one) => one.toUpperCase());
   if (first) return t(`headline-${first.property}`);
-  if (!over) return t("headline-so-far");
+  if (!over) {
+    const amiss = findings.some(({ tone, seq }) => tone === "bad" && seq < cursor);
+    return t(amiss ? "headline-undecided" : "headline-so-far");
+  }
   if (!ledger || entries.length > 0) {
     return t(trace.violations.length + entries.length > 0 ? "headline-judged" : "headline-holds");
   }

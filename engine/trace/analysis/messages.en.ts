@@ -62,6 +62,7 @@ export const en = {
   "headline-stuck": "A thread is stuck for good",
   "headline-deadlock": "Deadlock",
   "headline-so-far": "Nothing broken so far",
+  "headline-undecided": "No verdict yet",
   "headline-holds": "Nothing broke in this run",
   "headline-judged": "This scenario’s own rules were kept",
   "headline-paid": "{paid} of {total} paid, nothing lost",

@@ -31,7 +31,7 @@ export function Editor({ code, label, problems, onChange }: Props) {
       parent: parent.current ?? undefined,
       doc: typed.current,
       extensions: [
-        ...[basicSetup, language, lintGutter(), naming.of([])],
+        ...[basicSetup, language, lintGutter(), EditorView.lineWrapping, naming.of([])],
         autocompletion({ override: [completeScenario, localCompletionSource] }),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (!docChanged) return;

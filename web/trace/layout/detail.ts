@@ -18,7 +18,7 @@ export interface View {
   /** In the chart's own pixels. */
   readonly width: number;
   readonly axis: Axis;
-  /** Where there is evidence to read, "auto" scrolls sideways rather than drop every label. */
+  /** Where there is evidence to read, "auto" scrolls sideways rather than drop every label, if one view holds it all. */
   readonly zoom: "auto" | "fit" | "labels";
   /** Scripts that show their calls. */
   readonly opened: ReadonlySet<number>;
@@ -27,6 +27,18 @@ export interface View {
 const MOST_LANES = 24;
 const MOST_MARKS = 900;
 const LEAST_PITCH = { full: 13, short: 6, terse: 3, bare: 2 };
+/** The details and pitches to try once the whole run does not fit, roomiest first. */
+const SCROLLING = {
+  auto: [
+    ["short", 12],
+    ["short", 6],
+    ["terse", 3],
+  ],
+  fit: [],
+  labels: [["full", 26]],
+} as const;
+/** Room beside the evidence for its numbers. */
+export const MARGIN = 8;
 
 export const isCrowd = (threads: number, marks: number) => threads > MOST_LANES || marks > MOST_MARKS;
 
@@ -73,8 +85,21 @@ export function chooseDetail(
     const spacing = fitted(candidate.row, room, LEAST_PITCH[detail]);
     if (spacing) return { ...candidate, ...spacing };
   }
-  if (zoom === "fit") return { ...plain, ...squeezed(plain.row, room) };
-  const detail = zoom === "labels" ? "full" : "short";
-  const scrolling = level(detail);
-  return { ...scrolling, ...inOrder(scrolling.row, 2 * LEAST_PITCH[detail]) };
+  for (const [detail, pitch] of SCROLLING[zoom]) {
+    const candidate = level(detail);
+    const spacing = inOrder(candidate.row, pitch);
+    if (zoom === "labels" || spanOf(telling, candidate.row, spacing) <= room - 2 * MARGIN)
+      return { ...candidate, ...spacing };
+  }
+  return { ...plain, ...squeezed(plain.row, room) };
+}
+
+/** From the left edge of the first of some events to the right edge of the last. */
+function spanOf(seqs: ReadonlySet<number>, { marks, widthOf }: Row, { xs, centres }: Spacing): number {
+  const edges = [...seqs].flatMap((seq) => {
+    const mark = marks.get(seq);
+    const [x, half] = [centres.get(seq) ?? xs[seq] ?? 0, mark ? widthOf(mark) / 2 : 0];
+    return [x - half, x + half];
+  });
+  return Math.max(...edges) - Math.min(...edges);
 }

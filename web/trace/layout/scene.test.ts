@@ -10,7 +10,7 @@ import { narrator } from "../../../engine/trace/analysis/narrator.ts";
 import { messages } from "../messages.ts";
 import { cursorAfter, momentAt, tell } from "../telling.ts";
 import { layOut } from "./scene.ts";
-import { spotlight } from "./spotlight.ts";
+import { inSight, spotlight } from "./spotlight.ts";
 
 const told = (trace, language = "en") =>
   tell(trace, narrator(trace, language), translator(messages, language));
@@ -46,6 +46,14 @@ test("failed attempts fold into one mark with a count", async () => {
 test("a wait that outlasts its first holder names no holder", async () => {
   const scene = sceneOf(await finished(lessonProgram("set-nx-lock", undefined, 3), "1 3 1 1 1 2 3 2 2 2"));
   expect(captionsIn(scene).filter((text) => text.startsWith("waits"))).toEqual(["waits"]);
+});
+
+test.each([320, 840])("at %i px, a run's evidence fits one view", (width) => {
+  for (const trace of traces) {
+    const scene = sceneOf(trace, { width });
+    const [from, to] = inSight(scene, momentAt(told(trace), trace.events.length));
+    if (scene.width > width + 1) expect(to - from).toBeLessThanOrEqual(width - scene.frame.left);
+  }
 });
 
 test("an opened script shows its calls", async () => {

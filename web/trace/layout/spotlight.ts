@@ -1,6 +1,6 @@
 import type { Moment } from "../telling.ts";
 import { AXIS_HEIGHT } from "./axis.ts";
-import { textOf } from "./detail.ts";
+import { MARGIN, textOf } from "./detail.ts";
 import { Drawing } from "./frame.ts";
 import type { Placed, Scene } from "./scene.ts";
 import { markWidth } from "./spacing.ts";
@@ -24,6 +24,16 @@ export function spotlight({ marks, frame, detail }: Scene, { findings, evidence,
 
   const mark = detail === "bare" || detail === "crowd" ? marks.get(current ?? -1) : undefined;
   return { links, numbers, label: mark && labelled(mark, frame) };
+}
+
+/** The stretch that a scrolling chart keeps in view: the evidence, and until the end the cursor too. */
+export function inSight({ marks, frame }: Scene, { cursor, evidence }: Moment): [number, number] {
+  const ended = cursor >= frame.analysis.trace.events.length;
+  const edges = [...evidence, ...(ended && evidence.length > 0 ? [] : [cursor - 1])].flatMap((seq) => {
+    const { x, width } = marks.get(seq) ?? { x: frame.xOf(seq), width: 0 };
+    return [x - width / 2 - MARGIN, x + width / 2 + MARGIN];
+  });
+  return [Math.min(...edges), Math.max(...edges)];
 }
 
 /** Where marks have no labels, the current one gets one beside it. */
