@@ -6,7 +6,7 @@ import type { Ending, Trace } from "../../engine/trace/trace.ts";
 import { judge } from "../../engine/trace/violations.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import type { Difference } from "../wire/responses.ts";
-import { type EventListener, Journal } from "./journal.ts";
+import { type EventListener, EventLog } from "./event-log.ts";
 import { isLimit, type LiveError } from "./live-error.ts";
 import { Recorder } from "./recorder.ts";
 import type { Runner } from "./runner.ts";
@@ -86,8 +86,8 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
   const { subject } = runnable;
   await loadLua();
   return runner.within(subject.threads * (subject.nodes + 1), options.signal, async (space) => {
-    const journal = new Journal(options.onEvents, options.maxEvents);
-    const recorder = new Recorder(subject, journal);
+    const log = new EventLog(options.onEvents, options.maxEvents);
+    const recorder = new Recorder(subject, log);
     const stage = new Stage(space, recorder);
     await runAlone(stage, runnable, { kind: "setup" });
     const initial = recorder.contents();
@@ -106,9 +106,9 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
         if (isLimit(error)) return { stoppedBy: error };
         throw error;
       })
-      .finally(() => journal.finish());
+      .finally(() => log.finish());
 
-    const { events } = journal;
+    const { events } = log;
     const { differences } = recorder;
     const { violations, verdict } = judge(subject, events, end.ending, initial);
     // Who owns a lock is read from the model's writes, so after a difference it is not known.

@@ -4,7 +4,7 @@ import type { CommandEvent, Place, TraceEvent } from "../../engine/trace/event.t
 import type { NodeExchange, Subject, Trace } from "../../engine/trace/trace.ts";
 import type { Difference } from "../wire/responses.ts";
 import { Aliases } from "./aliases.ts";
-import type { Attempt, Journal } from "./journal.ts";
+import type { Attempt, EventLog } from "./event-log.ts";
 import { type Explained, type Observed, Shadow } from "./shadow.ts";
 
 /** A command or a transaction, as its thread sent it. */
@@ -47,7 +47,7 @@ export class Recorder {
 
   constructor(
     private readonly subject: Subject,
-    readonly journal: Journal,
+    readonly log: EventLog,
   ) {
     this.shadows = Array.from({ length: subject.nodes + 1 }, () => new Shadow(this.aliases));
   }
@@ -76,7 +76,7 @@ export class Recorder {
 
   event(event: Untimed<TraceEvent>, when = performance.now()): void {
     if (this.phase === "threads")
-      this.journal.add(Object.assign({ seq: this.journal.events.length, at: this.at(when) }, event));
+      this.log.add(Object.assign({ seq: this.log.events.length, at: this.at(when) }, event));
   }
 
   command(sent: Sent, { replies, took, approximate, withoutEffect }: Answered): CommandEvent | undefined {
@@ -92,7 +92,7 @@ export class Recorder {
 
     let event: CommandEvent | undefined;
     if (this.phase === "threads") {
-      const [seq, at] = [this.journal.events.length, this.at(sentAt)];
+      const [seq, at] = [this.log.events.length, this.at(sentAt)];
       event = {
         seq,
         at,
@@ -109,8 +109,8 @@ export class Recorder {
       if (place) event.place = place;
       if (inner) event.inner = inner;
       if (approximate) event.approximate = true;
-      this.journal.add(event);
-      if (attempt) this.journal.join(attempt, event);
+      this.log.add(event);
+      if (attempt) this.log.join(attempt, event);
     } else {
       this.exchanges[this.phase].push(
         ...commands.map((each, at) => ({ node, command: each, reply: replies[at] ?? null })),

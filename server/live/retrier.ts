@@ -1,5 +1,5 @@
 import type { Host } from "../../engine/scenario/host.ts";
-import { Attempt } from "./journal.ts";
+import { Attempt } from "./event-log.ts";
 import type { Stage } from "./stage.ts";
 
 const ROUND_TRIPS_PER_ATTEMPT = 3;
@@ -79,7 +79,7 @@ export class Retrier {
 
   private close(attempt: Attempt, failed: boolean): void {
     this.open = this.open.filter((other) => other !== attempt);
-    this.stage.inOrder(() => this.stage.recorder.journal.close(attempt, failed));
+    this.stage.inOrder(() => this.stage.recorder.log.close(attempt, failed));
   }
 
   private async wait(ms: number): Promise<void> {

@@ -3,7 +3,7 @@ import type { Command } from "../../engine/redis/reply.ts";
 import type { CommandEvent, KeyWrite } from "../../engine/trace/event.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
-import type { Attempt } from "./journal.ts";
+import type { Attempt } from "./event-log.ts";
 import { Line } from "./line.ts";
 import { ageing, restoring } from "./restore.ts";
 import type { Stage } from "./stage.ts";

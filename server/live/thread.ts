@@ -4,7 +4,7 @@ import type { Connection, Host, Note, Timer } from "../../engine/scenario/host.t
 import { takePlace } from "../../engine/scenario/place.ts";
 import type { Place, ThreadResult } from "../../engine/trace/event.ts";
 import { LiveConnection } from "./connection.ts";
-import type { Attempt } from "./journal.ts";
+import type { Attempt } from "./event-log.ts";
 import { Retrier } from "./retrier.ts";
 import type { Stage } from "./stage.ts";
 

@@ -1,6 +1,6 @@
 import type { Trace } from "../../engine/trace/trace.ts";
 import { judge } from "../../engine/trace/violations.ts";
-import { Journal } from "../live/journal.ts";
+import { EventLog } from "../live/event-log.ts";
 import { isLimit } from "../live/live-error.ts";
 import type { Raced, Watching } from "../live/race.ts";
 import type { Runner } from "../live/runner.ts";
@@ -22,7 +22,7 @@ export async function replay(runner: Runner, recorded: Trace, watching: Watching
   const { ending: recordedEnding, ...rest } = recorded;
   return runner.within(recorded.subject.threads, watching.signal, async (space) => {
     const replayer = new Replayer(space, recorded);
-    const journal = new Journal(watching.onEvents, recorded.events.length);
+    const log = new EventLog(watching.onEvents, recorded.events.length);
     const setup = await space.unlessFailed(replayer.exchanges("setup", recorded.setup));
     const start: Trace = {
       ...rest,
@@ -35,21 +35,21 @@ export async function replay(runner: Runner, recorded: Trace, watching: Watching
     };
     watching.onStart?.(start);
     try {
-      for (const event of recorded.events) journal.add(await space.unlessFailed(replayer.play(event)));
+      for (const event of recorded.events) log.add(await space.unlessFailed(replayer.play(event)));
     } catch (error) {
       if (!isLimit(error)) throw error;
       return {
-        trace: { ...start, events: journal.events },
+        trace: { ...start, events: log.events },
         differences: replayer.differences,
         stoppedBy: error,
       };
     } finally {
-      journal.finish();
+      log.finish();
     }
     const exchanges = await space.unlessFailed(replayer.exchanges("ending", recordedEnding?.exchanges ?? []));
 
     const { differences, comparison } = replayer;
-    const { events } = journal;
+    const { events } = log;
     if (comparison.status !== "confirmed") return { trace: { ...start, events }, differences, comparison };
     const ending = recordedEnding && { ...recordedEnding, exchanges };
     const judged = judge(recorded.subject, events, ending, recorded.initial);

@@ -2,10 +2,15 @@ import type { CommandEvent, TraceEvent } from "../../engine/trace/event.ts";
 import { LiveError } from "./live-error.ts";
 
 export const MAX_EVENTS = 100_000;
+/** Once all runs together hold this many, the long ones are stopped, so that memory stays bounded and short ones go on. */
+export const MAX_EVENTS_IN_ALL = 200_000;
+export const MAX_EVENTS_WHEN_FULL = 5000;
 /** The first events go out soon. Later ones can wait, as playback is slower than the race, and each batch costs both ends. */
 const FIRST_BATCH_MS = 15;
 const LATER_BATCHES_MS = 200;
 const MAX_BATCH = 2000;
+
+let eventsInAll = 0;
 
 export type EventListener = (events: readonly TraceEvent[]) => void;
 
@@ -20,10 +25,11 @@ export class Attempt {
 }
 
 /** A run's events. Each is passed on once it is final, which a command in an attempt is not until that ends. */
-export class Journal {
+export class EventLog {
   readonly events: TraceEvent[] = [];
   private readonly undecided = new Set<TraceEvent>();
   private passedOn = 0;
+  private finished = false;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -36,7 +42,11 @@ export class Journal {
     if (this.events.length >= this.maxEvents) {
       throw new LiveError("too-many-events", `The run was stopped after ${this.maxEvents} events.`);
     }
+    if (this.events.length >= MAX_EVENTS_WHEN_FULL && eventsInAll >= MAX_EVENTS_IN_ALL) {
+      throw new LiveError("busy", "Too many long runs are in progress. Try again, or use fewer threads.");
+    }
     this.events.push(event);
+    if (!this.finished) eventsInAll++;
     this.schedule();
   }
 
@@ -54,7 +64,10 @@ export class Journal {
     this.decide(attempt, failed);
   }
 
+  /** To be called once, however the run ends. */
   finish(): void {
+    this.finished = true;
+    eventsInAll -= this.events.length;
     this.undecided.clear();
     this.passOn();
   }
