@@ -68,7 +68,15 @@ function gistOf({ verdict }: Trace, findings: readonly Finding[]): Finding[] {
   const opening =
     breach ?? findings.find((one) => one.kind === "violation" && one.cause && one.seq < (effect?.seq ?? 0));
   const unguarded = findings.find(({ kind, seq }) => kind === "watch-cleared" && seq === effect?.seq);
-  const chain = [opening?.cause, opening === breach ? breach : undefined, unguarded, effect];
+  const entries =
+    breach?.kind === "violation" && breach.facts.violation.property === "two-holders" && !effect
+      ? breach.threads.map((thread) =>
+          findings.findLast(
+            (one) => one.kind === "quorum" && one.threads[0] === thread && one.seq <= breach.seq,
+          ),
+        )
+      : [];
+  const chain = [opening?.cause, ...entries, opening === breach ? breach : undefined, unguarded, effect];
   const gist = chain.filter((one) => one !== undefined).sort((a, b) => a.seq - b.seq);
   return gist.length > 0 ? gist : bad.slice(0, 1);
 }

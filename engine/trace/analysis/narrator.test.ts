@@ -134,3 +134,11 @@ test("belief, truth, waiting and memory are known at any cursor", async () => {
   expect(state(expired + 1)).toEqual([["balance", "200", null]]);
   expect(totalsOf(trace)).toMatchObject({ waitingMs: 2001, durationMs: 2001 });
 });
+
+test("until Redlock has lost data, its summary counts each thread's nodes", async () => {
+  const trace = await counterexample("redlock", "default", { "clock-jump": 1 });
+  const violations = trace.violations.filter(({ property }) => property === "two-holders");
+  expect(summary({ ...trace, violations })).toMatch(
+    /jumped ahead.*on 2 of 3 nodes.*on 1 of 3 nodes.*both inside/,
+  );
+});

@@ -24,7 +24,10 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
   switch (property) {
     case "two-holders": {
       const lost = spells.find((spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq)?.lost;
-      return found([lastCommand(seq)?.seq], lost && lockLost(record, lost));
+      // Across several nodes the last command may be a refusal. What tells is the node that both counted.
+      const countedTwice = lost &&
+        record.trace.subject.nodes > 1 && [lost.seq, tenureAt(record.tenures, lost.node, lock, seq)?.seq];
+      return found(countedTwice || [lastCommand(seq)?.seq], lost && lockLost(record, lost));
     }
     case "foreign-release": {
       const event = record.trace.events[seq];
