@@ -75,6 +75,10 @@ test("errors are marked at their line, in TypeScript and in Lua, and the API com
   await page.goto("/playground");
   await write(page, scenario("const = 1;"));
   await expect(page.locator(".cm-lintRange-error")).toContainText("const");
+  await expect(page.getByRole("alert")).toContainText("Line 4: Unexpected token");
+  await page.getByRole("button", { name: "中文" }).click();
+  await expect(page.getByRole("alert")).toContainText("问题在第 4 行。报错原文：Unexpected token");
+  await page.getByRole("button", { name: "EN", exact: true }).click();
   await write(page, scenario('await redis.eval(`\nlocal a = redis.call("GET", "n")\nreturn a.b.c`, 0);'));
   await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toContainText("a.b.c");
   await write(page, "redis");

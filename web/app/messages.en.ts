@@ -21,6 +21,7 @@ export const en = {
   close: "Close",
   loading: "Loading…",
   failed: "This part of the page failed",
+  errorLead: "{line, plural, =0 {} other {Line {line}: }}",
   failedAdvice: "Check that the server is running, then reload. The address keeps your place.",
   reload: "Reload",
   notFound: "There is no page at this address",

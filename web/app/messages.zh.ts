@@ -24,6 +24,7 @@ export const zh: Translation<typeof en> = {
   close: "关闭",
   loading: "加载中…",
   failed: "页面的这一部分出错了",
+  errorLead: "{line, plural, =0 {} other {问题在第 {line} 行。}}报错原文：",
   failedAdvice: "请确认服务器仍在运行，然后刷新。当前位置保存在网址里，不会丢失。",
   reload: "刷新",
   notFound: "这个地址没有对应的页面",

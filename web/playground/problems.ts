@@ -1,8 +1,8 @@
 /** Finds the line of the edited code that an error belongs to. */
 import type { SearchReport } from "../../engine/explore/report.ts";
 import { isError } from "../../engine/redis/reply.ts";
-import { messageOf } from "../../engine/scenario/errors.ts";
 import type { CommandEvent, TraceEvent } from "../../engine/trace/event.ts";
+import { placed } from "../app/error-place.ts";
 
 export interface Problem {
   readonly line: number;
@@ -10,8 +10,8 @@ export interface Problem {
 }
 
 export function problemOf(error: unknown): Problem[] {
-  const [, message, line] = /^([\s\S]*) \(line (\d+)\)$/.exec(messageOf(error)) ?? [];
-  return message ? [{ line: Number(line), message }] : [];
+  const { message, line } = placed(error);
+  return line === undefined ? [] : [{ line, message }];
 }
 
 /** Where a thread threw, if the search found that one does. */
@@ -28,7 +28,7 @@ export function problemsIn(code: string, { violations, observations }: SearchRep
     message.startsWith(event.reply.error);
   const command = events.findLast(failed);
   const line = command && (luaLine(code, command, message) ?? command.place?.line);
-  return line ? [{ line, message: problemOf(message)[0]?.message ?? message }] : problemOf(message);
+  return line ? [{ line, message: placed(message).message }] : problemOf(message);
 }
 
 /** Redis counts a script's lines from the script's own start. */

@@ -52,3 +52,5 @@ export function useDraft(key: string, original: string) {
     backToOwn: () => setDraft({ code: drafts.get().code[key] ?? original, borrowed: false }),
   };
 }
+
+export type Drafting = ReturnType<typeof useDraft>;

@@ -1,4 +1,4 @@
-import { messageOf } from "../../engine/scenario/errors.ts";
+import { ErrorDetail } from "../app/ErrorDetail.tsx";
 import { useMessages } from "../i18n/messages.ts";
 import { useStore } from "../storage/store.ts";
 import { connection, RequestError } from "./client.ts";
@@ -18,8 +18,7 @@ export function FailureNotice({ error, onRetry }: Props) {
   return (
     <div className={`notice row spread ${lost && online ? "warn" : "bad"}`} role="alert">
       <p>
-        <strong>{t(lost && online ? "reconnected" : code)}</strong>{" "}
-        {!lost && <span lang="en">{messageOf(error)}</span>}
+        <strong>{t(lost && online ? "reconnected" : code)}</strong> {!lost && <ErrorDetail error={error} />}
       </p>
       <button type="button" className="button" onClick={onRetry}>
         {t("retry")}

@@ -1,4 +1,4 @@
-import { messageOf } from "../../engine/scenario/errors.ts";
+import { ErrorDetail } from "../app/ErrorDetail.tsx";
 import { useMessages } from "../i18n/messages.ts";
 import { messages } from "./messages.ts";
 import { WorkerError } from "./watched-worker.ts";
@@ -19,7 +19,7 @@ export function EngineFailure({ error, title, onRetry }: Props) {
         <p>{t(error.fault)}</p>
       ) : (
         <p>
-          <strong>{title ?? t("refused")}</strong> <span lang="en">{messageOf(error)}</span>
+          <strong>{title ?? t("refused")}</strong> <ErrorDetail error={error} />
         </p>
       )}
       {onRetry && (
