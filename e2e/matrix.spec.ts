@@ -19,6 +19,8 @@ test("the matrix is searched, measured and turned into advice", async ({ page })
   await expectAccessible(page);
   await page.setViewportSize({ width: 390, height: 844 });
   await expectNoSidewaysScroll(page);
+  await page.locator(".matrix .strategy").first().scrollIntoViewIfNeeded();
+  await expect(page.getByRole("columnheader", { name: "Lost reply" })).toBeInViewport({ ratio: 0.99 });
 
   await page.getByRole("link", { name: "Continue it in Step" }).click();
   await expect(page.locator(".step-board")).toContainText("Broken");

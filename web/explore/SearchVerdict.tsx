@@ -2,14 +2,8 @@ import type { SearchReport } from "../../engine/explore/report.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { outcomeText } from "../race/tally.ts";
 import { budgetInWords, listInWords } from "../step/budget-words.ts";
-import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";
-
-const LOOKS = {
-  holds: ["good", "check"],
-  broken: ["bad", "cross"],
-  incomplete: ["warn", "stop"],
-} as const;
+import { VERDICT_TONES, VerdictName } from "./VerdictName.tsx";
 
 /** The one outcome that is always right, where it is the others that break the verdict. */
 function rightOutcome({ outcomes, violations }: SearchReport) {
@@ -23,11 +17,9 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
   const t = useMessages(messages);
   const language = useLanguage();
   const { verdict, bounds, stoppedBy, schedules, states, elapsedMs } = report;
-  const [tone, icon] = LOOKS[verdict];
   const exactly = (count: string) => BigInt(count).toLocaleString(language);
   const right = rightOutcome(report);
   const terms = [
-    t("bounds", { threads: bounds.threads, faults: budgetInWords(bounds.faults, language) }),
     t("checked", {
       properties: listInWords(
         bounds.judgedBy.map((name) => t(name)),
@@ -50,8 +42,8 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
       data-elapsed={elapsedMs}
     >
       <div className="search-headline row">
-        <h2 className={tone}>
-          <Icon name={icon} /> {t(verdict)}
+        <h2 className={VERDICT_TONES[verdict]}>
+          <VerdictName verdict={verdict} />
         </h2>
         <p>
           {right?.schedules && schedules
@@ -64,7 +56,12 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
         </p>
       </div>
       {stoppedBy && <p className="notice warn">{t(`stoppedBy${stoppedBy}`, { ...bounds.limits })}</p>}
-      <p className="small muted">{terms.filter(Boolean).join(language === "zh" ? "" : " ")}</p>
+      <p className="small">
+        <strong>
+          {t("bounds", { threads: bounds.threads, faults: budgetInWords(bounds.faults, language) })}
+        </strong>
+      </p>
+      <p className="search-terms muted">{terms.filter(Boolean).join(language === "zh" ? "" : " ")}</p>
     </div>
   );
 }

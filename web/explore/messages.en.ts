@@ -18,7 +18,7 @@ export const en = {
   holdsSentence: "No schedule within these bounds breaks it.",
   brokenSentence: "At least one schedule breaks it.",
   incompleteSentence: "Nothing broke in the part that was searched, which says nothing about the rest.",
-  rightShare: "Only {count} of {total} schedules end at {outcome}.",
+  rightShare: "Only {count} of {total} schedules end at {outcome}, as they should.",
   stoppedBystates:
     "The search stopped at its limit of {states, number} states. Raise it under Limits, or use fewer threads or faults.",
   stoppedBymemoryMb:

@@ -16,12 +16,12 @@ export const zh: Translation<typeof en> = {
   progress: "已搜索 {states, number} 个状态，用时 {ms, number, ::scale/0.001 .0} 秒",
 
   holds: "成立",
-  broken: "出错",
+  broken: "会出错",
   incomplete: "未完成",
   holdsSentence: "在下述范围内，任何调度都不会出错。",
   brokenSentence: "至少有一种调度会让它出错。",
   incompleteSentence: "已搜索的部分没有出错，但这不能说明其余部分也没问题。",
-  rightShare: "{total} 种调度中，只有 {count} 种的结果是 {outcome}。",
+  rightShare: "{total} 种调度中，只有 {count} 种得到正确结果 {outcome}。",
   stoppedBystates: "搜索达到 {states, number} 个状态的上限后停止。可以调高“搜索上限”，或减少线程和故障。",
   stoppedBymemoryMb:
     "搜索达到 {memoryMb, number} MB 的内存上限后停止。可以调高“搜索上限”，或减少线程和故障。",

@@ -9,6 +9,7 @@ import { Icon } from "../styles/Icon.tsx";
 import { TraceView } from "../trace/TraceView.tsx";
 import { selectionHref } from "../workbench/address.ts";
 import { useScenarioFile } from "../workbench/lesson-files.ts";
+import { useColumnName } from "./column-name.ts";
 import { messages } from "./messages.ts";
 
 interface Props {
@@ -21,11 +22,12 @@ interface Props {
 export function CellDetail({ strategy: { lesson, variant, name }, column, report }: Props) {
   const t = useMessages(messages);
   const language = useLanguage();
+  const columnName = useColumnName();
   const code = useScenarioFile(lesson, variant)?.code;
   const section = useRef<HTMLElement>(null);
   const trace = report.violations[0]?.trace;
   const { threads, faults } = report.bounds;
-  const title = t("cellTitle", { strategy: name[language], column: t(column) });
+  const title = t("cellTitle", { strategy: name[language], column: columnName(column) });
   const target = trace
     ? ({ mode: "step", steps: encodeSteps(trace.schedule ?? [], trace) } as const)
     : ({ mode: "explore", faults } as const);

@@ -3,12 +3,11 @@ import type { SearchReport } from "../../engine/explore/report.ts";
 import { NODE_FAULTS, THREAD_FAULTS } from "../../engine/schedule/faults.ts";
 import { CONTENTION, type Point } from "../../lessons/costs.ts";
 import { COLUMNS, type Column, type Row, type Strategy, strategies } from "../../lessons/matrix.ts";
+import { VERDICT_TONES, VerdictName } from "../explore/VerdictName.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
-import { Icon } from "../styles/Icon.tsx";
+import { useColumnName } from "./column-name.ts";
 import { pointAt } from "./costs.ts";
 import { messages } from "./messages.ts";
-
-const LOOKS = { holds: ["good", "check"], broken: ["bad", "cross"], incomplete: ["warn", "stop"] } as const;
 
 export const cellId = ({ lesson, variant }: Strategy, column: Column) => `${lesson}.${variant}.${column}`;
 
@@ -22,6 +21,7 @@ interface Props {
 export function MatrixTable({ rows, points, opened, onOpen }: Props) {
   const t = useMessages(messages);
   const language = useLanguage();
+  const columnName = useColumnName();
   const dearest = Math.max(...points.map(({ cost }) => cost?.commands ?? 1));
   return (
     <div className="scroll-x">
@@ -44,7 +44,7 @@ export function MatrixTable({ rows, points, opened, onOpen }: Props) {
           <tr>
             {COLUMNS.map((column) => (
               <th key={column} scope="col">
-                {t(column)}
+                {columnName(column)}
               </th>
             ))}
             {CONTENTION.map((threads) => (
@@ -107,11 +107,10 @@ interface CellProps {
 
 function Cell({ report: { verdict, bounds }, column, opened, onOpen }: CellProps) {
   const t = useMessages(messages);
-  const [tone, icon] = LOOKS[verdict];
   return (
-    <button type="button" className={`cell ${tone}`} aria-pressed={opened} onClick={onOpen}>
+    <button type="button" className={`cell ${VERDICT_TONES[verdict]}`} aria-pressed={opened} onClick={onOpen}>
       <strong>
-        <Icon name={icon} /> {t(verdict)}
+        <VerdictName verdict={verdict} />
       </strong>
       {t("bounds", { threads: bounds.threads, faults: column === "none" ? 0 : (bounds.faults[column] ?? 0) })}
     </button>

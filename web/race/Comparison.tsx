@@ -63,40 +63,40 @@ function Column({ offer, run, runs, faultsOn, onOpen }: ColumnProps) {
   const { raceFault } = variantOf(offer.lesson, offer.variant);
   const cost = run?.finished?.cost;
   return (
-    <section className="stack" aria-label={name}>
-      <div className="card stack">
+    <section className="card" aria-label={name}>
+      <div className="stack tight">
         <div className="row spread">
           <h2>{name}</h2>
           <button type="button" className="button small" disabled={!cost} onClick={() => run && onOpen(run)}>
             {t("openRun")}
           </button>
         </div>
-        <dl className="costs">
-          {COSTS.map((measure) => (
-            <div key={measure}>
-              <dt className="muted">{t(measure)}</dt>
-              <dd>
-                <span
-                  className="cost-bar"
-                  style={{
-                    width: `${shareOf(
-                      cost?.[measure],
-                      runs.map((each) => each.finished?.cost[measure] ?? 0),
-                    )}%`,
-                  }}
-                />
-              </dd>
-              <dd>{cost ? t(measure === "commands" ? "count" : "ms", { value: cost[measure] }) : "…"}</dd>
-            </div>
-          ))}
-        </dl>
         {faultsOn && raceFault && (
           <p className="small muted">
             <strong>{t("injected")}</strong> <FaultSentence fault={raceFault} />
           </p>
         )}
       </div>
-      {run && <TraceView trace={run.trace} compact />}
+      <div>{run && <TraceView trace={run.trace} compact />}</div>
+      <dl className="costs">
+        {COSTS.map((measure) => (
+          <div key={measure}>
+            <dt className="muted">{t(measure)}</dt>
+            <dd>
+              <span
+                className="cost-bar"
+                style={{
+                  width: `${shareOf(
+                    cost?.[measure],
+                    runs.map((each) => each.finished?.cost[measure] ?? 0),
+                  )}%`,
+                }}
+              />
+            </dd>
+            <dd>{cost ? t(measure === "commands" ? "count" : "ms", { value: cost[measure] }) : "…"}</dd>
+          </div>
+        ))}
+      </dl>
     </section>
   );
 }

@@ -1,6 +1,7 @@
 export const en = {
   ready: "{threads, plural, one {One thread} other {# threads}} at the start line",
-  readyDetail: "Each runs this code on its own connection to Redis. Nobody chooses the order.",
+  readyDetail:
+    "Like requests that arrive together, each runs this code on its own connection to Redis. Nobody chooses the order.",
   start: "Start the race",
   cancelled: "Cancelled. This is as far as it got; press a button above to run again.",
   inject: "Inject a fault:",

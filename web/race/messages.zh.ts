@@ -3,7 +3,7 @@ import type { en } from "./messages.en.ts";
 
 export const zh: Translation<typeof en> = {
   ready: "{threads, number} 个线程已站上起跑线",
-  readyDetail: "每个线程用自己的 Redis 连接执行同一段代码，先后顺序没有人安排。",
+  readyDetail: "线程好比同时到达的请求，各用一条 Redis 连接执行同一段代码，先后顺序没有人安排。",
   start: "开跑",
   cancelled: "已取消，下面是取消前的部分。点上方的按钮可以重新运行。",
   inject: "注入故障：",
