@@ -82,3 +82,34 @@ test("every lesson opens in every mode", async ({ page }) => {
     });
   }
 });
+
+for (const viewport of [
+  { width: 390, height: 844 },
+  { width: 1366, height: 768 },
+]) {
+  test(`at ${viewport.width} px, each stage keeps its evidence on the screen`, async ({ page }) => {
+    const chart = page.locator(".chart-box");
+    await page.setViewportSize(viewport);
+    await page.goto("/lessons/set-nx-lock");
+    await button(page, "Just show me").click();
+    await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
+    await expect(chart).toBeInViewport({ ratio: 0.99 });
+    await expect(page.getByRole("list", { name: "Key to the chart" })).toContainText("inside the lock");
+
+    await button(page, "Break it by hand").click();
+    await expect(button(page, "Watch (done)")).toBeVisible();
+    await button(page, "Show me").click();
+    await expect(page.getByTestId("step-status")).toContainText("Run the threads on");
+    await expect(chart).toBeInViewport({ ratio: 0.99 });
+    await expect(page.locator(".thread-cards")).toBeInViewport({ ratio: 0.99 });
+    await expect(page.locator('.source-line[data-marked="bad"]')).toContainText('"NX"');
+
+    await button(page, "Read why").click();
+    await button(page, "See the fix").click();
+    const diff = page.locator(".diff");
+    expect(await diff.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+    await button(page, "Search the fix").click();
+    await expect(guide(page)).toBeInViewport({ ratio: 0.99 });
+    await expectNoSidewaysScroll(page);
+  });
+}

@@ -1,5 +1,6 @@
 import type { Lesson } from "../../lessons/lesson.ts";
 import { useMessages } from "../i18n/messages.ts";
+import { CodeLine } from "../trace/CodeLine.tsx";
 import { highlight } from "../trace/highlight.ts";
 import { useScenarioFile } from "../workbench/lesson-files.ts";
 import { type DiffLine, diffCode, hunksOf } from "./diff.ts";
@@ -31,23 +32,16 @@ function Diff({ before, after }: { readonly before: string; readonly after: stri
   const t = useMessages(messages);
   const [oldLines, newLines] = [highlight(before), highlight(after)];
 
-  function drawn({ change, line }: DiffLine) {
-    const Line = ELEMENTS[change];
-    return (
-      <Line key={change + line}>
-        {(change === "removed" ? oldLines : newLines)[line]?.map(({ kind, text }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a line's spans never change places
-          <span key={index} className={`code-${kind}`}>
-            {text}
-          </span>
-        ))}
-      </Line>
-    );
-  }
+  const drawn = ({ change, line }: DiffLine) => (
+    <CodeLine
+      key={change + line}
+      as={ELEMENTS[change]}
+      spans={(change === "removed" ? oldLines : newLines)[line] ?? []}
+    />
+  );
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section className="diff" aria-label={t("diff")} tabIndex={0}>
+    <section className="diff" aria-label={t("diff")}>
       {hunksOf(diffCode(before, after)).map((hunk) => (
         <pre key={JSON.stringify(hunk[0])}>{hunk.map(drawn)}</pre>
       ))}

@@ -5,6 +5,7 @@ import { lessons } from "../../lessons/catalog.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import type { Finding } from "../../lessons/prediction.ts";
 import type { LessonTexts } from "../../lessons/texts.ts";
+import { VERDICT_TONES } from "../explore/VerdictName.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { useStore } from "../storage/store.ts";
 import { Icon } from "../styles/Icon.tsx";
@@ -103,7 +104,7 @@ function Body({ lesson, texts, stage, guess, raced, searched, onGuess }: Props) 
         <>
           <h2>{t("searchIntro")}</h2>
           {searched ? (
-            <p className={{ holds: "good", broken: "bad", incomplete: "warn" }[searched.verdict]}>
+            <p className={VERDICT_TONES[searched.verdict]}>
               {t(`search-${searched.verdict}`, { threads: searched.bounds.threads })}
             </p>
           ) : (

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { Link, useParams } from "wouter";
 import type { SearchReport } from "../../engine/explore/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
@@ -19,6 +19,7 @@ import { Prose } from "./Prose.tsx";
 import { reach } from "./progress.ts";
 import { Stages } from "./Stages.tsx";
 import "./lesson.css";
+import "./guided.css";
 
 export default function LessonPage() {
   const lesson = findLesson(useParams().id ?? "");
@@ -36,6 +37,7 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
   const [guess, setGuess] = useState<Finding>();
   const [raced, setRaced] = useState<Trace>();
   const [searched, setSearched] = useState<{ shown: string; report: SearchReport }>();
+  const stages = useRef<HTMLElement>(null);
   useTitle(title);
 
   // A bare address starts the lesson. One that asks for something shows just that, with the guide folded away.
@@ -49,10 +51,16 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
     change(enter(lesson, stage, selection));
   }
 
+  /** The guide's button may be a long way down, and the next stage is read from its top. */
+  function goOn(stage: Stage) {
+    go(stage);
+    stages.current?.scrollIntoView();
+  }
+
   function onGuess(choice: Finding) {
     setGuess(choice);
     reach(lesson.id, "predicted");
-    go("race");
+    goOn("race");
   }
 
   function onSearched(report: SearchReport) {
@@ -70,14 +78,14 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
           </Link>{" "}
           {title}
         </h1>
-        <Stages lesson={lesson.id} current={selection.stage} onGo={go} />
+        <Stages ref={stages} lesson={lesson.id} current={selection.stage} onGo={go} />
       </div>
       {texts && selection.stage && (
         <Guide
           {...{ lesson, texts, guess, raced, onGuess }}
           searched={searched?.shown === shown ? searched.report : undefined}
           stage={selection.stage}
-          onGo={go}
+          onGo={goOn}
         />
       )}
       <Workbench
@@ -86,7 +94,7 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
         refused={address.refused}
         offers={offersAt(lesson, selection)}
         faults={faultsAt(lesson, selection)}
-        heading={<Summary lesson={selection.lesson} />}
+        heading={!selection.stage && <Summary lesson={selection.lesson} />}
         onRaced={(trace) => isOf(trace, challengeOf(lesson)) && setRaced(trace)}
         onBroken={(trace) =>
           selection.stage === "break" && isOf(trace, challengeOf(lesson)) && reach(lesson.id, "broke")

@@ -55,7 +55,7 @@ export function Reveal({ texts, guess, raced }: RevealProps) {
     <>
       <div className="row">
         <h2>{t(verdict)}</h2>
-        <p className="small muted">
+        <p className="asked small muted">
           <Prose text={texts.question} />
         </p>
       </div>

@@ -1,3 +1,4 @@
+import { type Ref, useState } from "react";
 import { useMessages } from "../i18n/messages.ts";
 import { useStore } from "../storage/store.ts";
 import { Icon } from "../styles/Icon.tsx";
@@ -12,19 +13,25 @@ const MILESTONE_OF: Partial<Record<Stage, Milestone>> = {
 };
 
 interface Props {
+  readonly ref: Ref<HTMLElement>;
   readonly lesson: string;
   readonly current: Stage | undefined;
   readonly onGo: (stage: Stage) => void;
 }
 
-export function Stages({ lesson, current, onGo }: Props) {
+export function Stages({ ref, lesson, current, onGo }: Props) {
   const t = useMessages(messages);
   const saved = useStore(progress);
+  // A stage with nothing to achieve is done once it has been seen and left.
+  const [seen, setSeen] = useState<readonly Stage[]>([]);
+  if (current && !seen.includes(current)) setSeen([...seen, current]);
   return (
-    <nav className="stages" aria-label={t("stages")}>
+    <nav ref={ref} className="stages" aria-label={t("stages")}>
       {STAGES.map((stage, index) => {
         const milestone = MILESTONE_OF[stage];
-        const done = milestone && hasReached(saved, lesson, milestone);
+        const done = milestone
+          ? hasReached(saved, lesson, milestone)
+          : stage !== current && seen.includes(stage);
         return (
           <button
             key={stage}

@@ -44,7 +44,7 @@ export const en = {
   fixTitle: "The fix",
   fixRaced: "The fixed code races below. One good run proves nothing, so search it next.",
   diff: "What the fix changes in the code",
-  searchIntro: "Does the fix hold in every schedule?",
+  searchIntro: "A schedule is one order in which the threads can run. Does the fix hold in all of them?",
   searching: "The answer appears when the fix has been searched with this lesson’s faults.",
   "search-holds":
     "Yes, for {threads} threads and the faults stated below. Try more of either to find its limit.",

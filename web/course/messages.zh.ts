@@ -47,7 +47,7 @@ export const zh: Translation<typeof en> = {
   fixTitle: "修复方案",
   fixRaced: "下面运行的是修复后的代码。跑对一次说明不了问题，下一步来穷举验证。",
   diff: "修复方案改动的代码",
-  searchIntro: "修复方案在每一种调度下都成立吗？",
+  searchIntro: "线程的每一种执行顺序叫一个“调度”。修复方案在所有调度下都成立吗？",
   searching: "按本课的故障范围穷举完修复方案后，这里会给出答案。",
   "search-holds": "在 {threads} 个线程和下列故障范围内成立。加大线程数或故障数，试试它的极限。",
   "search-broken": "在这些设置下不成立。打开下面的反例，看它是怎么出错的。",

@@ -1,8 +1,8 @@
 import { IntlMessageFormat } from "intl-messageformat";
 import { expect, test } from "vitest";
 
-const english = import.meta.glob("../*/messages.en.ts", { eager: true, import: "en" });
-const chinese = import.meta.glob("../*/messages.zh.ts", { eager: true, import: "zh" });
+const english = import.meta.glob("../**/messages.en.ts", { eager: true, import: "en" });
+const chinese = import.meta.glob("../**/messages.zh.ts", { eager: true, import: "zh" });
 
 const LITERAL = 0;
 

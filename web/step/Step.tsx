@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type FaultBudget, withinBudget } from "../../engine/schedule/faults.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
 import type { EventOf } from "../../engine/trace/event.ts";
@@ -59,6 +59,14 @@ function Game(props: Props) {
   const [anyFault, setAnyFault] = useState(false);
   const budget = anyFault ? undefined : faults;
 
+  // A demonstration must not play below the edge of the screen. The chart grows meanwhile, so look twice.
+  const board = useRef<HTMLElement>(null);
+  const showing = help.job.error ? undefined : help.job.value;
+  useEffect(() => {
+    if (showing !== "showing" && showing !== "shown" && showing !== "shownAny") return;
+    board.current?.parentElement?.querySelector(".chart-box")?.scrollIntoView({ block: "nearest" });
+  }, [showing]);
+
   const endHelp = () => help.start(async () => {});
   /** Whatever the learner does ends a demonstration. */
   const act = (next: Change) => {
@@ -87,11 +95,16 @@ function Game(props: Props) {
   const toggle = () => (running ? endHelp() : help.start(showMe(source, budget, change)));
   const tools = <StepTools state={state} onChange={act} help={challenge ? undefined : { running, toggle }} />;
   const lead = (
-    <section className="step-board stack" aria-label={t("board")} data-moves={view.schedule.length}>
+    <section
+      ref={board}
+      className="step-board stack"
+      aria-label={t("board")}
+      data-moves={view.schedule.length}
+    >
       <Board view={view} budget={budget} tools={tools} onPlay={onPlay} />
       {failure}
       {help.job.status === "failed" && <EngineFailure error={help.job.error} />}
-      <StepStatus state={state} budget={budget} showing={help.job.error ? undefined : help.job.value} />
+      <StepStatus state={state} budget={budget} showing={showing} />
     </section>
   );
   const actions = !challenge && (

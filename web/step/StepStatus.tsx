@@ -23,7 +23,10 @@ export function StepStatus({ state: { head, view, linkError }, budget, showing }
   const { trace } = head;
   const broken = new Map(trace.violations.map(({ property, judged }) => [property, judged]));
   const faults = budget ? budgetInWords(budget, language) : t("oneOfEach");
-  const advice = showing ?? (view !== head ? "branching" : trace.verdict === "holds" && "survived");
+  // The lock fails some moves before the data does, and until then the figures look fine.
+  const harmToCome = view === head && !trace.ending && broken.get("two-holders");
+  const standing = view !== head ? "branching" : trace.verdict === "holds" && "survived";
+  const advice = harmToCome && showing !== "looking" ? "harmToCome" : (showing ?? standing);
   return (
     <div className="stack tight" role="status" data-testid="step-status">
       {linkError && (

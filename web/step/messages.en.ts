@@ -85,6 +85,7 @@ export const en = {
   branching: "An earlier step: your next move branches from here.",
   broken: "Broken: {property}",
   seen: "Also seen: {property}",
+  harmToCome: "Run the threads on to see what it can do to the data, or start over.",
   survived: "This order ended well. Undo, or start over, and try another.",
   takeOver: "Continue in Step",
   tooManyThreads: "Step continues runs of up to {most} threads.",

@@ -87,6 +87,7 @@ export const zh: Translation<typeof en> = {
   branching: "这是较早的一步：下一次操作会从这里开出新分支。",
   broken: "出错了：{property}",
   seen: "另外还出现了：{property}",
+  harmToCome: "让线程接着走，看看数据会怎样；也可以点“重来”。",
   survived: "这个顺序没有出错。撤销几步或重来，换个顺序试试。",
   takeOver: "从这里转入单步",
   tooManyThreads: "最多 {most} 个线程的运行才能转入单步。",

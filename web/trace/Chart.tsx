@@ -51,7 +51,7 @@ export function Chart({ box, scene, scale, moment, onPick }: Props) {
   );
 
   return (
-    <div className="chart-layers" style={{ width: size.width, height: size.height }}>
+    <div className="chart-layers chart-paint" style={{ width: size.width, height: size.height }}>
       <svg className="backdrop" aria-hidden="true" {...size}>
         <DrawingView drawing={scene.backdrop} />
       </svg>

@@ -24,16 +24,17 @@ export function RunningSource({ telling, moment, source, lines }: Props) {
     const event = events[seq ?? -1];
     return event && "thread" in event ? [event] : [];
   };
-  const blaming =
-    moment.cursor >= events.length && verdict === "broken" && moment.evidence.length > 0 && !lines?.length;
-  const marks = blaming
-    ? moment.evidence.flatMap((seq, index) =>
-        standing(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "" })),
-      )
-    : (lines?.length && moment.cursor >= events.length
-        ? lines
-        : standing(lastBefore(telling.marks, (moment.current ?? -1) + 1)?.seq)
-      ).map(({ thread, place }) => ({ place, label: threadName(thread) }));
+  const atEnd = moment.cursor >= events.length;
+  const blamed = (atEnd && verdict === "broken" ? moment.evidence : []).flatMap((seq, index) =>
+    standing(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "", bad: true })),
+  );
+  const latest =
+    blamed.length > 0 ? [] : standing(lastBefore(telling.marks, (moment.current ?? -1) + 1)?.seq);
+  const threads = atEnd && lines?.length ? lines : latest;
+  const marks = [
+    ...blamed,
+    ...threads.map(({ thread, place }) => ({ place, label: threadName(thread), bad: false })),
+  ];
 
   const sources = new Map(origin.kind === "file" ? Object.entries(origin.sources) : []);
   const wanted = marks.at(-1)?.place?.file;
@@ -43,8 +44,8 @@ export function RunningSource({ telling, moment, source, lines }: Props) {
       ? (source ?? (origin.kind === "file" ? sources.get(origin.name) : undefined))
       : sources.get(file);
   if (text === undefined) return null;
-  const here = marks.flatMap(({ place, label }) =>
-    place && place.file === file ? { line: place.line, label, bad: blaming } : [],
+  const here = marks.flatMap(({ place, label, bad }) =>
+    place && place.file === file ? { line: place.line, label, bad } : [],
   );
   return (
     <>

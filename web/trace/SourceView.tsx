@@ -1,5 +1,6 @@
-import { type CSSProperties, memo, useEffect, useMemo, useRef } from "react";
+import { memo, useEffect, useMemo, useRef } from "react";
 import { useMessages } from "../i18n/messages.ts";
+import { CodeLine } from "./CodeLine.tsx";
 import { highlight, type Span } from "./highlight.ts";
 import { messages } from "./messages.ts";
 import "./source.css";
@@ -16,25 +17,12 @@ interface LineProps {
   readonly bad: boolean;
 }
 
-const Line = memo(({ spans, label, bad }: LineProps) => {
-  const indent = spans
-    .map(({ text }) => text)
-    .join("")
-    .search(/\S|$/);
-  return (
-    <div className="source-line" data-marked={label ? (bad ? "bad" : "current") : undefined}>
-      <code style={{ "--indent": `${indent + 2}ch` } as CSSProperties}>
-        {spans.map(({ kind, text }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a span has no identity but its place
-          <span key={index} className={`code-${kind}`}>
-            {text}
-          </span>
-        ))}
-      </code>
-      {label && <b>{label}</b>}
-    </div>
-  );
-});
+const Line = memo(({ spans, label, bad }: LineProps) => (
+  <div className="source-line" data-marked={label ? (bad ? "bad" : "current") : undefined}>
+    <CodeLine as="code" spans={spans} />
+    {label && <b>{label}</b>}
+  </div>
+));
 
 /** Characters. A mark's label takes the place of the line's number. */
 const GUTTER = 3;

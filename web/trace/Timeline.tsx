@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
 import { isCheck } from "../../engine/trace/analysis/analyse.ts";
 import type { Finding } from "../../engine/trace/analysis/finding.ts";
 import { Icon } from "../styles/Icon.tsx";
@@ -12,6 +12,8 @@ import { cursorAt, type Moment, type Telling } from "./telling.ts";
 import type { Playback } from "./use-playback.ts";
 import { useSize } from "./use-size.ts";
 import { Verdict } from "./Verdict.tsx";
+
+const Legend = lazy(() => import("./legend/Legend.tsx"));
 
 interface Props {
   readonly telling: Telling;
@@ -92,6 +94,7 @@ export function Timeline({ telling, moment, playback, compact, keys, actions, on
               </button>
             )}
           </div>
+          <Suspense>{scene && <Legend scene={scene} />}</Suspense>
           <CurrentEvent telling={telling} seq={moment.current} opened={opened} onToggle={toggle} />
           <div className="row spread timeline-actions">
             <div className="row">{actions}</div>

@@ -35,7 +35,7 @@ export function drawBalance(
 
   const [first, last] = [balances[0], balances.at(-1)];
   if (!first || !last) return top + HEIGHT;
-  drawing.text("faint", left + 2, yOf(first.actual) + 9, String(first.actual));
+  drawing.text("faint", left + 2, yOf(first.actual) - 7, String(first.actual));
   const earlier = balances.findLast(({ seq }) => xOf(seq) < right - LABEL) ?? first;
   const [upper, lower] = [
     yOf(Math.max(last.actual, last.due, earlier.actual)),

@@ -36,6 +36,15 @@ export function lockLanesOf({ analysis, words, t }: Pick<Frame, "analysis" | "wo
   return lanes.slice(0, MOST_LANES).sort((a, b) => a.node - b.node || a.name.localeCompare(b.name));
 }
 
+/** By event, the top of the lane on which it ended a tenure. */
+export function endingsOf(lanes: readonly LockLane[], from: number): Map<number, number> {
+  return new Map(
+    lanes.flatMap(({ tenures }, index) =>
+      tenures.flatMap(({ end }) => (end ? [[end.seq, from + index * HEIGHT]] : [])),
+    ),
+  );
+}
+
 /** Draws who owned each lock, and returns the y below the last lane. */
 export function drawLockLanes(
   drawing: Drawing,

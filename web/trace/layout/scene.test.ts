@@ -7,6 +7,7 @@ import {
   randomRuns,
 } from "../../../engine/trace/analysis/fixtures/runs.ts";
 import { narrator } from "../../../engine/trace/analysis/narrator.ts";
+import { entriesOf } from "../legend/entries.ts";
 import { messages } from "../messages.ts";
 import { cursorAfter, momentAt, tell } from "../telling.ts";
 import { layOut } from "./scene.ts";
@@ -117,4 +118,25 @@ test("every step of every run can be drawn on either axis, and playback reaches 
     expect(drawn.join()).not.toMatch(/NaN|Infinity|undefined/);
     expect(cursorAfter(telling, cursors.length + 1)).toBe(trace.events.length);
   }
+});
+
+test("in Redlock, the evidence is the node that both threads counted", async () => {
+  const telling = told(await counterexample("redlock", "default", { "clock-jump": 1 }));
+  const scene = layOut(telling, { width: 840, axis: "order", zoom: "auto", opened: new Set() });
+  const { events } = telling.analysis.trace;
+  const { node } = events.find(({ kind }) => kind === "clock-jump");
+  const { seq } = telling.analysis.trace.violations.find(({ property }) => property === "two-holders");
+  const moment = momentAt(telling, seq + 1);
+  const [first, expiry, second] = moment.evidence.map((seq) => events[seq]);
+  expect([first, expiry, second].map((event) => event.node)).toEqual([node, node, node]);
+  expect(first.thread).not.toBe(second.thread);
+  const lane = scene.names.captions.find(({ text }) => text === `node ${node}`);
+  expect(Math.abs(spotlight(scene, moment).numbers[1].y - lane.y)).toBeLessThan(14);
+});
+
+test("the key explains what the chart draws, and nothing else", async () => {
+  const key = async (id, words) => entriesOf(sceneOf(await finished(lessonProgram(id, undefined, 2), words)));
+  expect(await key("unlocked", "1 2 1 2")).toEqual(["read", "write", "bad", "erased", "stale", "shortfall"]);
+  expect(await key("unlocked", "1 1 2 2")).toEqual(["read", "write"]);
+  expect(await key("set-nx-lock", "1 2")).toEqual(["read", "write", "lock", "denied", "holding", "lease"]);
 });

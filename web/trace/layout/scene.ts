@@ -5,7 +5,7 @@ import { AXIS_HEIGHT, drawOrderAxis, drawTimeAxis } from "./axis.ts";
 import { drawBalance } from "./balance.ts";
 import { chooseDetail, type Detail, hasIcon, isCrowd, textOf, type View } from "./detail.ts";
 import { Drawing, type Frame } from "./frame.ts";
-import { drawLockLanes, lockLanesOf } from "./lock-lanes.ts";
+import { drawLockLanes, endingsOf, lockLanesOf } from "./lock-lanes.ts";
 import type { Mark } from "./marks.ts";
 import { BARE, intervalsOf, markWidth, textWidth } from "./spacing.ts";
 import { drawLinks, drawOverlap, drawSpells } from "./spells.ts";
@@ -30,6 +30,8 @@ export interface Scene {
   /** The lanes' names, which stay put while the rest scrolls. */
   readonly names: Drawing;
   readonly marks: ReadonlyMap<number, Placed>;
+  /** The y of the events that end a tenure, for those that have no mark. */
+  readonly endings: ReadonlyMap<number, number>;
 }
 
 const CROWD_HEIGHT = 250;
@@ -96,7 +98,8 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, 
     names.text("lane-name thread-name", left - 8, yOf(thread), threadName(thread));
     if (every === 1 && thread % 2) backdrop.box("stripe", left, yOf(thread - 0.5), right, yOf(thread + 0.5));
   }
-  let bottom = drawLockLanes(backdrop, names, frame, lanes, yOf(threads - 0.5) + 4);
+  const lanesTop = yOf(threads - 0.5) + 4;
+  let bottom = drawLockLanes(backdrop, names, frame, lanes, lanesTop);
   if (ledger) bottom = drawBalance(backdrop, names, frame, ledger, bottom);
   const overlap = drawOverlap(backdrop, frame);
   if (view.axis === "time") drawTimeAxis(backdrop, frame, left + BARE, bottom);
@@ -116,5 +119,6 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, 
     backdrop,
     names,
     marks: placed,
+    endings: endingsOf(lanes, lanesTop),
   };
 }

@@ -9,7 +9,7 @@ import { drawLinks } from "./spells.ts";
 const NONE = new Set<number>();
 
 /** What the cursor picks out: the links of the finding being told, and a number on each piece of its evidence. */
-export function spotlight({ marks, frame, detail }: Scene, { findings, evidence, current }: Moment) {
+export function spotlight({ marks, endings, frame, detail }: Scene, { findings, evidence, current }: Moment) {
   const links = new Drawing();
   for (const one of findings) drawLinks(links, one, (seq) => marks.get(seq ?? -1), true);
 
@@ -17,7 +17,9 @@ export function spotlight({ marks, frame, detail }: Scene, { findings, evidence,
   for (const seq of evidence.length > 1 ? evidence : []) {
     const mark = marks.get(seq);
     let x = mark ? mark.x - mark.width / 2 : frame.xOf(seq);
-    const y = mark ? mark.y - mark.height / 2 : frame.yOf(frame.analysis.activities.length - 0.5) + 5;
+    const y = mark
+      ? mark.y - mark.height / 2
+      : (endings.get(seq) ?? frame.yOf(frame.analysis.activities.length - 0.5) + 4);
     while (numbers.some((other) => Math.abs(other.x - x) < 14 && Math.abs(other.y - y) < 14)) x += 7;
     numbers.push({ seq, x: Math.max(x, frame.left + 2), y });
   }

@@ -1,0 +1,21 @@
+import type { Scene } from "../layout/scene.ts";
+
+const TONES = ["read", "write", "lock", "denied", "fault", "bad"] as const;
+/** Styles of the backdrop that have no caption of their own. */
+const SHAPES = ["stale", "holding", "mistaken", "lease", "shortfall"] as const;
+
+export type Entry = (typeof TONES)[number] | "erased" | (typeof SHAPES)[number];
+
+/** What needs explaining in one chart: only what it draws. */
+export function entriesOf({ marks, backdrop, detail, frame }: Scene): Entry[] {
+  const drawn = [...marks.values()].filter(({ aside }) => !aside);
+  const tones = new Set(drawn.map(({ tone }) => tone));
+  const styles = new Set(backdrop.shapes.map(({ style }) => style));
+  if (!frame.analysis.ledger?.balances.some(({ actual, due }) => actual !== due)) styles.delete("shortfall");
+  const erased = detail !== "crowd" && drawn.some(({ erasedAt }) => erasedAt !== undefined);
+  return [
+    ...TONES.filter((tone) => tones.has(tone)),
+    ...(erased ? (["erased"] as const) : []),
+    ...SHAPES.filter((style) => styles.has(style)),
+  ];
+}

@@ -1,0 +1,15 @@
+export const en = {
+  legend: "Key to the chart",
+  read: "read",
+  write: "write",
+  lock: "lock or unlock",
+  denied: "changed nothing",
+  fault: "fault or refusal",
+  bad: "goes wrong here",
+  erased: "overwritten",
+  stale: "carries an old value",
+  holding: "inside the lock",
+  mistaken: "lock lost, unaware",
+  lease: "time left on the key",
+  shortfall: "actual against expected",
+};
