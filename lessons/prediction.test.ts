@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadTexts } from "./catalog.ts";
+import { lessons, loadTexts } from "./catalog.ts";
 import { answerTo } from "./prediction.ts";
 import { searchLesson } from "./search-lesson.ts";
 
@@ -16,4 +16,20 @@ test.each([
   const { trace } = (await searchLesson(id, variant, { faults })).violations.at(-1);
   expect(answerTo(choices, trace)).toBe(answer);
   expect(answerTo(choices, { ...trace, ending: undefined })).toBeUndefined();
+});
+
+test("where a lesson's race goes wrong, no one place among the choices is usually the answer", async () => {
+  const places = [];
+  for (const { id, variants } of lessons) {
+    const [{ name, raceFault }] = variants;
+    const faults = raceFault ? { [raceFault.kind]: 1 } : {};
+    const { violations } = await searchLesson(id, name, { faults, threads: 2 });
+    const [{ choices }, translated] = [await loadTexts(id, "en"), await loadTexts(id, "zh")];
+    expect(Object.keys(translated.choices)).toEqual(Object.keys(choices));
+    const answer = violations.map(({ trace }) => answerTo(choices, trace)).findLast(Boolean);
+    if (answer) places.push(Object.keys(choices).indexOf(answer));
+  }
+  expect(places.length).toBeGreaterThan(lessons.length / 2);
+  for (const place of [0, 1, 2])
+    expect(places.filter((each) => each === place).length).toBeLessThanOrEqual(places.length / 2);
 });

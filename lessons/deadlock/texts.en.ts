@@ -4,7 +4,7 @@ export default {
   summary: "A transfer locks both accounts, and two transfers run in opposite directions.",
   button: "Two locks",
   question: "Ann pays Bob while Bob pays Ann. What happens?",
-  choices: { holds: "One goes first, then the other", deadlock: "Each waits for the other" },
+  choices: { deadlock: "Each waits for the other", holds: "One goes first, then the other" },
   challenge: "Make each thread wait for a lock that the other holds.",
   hints: [
     "Which lock does each thread take first?",

@@ -4,7 +4,7 @@ export default {
   summary: "转账要锁住两个账户，而两笔转账方向相反。",
   button: "两把锁",
   question: "Ann 给 Bob 转账的同时，Bob 也在给 Ann 转账。会怎样？",
-  choices: { holds: "一笔先完成，另一笔随后", deadlock: "互相等待" },
+  choices: { deadlock: "互相等待", holds: "一笔先完成，另一笔随后" },
   challenge: "让两个线程都在等对方手里的锁。",
   hints: ["每个线程先拿的是哪把锁？", "先让每个线程拿到第一把锁，再让它们都去申请第二把。"],
   explanation: [

@@ -8,8 +8,8 @@ export default {
     "The first holder pauses after reading, and its lease ends before it writes. Writes are fenced. What is left of the balance?",
   choices: {
     holds: "Exactly what is due",
-    "lost-deduction": "Too much: deductions go missing",
     overcharged: "Too little: someone pays twice",
+    "lost-deduction": "Too much: deductions go missing",
   },
   challenge: "With one pause, lose an update without a single write being refused.",
   hints: [

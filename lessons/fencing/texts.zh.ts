@@ -4,7 +4,7 @@ export default {
   summary: "每个持锁者拿到的编号都比上一个大，存储端拒绝已被超过的编号。",
   button: "隔离令牌",
   question: "第一个持锁线程读完后暂停，还没写入租约就到期了。写入带有令牌校验。余额最后剩多少？",
-  choices: { holds: "分毫不差", "lost-deduction": "偏多：有的扣款丢了", overcharged: "偏少：有人被扣了两次" },
+  choices: { holds: "分毫不差", overcharged: "偏少：有人被扣了两次", "lost-deduction": "偏多：有的扣款丢了" },
   challenge: "用一次暂停丢掉一笔更新，而且不能有任何写入被拒绝。",
   hints: [
     "存储端要到什么时候才第一次见到更新的令牌？",

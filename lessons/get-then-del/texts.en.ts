@@ -5,7 +5,7 @@ export default {
   button: "GET, then DEL",
   question:
     "The first holder pauses just before it deletes the lock, and its lease ends. Does the owner check protect the next holder?",
-  choices: { holds: "Yes, its lock is left alone", "foreign-release": "No, its lock is deleted" },
+  choices: { "foreign-release": "No, its lock is deleted", holds: "Yes, its lock is left alone" },
   challenge: "With one pause, get past the check and release another thread's lock.",
   hints: [
     "The answer to `GET` was true when Redis gave it.",

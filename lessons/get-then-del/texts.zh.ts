@@ -4,7 +4,7 @@ export default {
   summary: "线程先确认锁是自己的，再用另一条命令删除它。",
   button: "先 GET 再 DEL",
   question: "第一个持锁线程在删锁前一刻暂停，租约随之到期。持有者校验能保护下一个持锁者吗？",
-  choices: { holds: "能，它的锁安然无恙", "foreign-release": "不能，它的锁被删了" },
+  choices: { "foreign-release": "不能，它的锁被删了", holds: "能，它的锁安然无恙" },
   challenge: "用一次暂停绕过校验，释放掉别人的锁。",
   hints: [
     "`GET` 的结果，只在 Redis 回答的那一刻成立。",

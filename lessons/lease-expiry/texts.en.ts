@@ -6,8 +6,8 @@ export default {
   question:
     "Nothing crashes and nothing pauses. Compare the work time with the lease: what is left of the balance?",
   choices: {
-    holds: "Exactly what is due",
     "lost-deduction": "Too much: deductions go missing",
+    holds: "Exactly what is due",
     overcharged: "Too little: someone pays twice",
   },
   challenge: "Get two threads inside the lock at once, with no fault at all.",

@@ -4,7 +4,7 @@ export default {
   summary: "加锁和释放都写对了，只是业务比租约更长。",
   button: "慢业务",
   question: "没有崩溃，也没有暂停。比一比业务耗时和租约：余额最后剩多少？",
-  choices: { holds: "分毫不差", "lost-deduction": "偏多：有的扣款丢了", overcharged: "偏少：有人被扣了两次" },
+  choices: { "lost-deduction": "偏多：有的扣款丢了", holds: "分毫不差", overcharged: "偏少：有人被扣了两次" },
   challenge: "不借助任何故障，让两个线程同时进入锁内。",
   hints: ["T1 的业务和 T1 的租约，哪个先结束？", "让 T1 加锁并读取，然后让时间流逝，直到 T2 能拿到锁。"],
   explanation: [

@@ -6,9 +6,9 @@ export default {
   question:
     "There is no lock, and the script still does a `GET` and then a `SET`. What is left of the balance?",
   choices: {
-    holds: "Exactly what is due",
     "lost-deduction": "Too much: deductions go missing",
     overcharged: "Too little: someone pays twice",
+    holds: "Exactly what is due",
   },
   challenge: "Neither a crash nor a pause breaks this. Make the balance wrong with one lost reply.",
   hints: [

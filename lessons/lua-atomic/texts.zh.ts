@@ -4,7 +4,7 @@ export default {
   summary: "读和写合成一个脚本交给 Redis，中间插不进任何命令。",
   button: "Lua 原子脚本",
   question: "没有锁，脚本里依然是先 `GET` 再 `SET`。余额最后剩多少？",
-  choices: { holds: "分毫不差", "lost-deduction": "偏多：有的扣款丢了", overcharged: "偏少：有人被扣了两次" },
+  choices: { "lost-deduction": "偏多：有的扣款丢了", overcharged: "偏少：有人被扣了两次", holds: "分毫不差" },
   challenge: "崩溃和暂停都奈何不了它。试试用一次回复丢失让余额出错。",
   hints: ["客户端收不到回复，就无从知道脚本到底执行了没有。", "让 T1 脚本的回复丢失，再让 T1 重发一次。"],
   explanation: [

@@ -4,11 +4,11 @@ export default {
   summary: "One option turns a write into a lock. Leave it out, or pick its opposite, and nothing complains.",
   button: "Missing NX",
   question: "Read the `SET` closely. How many threads hold the lock at a time?",
-  choices: { holds: "One", "two-holders": "Several at once", "none-served": "None, ever" },
-  challenge: "Make the balance wrong, with every thread sure that it holds the lock.",
+  choices: { holds: "One", "none-served": "None, ever", "two-holders": "Several at once" },
+  challenge: "Get two threads inside at once, each sure that it holds the lock.",
   hints: [
     "`opt.if` is set. Where is it used?",
-    "Let both threads take the lock, then both `GET`, then both `SET`.",
+    "Let T1 take the lock, then T2. To lose a deduction too, let both `GET` before either writes.",
   ],
   explanation: [
     "Without `NX`, `SET` overwrites whatever is there and always answers OK. Each thread takes the lock from the one before, and all of them go in. The option was built, but never reached Redis.",

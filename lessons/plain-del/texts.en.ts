@@ -6,10 +6,10 @@ export default {
   question:
     "The first holder finishes its work, then pauses until after its lease has ended. What does its release remove?",
   choices: { holds: "Its own lock, or nothing", "foreign-release": "Another thread's lock" },
-  challenge: "With one pause, make a thread release a lock that is not its own. Then let a third thread in.",
+  challenge: "With one pause, make a thread release a lock that is not its own.",
   hints: [
     "Once a lease has ended, the same key can belong to someone else.",
-    "Pause T1 just before its `DEL`. Let the lease end and T2 take the lock, then wake T1.",
+    "Pause T1 just before its `DEL`. Let the lease end and T2 take the lock, then wake T1. After that, T3 can walk in.",
   ],
   explanation: [
     "`DEL` removes the key, whoever set it. The slow thread's lock expired and another thread made a new one under the same name. That is the one it deletes.",

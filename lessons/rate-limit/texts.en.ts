@@ -4,7 +4,7 @@ export default {
   summary: "The first request of each second creates a counter, then tells it when to reset.",
   button: "Rate limit",
   question: "The request that creates the counter crashes straight away. When does the limit reset?",
-  choices: { holds: "After a second, as usual", broken: "Never" },
+  choices: { broken: "Never", holds: "After a second, as usual" },
   challenge: "With one crash, leave a counter that never resets.",
   hints: ["Only one request ever sees a count of 1.", "Run T1's `INCR`, crash T1, then run T2."],
   explanation: [

@@ -4,7 +4,7 @@ export default {
   summary: "每秒的第一个请求创建计数器，然后再告诉它何时清零。",
   button: "限流",
   question: "创建计数器的那个请求立刻崩溃了。限流什么时候解除？",
-  choices: { holds: "和平时一样，一秒之后", broken: "永远不会" },
+  choices: { broken: "永远不会", holds: "和平时一样，一秒之后" },
   challenge: "用一次崩溃，留下一个永不清零的计数器。",
   hints: ["只有一个请求会看到计数为 1。", "执行 T1 的 `INCR`，让 T1 崩溃，再运行 T2。"],
   explanation: [

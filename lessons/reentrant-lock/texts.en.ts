@@ -4,7 +4,7 @@ export default {
   summary: "A function that holds the lock calls another that takes the same lock.",
   button: "Lock twice",
   question: "The holder asks for its own lock again. What happens?",
-  choices: { holds: "It goes straight in", deadlock: "It waits for itself" },
+  choices: { deadlock: "It waits for itself", holds: "It goes straight in" },
   challenge: "Make a thread wait for a lock that only it can release.",
   hints: ["`NX` asks whether the key exists, not whose it is.", "Run T1 twice in a row."],
   explanation: [

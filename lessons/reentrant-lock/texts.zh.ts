@@ -4,7 +4,7 @@ export default {
   summary: "一个已经持有锁的函数，调用了另一个也要加这把锁的函数。",
   button: "加两次锁",
   question: "持锁线程再次申请自己手里的锁，会怎样？",
-  choices: { holds: "直接进去", deadlock: "自己等自己" },
+  choices: { deadlock: "自己等自己", holds: "直接进去" },
   challenge: "让一个线程去等一把只有它自己才能释放的锁。",
   hints: ["`NX` 只看键在不在，不看是谁的。", "连续运行 T1 两次。"],
   explanation: [

@@ -9,10 +9,10 @@ export default {
     "some-served": "The balance is right, but some give up",
     "lost-deduction": "Deductions still go missing",
   },
-  challenge: "No order of commands breaks this lock. Make the balance wrong with one pause.",
+  challenge: "No order of commands breaks this lock. With one pause, get two threads inside it.",
   hints: [
     "The lease keeps running while its holder stands still.",
-    "Pause T1 after its `GET`, let the lease end, run T2 to the finish, then wake T1.",
+    "Pause T1 after its `GET`, let the lease end, and let T2 take the lock. To lose a deduction too, finish T2 and wake T1.",
   ],
   explanation: [
     "`NX` creates the key only if it is absent, so exactly one thread wins. `PX` gives the key a lease, so a holder that crashes cannot block the rest for ever. The random token lets the release script tell this thread's lock from a later one.",

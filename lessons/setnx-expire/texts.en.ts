@@ -4,7 +4,7 @@ export default {
   summary: "The lock is taken by one command and given its lease by the next.",
   button: "SETNX + EXPIRE",
   question: "The first thread to get the lock crashes straight away. What happens to the others?",
-  choices: { holds: "They get their turn when the lease ends", broken: "They are locked out for good" },
+  choices: { broken: "They are locked out for good", holds: "They get their turn when the lease ends" },
   challenge: "With one crash, leave a lock that never expires.",
   hints: [
     "When does the key get its TTL?",

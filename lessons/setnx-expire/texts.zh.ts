@@ -4,7 +4,7 @@ export default {
   summary: "一条命令加锁，下一条命令才设置租约。",
   button: "SETNX + EXPIRE",
   question: "第一个拿到锁的线程立刻崩溃了。其余线程会怎样？",
-  choices: { holds: "等租约到期就能轮到", broken: "永远被挡在外面" },
+  choices: { broken: "永远被挡在外面", holds: "等租约到期就能轮到" },
   challenge: "用一次崩溃，留下一把永不过期的锁。",
   hints: [
     "这个键是什么时候才有 TTL 的？",

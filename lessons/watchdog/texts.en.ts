@@ -7,7 +7,7 @@ export default {
   question:
     "This is Redisson's lock, and the work takes longer than the lease. Does the holder keep the lock to the end?",
   choices: { holds: "Yes, the lease is renewed", "two-holders": "No, another thread gets in" },
-  challenge: "Get two threads inside the fixed lease, with no fault. Then try the watchdog, with a pause.",
+  challenge: "Get two threads inside the fixed lease, with no fault.",
   hints: [
     "Look for the code that extends the lease.",
     "Let T1 lock and read, then let time pass until T2 can take the lock.",
