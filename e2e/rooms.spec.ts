@@ -164,6 +164,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
     let goDead = () => {};
     await test.step("a challenge: one breaks the lock, and one is stuck", async () => {
       await click(/Set the challenge/);
+      await expect(screen.locator(".source-line").last()).toBeInViewport({ ratio: 1 });
       await button(cy, /stuck/).tap();
       const card = (thread) => ada.locator(".thread-card").nth(thread);
       await card(0).locator(".thread-next").tap();
@@ -179,7 +180,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await expect(ada.getByText("You broke it in 4 moves")).toBeVisible();
       await expect(desk.locator("[data-standing=stuck]")).toContainText("Cy");
       await click(/Show the shortest/);
-      await expect(screen.getByRole("heading", { name: "The schedule of Ada" })).toBeVisible();
+      await expect(screen.getByRole("heading", { name: "Ada’s schedule" })).toBeVisible();
       await expect(screen.locator(".trace")).toHaveAttribute("data-verdict", "broken");
       await expect(screen.getByText("Cy")).toHaveCount(0);
       await expectPresentable(desk);
@@ -196,6 +197,25 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await button(cy, "Back to the class").tap();
       await expect(cy.locator(".trace")).toHaveAttribute("data-verdict", "holds");
       await expect(ada.locator(".eyebrow").first()).toContainText("One atomic script");
+    });
+
+    await test.step("a challenge that nobody breaks, its fix, and a search on every screen", async () => {
+      await button(screen, "Activities").click();
+      await screen.getByLabel("Lesson").selectOption("fencing");
+      await expect(cy.locator(".eyebrow").first()).toContainText("Fencing");
+      await button(screen, "Challenge").click();
+      await button(screen, "Show a solution").click();
+      await expect(screen.locator(".trace")).toHaveAttribute("data-verdict", "broken");
+      await click(/Show the fix/);
+      const verdict = cy.getByTestId("search-verdict");
+      await expect(verdict).toHaveAttribute("data-verdict", "holds");
+      await expectPresentable(cy);
+      await button(desk, "Explore").click();
+      await expect(verdict).toHaveAttribute("data-verdict", "broken");
+      await desk.getByLabel("Pause").selectOption("0");
+      await expect(verdict).toHaveAttribute("data-verdict", "holds");
+      await button(desk, "Race").click();
+      await expect(cy.getByText("Injected fault:")).toBeVisible();
     });
 
     await test.step("results, removal and deletion", async () => {

@@ -2,7 +2,7 @@
 import type { Trace } from "../../engine/trace/trace.ts";
 import type { LearnerRequest, TeacherRequest } from "../wire/room-requests.ts";
 import type { Topic } from "../wire/room-responses.ts";
-import { markStuck, openChallenge, project, saveDraft, solve } from "./challenges.ts";
+import { demonstrate, markStuck, openChallenge, project, saveDraft, solve } from "./challenges.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { deleteRoom, remove } from "./membership.ts";
 import { openPoll, reveal, vote } from "./polls.ts";
@@ -76,6 +76,8 @@ export async function actAsTeacher(
       return mirror.transact((change) => openChallenge(change, request));
     case "project":
       return mirror.transact((change) => project(change, request));
+    case "demonstrate":
+      return mirror.transact((change) => demonstrate(change, request));
     case "remove":
       return mirror.transact((change) => remove(change, request.learner));
     case "lock":

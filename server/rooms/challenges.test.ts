@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { classroom, twoServers } from "./fixtures/classroom.ts";
+import { roomKey } from "./format.ts";
+import { RoomState } from "./state.ts";
+import { rosterOf } from "./views.ts";
 
 const rig = twoServers();
 const runs = (...threads) => threads.map((thread) => ({ kind: "run", thread, connection: 0 }));
@@ -46,4 +49,27 @@ test("the shortest solution is kept, and anyone's work goes to the projector alo
   expect(await (await results()).text()).toMatch(
     /"Ada","challenge".*"solved",4\r\n.*\r\n"Bo","challenge".*"stuck",\r\n/,
   );
+});
+
+test("the teacher's own solution is checked like a learner's", async () => {
+  const { teacher, start } = await classroom(rig.urls);
+  const activity = await start({ type: "challenge", lesson: "unlocked" });
+  const show = (schedule) => teacher.ask({ type: "demonstrate", activity, schedule });
+  expect(await show(runs(0, 0, 1, 1))).toBe("not-broken");
+  expect(await show(runs(0, 1, 0, 1))).toBe("done");
+  expect(teacher.trace.verdict).toBe("broken");
+});
+
+test("the teacher sees how long a learner has been at it, from their first move", async () => {
+  const { code, learners, start } = await classroom(rig.urls, ["Ada"]);
+  const activity = await start({ type: "challenge", lesson: "unlocked" });
+  const now = vi.spyOn(Date, "now").mockReturnValue(0);
+  onTestFinished(() => now.mockRestore());
+  await learners[0].ask({ type: "draft", activity, schedule: runs(0) });
+  now.mockReturnValue(200_000);
+  await learners[0].ask({ type: "draft", activity, schedule: runs(1) });
+  const {
+    learners: [ada],
+  } = rosterOf(new RoomState(await rig.redis.hgetall(roomKey(code))));
+  expect(ada.attempt).toMatchObject({ minutes: 3, stuck: false });
 });

@@ -1,5 +1,6 @@
 /** Learners look for a schedule that breaks a lesson. Only what the server has run itself counts. */
 import { withinBudget } from "../../engine/schedule/faults.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
 import { lessonOf } from "../../lessons/catalog.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import { answerKey, type Row } from "./format.ts";
@@ -28,7 +29,13 @@ function amend(change: Transaction, activity: string, learner: string, news: Par
   challengeOf(change, activity);
   requireSpace(change);
   const key = answerKey(activity, learner);
-  change.set("attempt", key, { draft: [], stuck: false, ...change.get("attempt", key), ...news });
+  change.set("attempt", key, {
+    draft: [],
+    stuck: false,
+    begunAt: Date.now(),
+    ...change.get("attempt", key),
+    ...news,
+  });
 }
 
 export function saveDraft(
@@ -43,14 +50,20 @@ export function markStuck(change: Transaction, learner: string, { activity, stuc
   amend(change, activity, learner, { stuck });
 }
 
-export async function solve(change: Transaction, learner: string, asked: Asked<"solve">): Promise<void> {
-  const { activity, schedule } = asked;
+/** The run of a schedule that meets the challenge. Any other is refused. */
+async function brokenBy(change: Transaction, { activity, schedule }: Asked<"solve">): Promise<Trace> {
   const challenge = challengeOf(change, activity);
   const { trace, faults } = await steered(challenge, schedule);
   if (!withinBudget(faults, lessonOf(challenge.lesson).faults)) {
     throw new Refused("not-broken", "That schedule has more faults than the challenge allows.");
   }
   if (trace.verdict !== "broken") throw new Refused("not-broken", "That schedule breaks nothing.");
+  return trace;
+}
+
+export async function solve(change: Transaction, learner: string, asked: Asked<"solve">): Promise<void> {
+  const { activity, schedule } = asked;
+  await brokenBy(change, asked);
   const best = change.get("attempt", answerKey(activity, learner))?.solution;
   if (best && best.schedule.length <= schedule.length) return;
   amend(change, activity, learner, { stuck: false, solution: { schedule, at: Date.now() } });
@@ -65,4 +78,9 @@ export async function project(change: Transaction, { activity, learner }: Asked<
   const attempt = change.state.get("attempt", answerKey(activity, learner));
   const { trace } = await steered(challenge, attempt?.solution?.schedule ?? attempt?.draft ?? []);
   exhibit(change, trace, "end", learner);
+}
+
+export async function demonstrate(change: Transaction, asked: Asked<"demonstrate">): Promise<void> {
+  if (!isOnStage(change, asked.activity)) throw over();
+  exhibit(change, await brokenBy(change, asked), "end");
 }

@@ -5,6 +5,7 @@
 import * as z from "zod/mini";
 import { moveSchema } from "../../engine/schedule/move.ts";
 import { exchangeSchema, replySchema } from "../../engine/trace/event.ts";
+import { slideSchema } from "../wire/room-requests.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -17,7 +18,7 @@ export const TABLES = {
   locked: z.boolean(),
   stage: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("lobby") }),
-    z.object({ kind: z.literal("follow"), ...topic }),
+    z.object({ kind: z.literal("follow"), ...topic, slide: z.optional(slideSchema) }),
     z.object({ kind: z.enum(["poll", "round", "challenge"]), activity: z.string() }),
   ]),
   /** `learner` is set where the trace is a learner's answer to a challenge. */
@@ -48,6 +49,7 @@ export const TABLES = {
   attempt: z.object({
     draft: list(moveSchema),
     stuck: z.boolean(),
+    begunAt: z.optional(z.number()),
     solution: z.optional(z.object({ schedule: list(moveSchema), at: z.number() })),
   }),
 

@@ -10,9 +10,9 @@ const commandsOf = (trace) =>
 describe.each(BACKENDS)("two servers on %s", (_, choice) => {
   const rig = twoServers(choice);
 
-  async function round(lesson, names, threads = names.length) {
+  async function round(lesson, names, threads = names.length, variant = undefined) {
     const room = await classroom(rig.urls, names);
-    const activity = await room.start({ type: "deal", lesson, threads });
+    const activity = await room.start({ type: "deal", lesson, variant, threads });
     const players = room.teacher.parts.stage.seats.map(({ learner }) =>
       learner ? room.learners[names.indexOf(learner.name)] : room.teacher,
     );
@@ -37,6 +37,22 @@ describe.each(BACKENDS)("two servers on %s", (_, choice) => {
       [1, "SET", "OK"],
     ]);
     expect(teacher.trace).toMatchObject({ verdict: "broken", ending: { outcome: 100 } });
+  });
+
+  test("every lesson on offer plays to its end on Redis, and no other is dealt", async () => {
+    const { teacher: asker } = await classroom(rig.urls);
+    const { dealable } = await asker.until(({ invitation }) => invitation);
+    expect(dealable).toContainEqual({ lesson: "oversell", variant: "guarded-script" });
+    for (const lesson of ["watch-multi", "lease-expiry", "redlock"])
+      expect(await asker.ask({ type: "deal", lesson, threads: 2 })).toBe("invalid");
+    for (const { lesson, variant } of dealable) {
+      const { teacher, tap } = await round(lesson, [], 3, variant);
+      for (let turn = 0; !teacher.trace.ending; turn++) {
+        const ready = teacher.parts.stage.seats.flatMap(({ next }, thread) => (next ? thread : []));
+        await tap(ready[(turn * turn) % ready.length]);
+        expect(teacher.parts.stage.surprise).toBeUndefined();
+      }
+    }
   });
 
   test("a lock refuses the second thread, and its lease stands still while people think", async () => {

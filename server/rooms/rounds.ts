@@ -5,14 +5,15 @@
  */
 import { isDeepStrictEqual } from "node:util";
 import type { Position } from "../../engine/schedule/position.ts";
-import type { CommandEvent, Exchange } from "../../engine/trace/event.ts";
-import { featured } from "../../lessons/catalog.ts";
+import type { Exchange } from "../../engine/trace/event.ts";
+import { variantOf } from "../../lessons/catalog.ts";
 import { keyPositions } from "../live/key-positions.ts";
 import { positionAfter } from "../replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { RoundStage } from "../wire/room-responses.ts";
 import { type Row, roomKey } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
+import { commandsOf, dealableTopics, progressOf, tapOf } from "./playable.ts";
 import { over, Refused } from "./refused.ts";
 import { freeLearners } from "./seating.ts";
 import { newId } from "./secrets.ts";
@@ -21,11 +22,10 @@ import type { Rows } from "./state.ts";
 import type { Transaction } from "./transaction.ts";
 
 export async function deal(change: Transaction, code: string, asked: Asked<"deal">): Promise<void> {
-  const lesson = featured.find(({ id }) => id === asked.lesson);
-  if (!lesson)
-    throw new Refused("invalid", `lesson: choose one of ${featured.map(({ id }) => id).join(", ")}`);
+  const topic = { lesson: asked.lesson, variant: variantOf(asked.lesson, asked.variant).name };
+  if (!(await dealableTopics()).some((each) => isDeepStrictEqual(each, topic)))
+    throw new Refused("invalid", "That lesson needs more than taps: a fault, a timer or a transaction.");
   requireSpace(change);
-  const topic = { lesson: lesson.id, variant: lesson.variants[0].name };
   const position = await positionAfter({ ...topic, threads: asked.threads, schedule: [] });
   const free = freeLearners(change.state);
   const seats = position.threads.map(({ thread }) => free[thread] ?? null);
@@ -47,7 +47,7 @@ export async function tap(change: Transaction, code: string, asked: Asked<"tap">
   const progress = play.threads[thread];
   if (progress?.sent !== sent || !progress.next) return;
 
-  const schedule = [...play.schedule, { kind: "run", thread, connection: 0 } as const];
+  const schedule = [...play.schedule, tapOf(thread)];
   const position = await positionAfter({ ...round, threads: round.seats.length, schedule });
   const { ending } = position.trace;
   send(change, code, position, [...commandsOf(position).slice(-1), ...(ending?.exchanges ?? [])]);
@@ -100,27 +100,4 @@ function send(change: Transaction, code: string, position: Position, exchanges: 
     expected: exchanges.map(({ command, reply }) => ({ command, reply })),
   });
   exhibit(change, position.trace, "end");
-}
-
-const commandsOf = ({ trace }: Position): CommandEvent[] =>
-  trace.events.filter((event) => event.kind === "command");
-
-/** A thread that has just failed to get the lock waits until the lock changes, which keeps a round finite. */
-function progressOf(position: Position): Row<"play">["threads"] {
-  const commands = commandsOf(position);
-  return position.threads.map(({ thread, state, next }) => {
-    const own = commands.filter((event) => event.thread === thread);
-    const last = own.at(-1);
-    const waits =
-      last?.failedAttempt &&
-      !commands.some(
-        ({ seq, writes }) => seq > last.seq && writes.some(({ key }) => last.reads.includes(key)),
-      );
-    return {
-      sent: own.length,
-      next: waits ? undefined : next[0]?.command,
-      last: last && { command: last.command, reply: last.reply },
-      ended: state === "ended",
-    };
-  });
 }

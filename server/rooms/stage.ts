@@ -48,8 +48,8 @@ export function exhibit(change: Transaction, trace: Trace, from: "start" | "end"
 }
 
 /** Has the room follow a lesson and, if there is one, a run of it. */
-export function follow(change: Transaction, topic: Topic, trace?: Trace): void {
-  setStage(change, { kind: "follow", ...topicOf(topic) });
+export function follow(change: Transaction, asked: Asked<"follow">, trace?: Trace): void {
+  setStage(change, { kind: "follow", ...topicOf(asked), slide: asked.slide });
   if (trace) exhibit(change, trace, trace.mode === "race" ? "start" : "end");
 }
 

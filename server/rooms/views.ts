@@ -56,8 +56,9 @@ export function exhibitOf(state: RoomState, viewer: "teacher" | "learner"): Room
 
 export function attemptOf(row: Row<"attempt"> | undefined): Attempt | undefined {
   if (!row) return undefined;
-  const { draft, stuck, solution } = row;
-  return { moves: draft.length, stuck, best: solution?.schedule.length, solvedAt: solution?.at };
+  const { draft, stuck, solution, begunAt = Date.now() } = row;
+  const minutes = Math.floor((Date.now() - begunAt) / 60_000);
+  return { moves: draft.length, stuck, minutes, best: solution?.schedule.length, solvedAt: solution?.at };
 }
 
 function activityOn(state: RoomState): string | undefined {

@@ -1,5 +1,6 @@
 /** What a room's pages send. Each request is answered by `done` or `refused`, with its `id`. */
 import * as z from "zod/mini";
+import { FAULTS, MAX_FAULTS } from "../../engine/schedule/faults.ts";
 import { moveSchema } from "../../engine/schedule/move.ts";
 import { MAX_NAME_LENGTH, MAX_ROOM_MOVES, MAX_ROOM_THREADS } from "./room-limits.ts";
 
@@ -9,6 +10,16 @@ const threads = z.int().check(z.gte(2), z.lte(MAX_ROOM_THREADS));
 const thread = z.int().check(z.gte(0), z.lt(MAX_ROOM_THREADS));
 const schedule = z.readonly(z.array(moveSchema).check(z.maxLength(MAX_ROOM_MOVES)));
 const topic = { lesson: word, variant: word };
+
+/** What Follow me shows in place of a run: the lesson's explanation, its fix, or a search. */
+export const slideSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.enum(["why", "fix"]) }),
+  z.object({
+    kind: z.literal("search"),
+    faults: z.partialRecord(z.enum(FAULTS), count.check(z.lte(MAX_FAULTS))),
+  }),
+]);
+export type Slide = z.infer<typeof slideSchema>;
 
 /** Something visible, and nothing that breaks a line or reverses the text around it. */
 export const nicknameSchema = z
@@ -52,7 +63,7 @@ export const learnerRequestSchema = z.discriminatedUnion("type", [
 export const teacherRequestSchema = z.discriminatedUnion("type", [
   tap,
   request("lobby", {}),
-  request("follow", topic),
+  request("follow", { ...topic, slide: z.optional(slideSchema) }),
   /** Runs a live race, for everyone to follow. */
   request("race", { ...topic, threads: z.optional(threads) }),
   /** Shows the teacher's own schedule, for everyone to follow. */
@@ -61,12 +72,14 @@ export const teacherRequestSchema = z.discriminatedUnion("type", [
   request("cursor", { exhibit: word, at: count, by: word }),
   request("poll", topic),
   request("reveal", { activity: word }),
-  request("deal", { lesson: word, threads }),
+  request("deal", { lesson: word, variant: z.optional(word), threads }),
   /** Hands a thread to a learner who has none. */
   request("reseat", { activity: word, thread }),
   request("challenge", { lesson: word }),
   /** Puts a learner's schedule on the projector or, with null, takes it off. */
   request("project", { activity: word, learner: z.nullable(word) }),
+  /** Puts a solution that is no learner's on the projector. */
+  request("demonstrate", { activity: word, schedule }),
   request("remove", { learner: word }),
   request("lock", { locked: z.boolean() }),
   request("delete", {}),

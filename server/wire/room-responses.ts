@@ -3,6 +3,7 @@
  * whole. A page that was away or slow therefore needs only the latest of each.
  */
 import type { Command, Reply } from "../../engine/redis/reply.ts";
+import type { Slide } from "./room-requests.ts";
 
 export interface Topic {
   readonly lesson: string;
@@ -50,6 +51,7 @@ export interface ChallengeStage extends Topic {
 
 export interface FollowStage extends Topic {
   readonly kind: "follow";
+  readonly slide?: Slide | undefined;
 }
 
 export type Stage = { readonly kind: "lobby" } | FollowStage | PollStage | RoundStage | ChallengeStage;
@@ -59,7 +61,10 @@ export interface Attempt {
   /** The length of the learner's shortest schedule that the server has seen break. */
   readonly best?: number | undefined;
   readonly solvedAt?: number | undefined;
+  /** They have asked for a hint. */
   readonly stuck: boolean;
+  /** Whole minutes since they began. */
+  readonly minutes: number;
 }
 
 export interface RosterEntry {
@@ -82,6 +87,8 @@ export interface Invitation {
   readonly command?: string | undefined;
   /** The lessons that end in a balance to vote on. */
   readonly predictable: readonly string[];
+  /** What learners can play as threads. */
+  readonly dealable: readonly Topic[];
 }
 
 export interface RoomParts {

@@ -4,6 +4,7 @@ export const en = {
   join: "Join",
   retry: "Try again",
   connecting: "Connecting…",
+  searching: "Searching…",
   you: "you",
   away: "away",
   more: "and {count, number} more",
@@ -72,19 +73,20 @@ export const en = {
   "next.tap": "Send for T{thread}",
   "next.challenge": "Set the challenge: {lesson}",
   "next.project": "Show the shortest schedule",
+  "next.fix": "Show the fix",
   "next.follow": "Next lesson: {lesson}",
 
   "tip.lobby":
     "Put the presenter view on the projector. The blue button, or a clicker, then leads the whole class.",
   "tip.poll": "Read the code aloud, and let neighbours argue for a minute before you reveal.",
   "tip.revealed":
-    "Step through the race with the arrow keys; every phone follows. Ask someone who guessed right to explain it.",
+    "Home rewinds the race, and the arrow keys step through it; every phone follows. Ask someone who guessed right to explain it.",
   "tip.round":
     "Each tap sends one command to Redis. Say “everyone tap now”, or call the order yourself. Leases stand still while people think.",
   "tip.challenge":
     "The server re-runs each schedule before it counts. “Show” puts anyone’s on the projector, finished or not.",
   "tip.follow":
-    "Phones follow the lesson, the run and your cursor. Race on Redis, or steer the threads by hand.",
+    "Phones follow the lesson, the run and your cursor. Race on Redis, steer by hand, search every schedule, or show the explanation and the fix.",
 
   "lobby.scan": "Scan to join",
   "lobby.orOpen": "Or, on this Wi-Fi, open",
@@ -128,7 +130,7 @@ export const en = {
   "poll.result": "It ended at {outcome, number}",
   "poll.right": "{total, plural, =0 {Nobody voted} other {{right, number} of # guessed it}}",
   "poll.redis": "result",
-  "poll.due": "expected",
+  "poll.due": "if all pay",
   "poll.again": "Vote again",
 
   "fault.crash": "One thread will crash on the way.",
@@ -157,22 +159,31 @@ export const en = {
     "Redis answered {command} with {reply}, where this round’s commands lead to {expected}. Something else has changed its keys, so the round has stopped. The teacher can deal again.",
 
   "challenge.solved":
-    "You broke it in {moves, plural, one {# move} other {# moves}}. Can you do it in fewer?",
+    "You broke it in {moves, plural, one {# move} other {# moves}}. Is there a shorter way?",
   "challenge.stuck": "I’m stuck: give me a hint",
   "challenge.stuckSaid": "The teacher knows you are stuck",
   "challenge.checking": "The server is checking your schedule…",
   "challenge.hint": "Hint {number}",
   "challenge.moves": "{moves, plural, one {# move} other {# moves}}",
+  "challenge.minutes": "{minutes} min",
+  "challenge.asked": "took a hint",
+  "challenge.solution": "Show a solution",
+  "challenge.found": "A solution, found by the search",
+  "challenge.notFound": "The search stopped before it found a solution.",
   "challenge.shortest": "shortest",
   "challenge.show": "Show",
   "challenge.showWhose": "Show the schedule of {name}",
-  "challenge.showing": "The schedule of {name}",
+  "challenge.showing": "{name}’s schedule",
   "standing.solved": "Broke it: {count, number}",
   "standing.stuck": "Stuck: {count, number}",
   "standing.trying": "Trying: {count, number}",
   "standing.idle": "Not started: {count, number}",
 
   "follow.race": "Race",
+  "follow.search": "Explore",
+  "follow.why": "Why",
+  "follow.fix": "Fix",
+  "follow.fixSearched": "The fix, put through every schedule",
   "follow.steer": "Steer by hand",
 
   "refused.offline": "The connection is lost. Nothing is lost with it, and this page reconnects by itself.",

@@ -7,6 +7,7 @@ export const zh: Translation<typeof en> = {
   join: "加入",
   retry: "重试",
   connecting: "正在连接…",
+  searching: "正在搜索…",
   you: "你",
   away: "离线",
   more: "另有 {count, number} 人",
@@ -75,15 +76,17 @@ export const zh: Translation<typeof en> = {
   "next.tap": "替 T{thread} 发送",
   "next.challenge": "发起挑战：{lesson}",
   "next.project": "展示最短的调度",
+  "next.fix": "展示修复",
   "next.follow": "下一课：{lesson}",
 
   "tip.lobby": "把投影视图放到投影上。之后用蓝色按钮或翻页笔就能带完整堂课。",
   "tip.poll": "先把代码念一遍，让邻座讨论一分钟，再揭晓答案。",
-  "tip.revealed": "用方向键逐步回放，所有手机都会跟随。请一位猜对的学员来解释。",
+  "tip.revealed": "按 Home 回到开头，再用方向键逐步回放，所有手机都会跟随。请一位猜对的学员来解释。",
   "tip.round":
     "每点一下就向 Redis 发送一条命令。可以喊“大家一起点”，也可以由你指定顺序。大家思考时，租期不会流逝。",
   "tip.challenge": "每个调度都经服务器重新执行后才算数。点“展示”可把任何人的调度投到屏幕上，没做完的也行。",
-  "tip.follow": "手机会跟随你的课程、运行和播放位置。可以在 Redis 上实跑，也可以手动调度线程。",
+  "tip.follow":
+    "手机会跟随你的课程、运行和播放位置。可以实跑、手动调度、穷举所有调度，也可以展示原因和修复。",
 
   "lobby.scan": "扫码加入",
   "lobby.orOpen": "或连上同一 Wi-Fi 后打开",
@@ -126,7 +129,7 @@ export const zh: Translation<typeof en> = {
   "poll.result": "最终余额 {outcome, number}",
   "poll.right": "{total, plural, =0 {没有人投票} other {# 人中有 {right, number} 人猜对}}",
   "poll.redis": "实际结果",
-  "poll.due": "应有余额",
+  "poll.due": "全部扣款时",
   "poll.again": "再投一次",
 
   "fault.crash": "途中会有一个线程崩溃。",
@@ -160,6 +163,11 @@ export const zh: Translation<typeof en> = {
   "challenge.checking": "服务器正在核验你的调度…",
   "challenge.hint": "提示 {number}",
   "challenge.moves": "{moves} 步",
+  "challenge.minutes": "{minutes} 分钟",
+  "challenge.asked": "看了提示",
+  "challenge.solution": "展示一种解法",
+  "challenge.found": "搜索找到的一种解法",
+  "challenge.notFound": "搜索在找到解法之前就停止了。",
   "challenge.shortest": "最短",
   "challenge.show": "展示",
   "challenge.showWhose": "展示 {name} 的调度",
@@ -170,6 +178,10 @@ export const zh: Translation<typeof en> = {
   "standing.idle": "未开始：{count, number}",
 
   "follow.race": "实跑",
+  "follow.search": "穷举",
+  "follow.why": "原因",
+  "follow.fix": "修复",
+  "follow.fixSearched": "用所有调度检验修复后的代码",
   "follow.steer": "手动调度",
 
   "refused.offline": "连接已断开。内容不会丢失，本页会自动重连。",

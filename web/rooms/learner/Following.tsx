@@ -16,7 +16,6 @@ interface Props {
 
 /** The trace on stage, at the teacher's cursor until the learner moves it, or else the lesson's code. */
 export function Following({ link, topic, compact }: Props) {
-  const t = useMessages(messages);
   const view = useStore(link.view);
   const trace = useExhibit(view);
   const [own, setOwn] = useState<{ exhibit: string | undefined; at: number }>();
@@ -34,11 +33,16 @@ export function Following({ link, topic, compact }: Props) {
         cursor={mine ?? teachers}
         onCursor={(at) => setOwn(at === teachers && mine === undefined ? undefined : { exhibit, at })}
       />
-      {mine !== undefined && (
-        <button type="button" className="button primary large rejoin" onClick={() => setOwn(undefined)}>
-          {t("learner.rejoin")}
-        </button>
-      )}
+      {mine !== undefined && <Rejoin onClick={() => setOwn(undefined)} />}
     </>
+  );
+}
+
+export function Rejoin({ onClick }: { readonly onClick: () => void }) {
+  const t = useMessages(messages);
+  return (
+    <button type="button" className="button primary large rejoin" onClick={onClick}>
+      {t("learner.rejoin")}
+    </button>
   );
 }

@@ -1,4 +1,4 @@
-import { lazy, useState } from "react";
+import { lazy, useEffect, useState } from "react";
 import type { RoomParts, Stage, Topic } from "../../../server/wire/room-responses.ts";
 import { Boundary } from "../../app/Boundary.tsx";
 import { useMessages } from "../../i18n/messages.ts";
@@ -9,6 +9,7 @@ import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
 import { Summary } from "../stage/Summary.tsx";
 import { Following } from "./Following.tsx";
+import { FollowingSlide } from "./FollowingSlide.tsx";
 import { MyThread } from "./MyThread.tsx";
 import { type Outbox, useOutbox } from "./outbox.ts";
 import { Vote } from "./Vote.tsx";
@@ -36,6 +37,9 @@ export function Phone(props: Props) {
     stage.kind === "round" && stage.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
   const asked = dealt || stage.kind === "challenge" || (stage.kind === "poll" && !stage.result);
   const wanted = asked && stage.kind;
+  // What the class is asked next is at the top, wherever the last screen was left.
+  const screen = !wandered && ("activity" in stage ? stage.activity : JSON.stringify(stage));
+  useEffect(() => void (screen && scrollTo(0, 0)), [screen]);
 
   return (
     <div className="page stack phone" data-stage={stage.kind} data-online={online}>
@@ -84,7 +88,11 @@ function OnStage({ stage, ...props }: PhoneProps<Stage>) {
       return (
         <>
           <Summary stage={stage} />
-          <Following link={props.link} topic={stage} />
+          {stage.slide ? (
+            <FollowingSlide key={JSON.stringify(stage)} topic={stage} slide={stage.slide} />
+          ) : (
+            <Following link={props.link} topic={stage} />
+          )}
         </>
       );
     case "poll":

@@ -31,7 +31,7 @@ export function Vote({ link, you, stage, outbox }: PhoneProps<PollStage>) {
       {result ? (
         <GuessChart poll={stage} result={result} mine={counted} />
       ) : (
-        <fieldset className="choices" aria-label={t("poll.balance")}>
+        <fieldset className="ballot" aria-label={t("poll.balance")}>
           {choices.map((guess) => (
             <button
               key={guess}

@@ -5,11 +5,16 @@ import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { messages } from "../messages.ts";
 import type { TeacherProps } from "./Board.tsx";
-import { canDeal, dealOf, type Order } from "./plan.ts";
+import { dealOf, type Order } from "./plan.ts";
 import { FIRST_TOPIC, topicOf } from "./topics.ts";
 
 /** Any activity on any lesson, for a teacher who leaves the plan. */
-export function Activities({ room: { stage, roster, invitation }, controls }: TeacherProps) {
+export function Activities(props: TeacherProps) {
+  const { stage } = props.room;
+  return <Picker key={stage.kind === "lobby" ? "" : `${stage.lesson} ${stage.variant}`} {...props} />;
+}
+
+function Picker({ room: { stage, roster, invitation }, controls }: TeacherProps) {
   const t = useMessages(messages);
   const language = useLanguage();
   const staged = stage.kind === "lobby" ? FIRST_TOPIC : { lesson: stage.lesson, variant: stage.variant };
@@ -18,11 +23,14 @@ export function Activities({ room: { stage, roster, invitation }, controls }: Te
   const { variants } = lessonOf(lesson);
   const texts = useTexts(lesson);
   const onTopic = stage.kind === "lobby" || (lesson === stage.lesson && topic.variant === stage.variant);
+  const dealable = invitation.dealable.some(
+    (each) => each.lesson === lesson && each.variant === topic.variant,
+  );
 
   const orders: [Stage["kind"], Order | false][] = [
     ["lobby", { type: "lobby" }],
     ["poll", invitation.predictable.includes(lesson) && { type: "poll", ...topic }],
-    ["round", canDeal(lesson) && dealOf(lesson, roster)],
+    ["round", dealable && dealOf(topic, roster)],
     ["challenge", { type: "challenge", lesson }],
     ["follow", { type: "follow", ...topic }],
   ];
@@ -33,7 +41,7 @@ export function Activities({ room: { stage, roster, invitation }, controls }: Te
   }
 
   return (
-    <div className="row">
+    <div className="row activities">
       <label className="field inline">
         {t("teacher.lesson")}
         <select className="input" value={lesson} onChange={({ target }) => choose(topicOf(target.value))}>

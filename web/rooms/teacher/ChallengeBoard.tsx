@@ -4,7 +4,8 @@ import { messages } from "../messages.ts";
 import { Task } from "../stage/Task.tsx";
 import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
-import { solversOf } from "./plan.ts";
+import { isStuck, solversOf } from "./plan.ts";
+import { ShowSolution } from "./ShowSolution.tsx";
 
 const MOST_PROJECTED = 5;
 
@@ -15,8 +16,8 @@ export function ChallengeBoard(props: TeacherProps & { readonly stage: Challenge
     controls.order({ type: "project", activity: stage.activity, learner });
   const solvers = solversOf(room.roster);
   const others = room.roster.learners.filter(({ attempt }) => attempt?.best === undefined);
-  const stuck = others.filter(({ attempt }) => attempt?.stuck);
-  const trying = others.filter(({ attempt }) => attempt && !attempt.stuck);
+  const stuck = others.filter(isStuck);
+  const trying = others.filter((learner) => learner.attempt && !isStuck(learner));
   const idle = others.filter(({ attempt, present }) => present && !attempt);
 
   const list = (learners: readonly RosterEntry[]) =>
@@ -27,6 +28,11 @@ export function ChallengeBoard(props: TeacherProps & { readonly stage: Challenge
             <bdi>{name}</bdi>
             {attempt?.best !== undefined && attempt.best === solvers[0]?.attempt?.best && (
               <span className="badge good">{t("challenge.shortest")}</span>
+            )}
+            {attempt && attempt.best === undefined && (attempt.stuck || attempt.minutes > 0) && (
+              <span className="badge">
+                {t(attempt.stuck ? "challenge.asked" : "challenge.minutes", { minutes: attempt.minutes })}
+              </span>
             )}
             <span className="muted">
               {t("challenge.moves", { moves: attempt?.best ?? attempt?.moves ?? 0 })}
@@ -79,9 +85,14 @@ export function ChallengeBoard(props: TeacherProps & { readonly stage: Challenge
             </section>
           ))
         )}
+        <ShowSolution key={stage.activity} stage={stage} controls={controls} />
       </div>
       <div className="stack">
-        {stage.showing !== null && <h2>{t("challenge.showing", { name: stage.showing })}</h2>}
+        {room.exhibit && (
+          <h2>
+            {stage.showing === null ? t("challenge.found") : t("challenge.showing", { name: stage.showing })}
+          </h2>
+        )}
         <Led controls={controls} topic={stage} compact />
       </div>
     </div>

@@ -27,7 +27,7 @@ export function Desk({ secret, ...props }: TeacherProps & { readonly secret: str
   }
 
   return (
-    <div className="page stack desk" data-stage={stage.kind} data-online={controls.view.online}>
+    <div className="page stack teacher-desk" data-stage={stage.kind} data-online={controls.view.online}>
       <div className="row spread">
         <div className="row">
           <h1>{t("room", { code })}</h1>
@@ -45,7 +45,7 @@ export function Desk({ secret, ...props }: TeacherProps & { readonly secret: str
       </div>
       <div className="card stack tight desk-bar">
         <div className="row spread">
-          <Activities key={stage.kind === "lobby" ? "" : `${stage.lesson} ${stage.variant}`} {...props} />
+          <Activities {...props} />
           <NextButton {...props} />
         </div>
         <p className="muted small">

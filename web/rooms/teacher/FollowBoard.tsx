@@ -1,29 +1,44 @@
-import { lazy, useState } from "react";
+import { useEffect, useState } from "react";
 import { lessonOf } from "../../../lessons/catalog.ts";
 import { MAX_ROOM_MOVES } from "../../../server/wire/room-limits.ts";
+import type { Slide } from "../../../server/wire/room-requests.ts";
 import type { FollowStage } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { Icon } from "../../styles/Icon.tsx";
 import { useScenarioFile } from "../../workbench/lesson-files.ts";
 import { messages } from "../messages.ts";
+import { useExhibit } from "../stage/exhibit.ts";
+import { SlideView, Steering } from "../stage/lazy.ts";
 import { Summary } from "../stage/Summary.tsx";
 import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
 import { ThreadCount } from "./ThreadCount.tsx";
-
-const Steering = lazy(async () => ({ default: (await import("../stage/Steering.tsx")).Steering }));
 
 export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage: FollowStage }) {
   const t = useMessages(messages);
   const topic = { lesson: stage.lesson, variant: stage.variant };
   const usual = useScenarioFile(topic.lesson, topic.variant)?.scenario.threads ?? 2;
   const [threads = usual, setThreads] = useState<number>();
-  const [steering, setSteering] = useState(false);
+  const { faults } = lessonOf(topic.lesson);
+  const { slide } = stage;
+  const slides: Slide[] = [{ kind: "search", faults }, { kind: "why" }, { kind: "fix" }];
+  const raced = useExhibit(controls.view)?.mode === "race" ? controls.view.exhibit?.id : undefined;
+  /** This window steers until the room is shown something else, from here or from another window. */
+  const [wheel, setWheel] = useState(false);
   const [steps, setSteps] = useState<string>();
+  const other = slide?.kind ?? raced;
+  useEffect(() => void (other && setWheel(false)), [other]);
+  const steering = wheel && !slide;
+  const show = (slide?: Slide) => controls.order({ type: "follow", ...topic, slide });
 
   function race() {
-    setSteering(false);
+    setWheel(false);
     void controls.order({ type: "race", ...topic, threads });
+  }
+
+  async function steer() {
+    if (slide) await show();
+    setWheel(true);
   }
 
   return (
@@ -31,7 +46,11 @@ export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage
       <div className="row spread follow-bar">
         <Summary stage={stage} />
         <div className="row">
-          {!steering && <ThreadCount value={threads} onChange={setThreads} />}
+          {!steering && !slide && (
+            <div className="desk-only">
+              <ThreadCount value={threads} onChange={setThreads} />
+            </div>
+          )}
           <button type="button" className="button" disabled={!controls.ready} onClick={race}>
             <Icon name="play" />
             {t("follow.race")}
@@ -40,16 +59,37 @@ export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage
             type="button"
             className="button"
             aria-pressed={steering}
-            onClick={() => setSteering(!steering)}
+            onClick={steering ? () => setWheel(false) : steer}
           >
             {t("follow.steer")}
           </button>
+          {slides.map((each) => (
+            <button
+              key={each.kind}
+              type="button"
+              className="button"
+              aria-pressed={each.kind === slide?.kind}
+              disabled={!controls.view.online}
+              onClick={() => show(each.kind === slide?.kind ? undefined : each)}
+            >
+              {t(`follow.${each.kind}`)}
+            </button>
+          ))}
         </div>
       </div>
-      {steering ? (
+      {slide ? (
+        <SlideView
+          topic={topic}
+          slide={slide}
+          onFaults={(faults) => show({ kind: "search", faults })}
+          onOpen={(steps) => {
+            setSteps(steps);
+            void steer();
+          }}
+        />
+      ) : steering ? (
         <Steering
           topic={topic}
-          faults={lessonOf(topic.lesson).faults}
           steps={steps}
           onSteps={setSteps}
           onTrace={({ schedule = [] }) =>

@@ -11,6 +11,7 @@ export function NextButton({ room, controls }: TeacherProps) {
   const order = nextOrder(room);
   const lesson = order && "lesson" in order ? lessonOf(order.lesson).title[language] : "";
   const thread = order?.type === "tap" ? order.thread + 1 : 0;
+  const step = order?.type === "follow" && order.slide ? "fix" : (order?.type ?? "waiting");
   return (
     <button
       type="button"
@@ -18,7 +19,7 @@ export function NextButton({ room, controls }: TeacherProps) {
       disabled={!order || !controls.ready}
       onClick={() => order && controls.order(order)}
     >
-      {t(controls.racing ? "next.racing" : order ? `next.${order.type}` : "next.waiting", { lesson, thread })}
+      {t(controls.racing ? "next.racing" : `next.${step}`, { lesson, thread })}
       <Icon name="next" />
     </button>
   );

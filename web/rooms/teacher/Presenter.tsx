@@ -1,9 +1,10 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { Link } from "wouter";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
 import { useExhibit } from "../stage/exhibit.ts";
+import { Activities } from "./Activities.tsx";
 import { Board, type TeacherProps } from "./Board.tsx";
 import { Headcount } from "./Headcount.tsx";
 import { useJoinOrigins } from "./join-address.ts";
@@ -19,6 +20,7 @@ export function Presenter(props: TeacherProps) {
   const t = useMessages(messages);
   const trace = useExhibit(controls.view);
   const { origin } = useJoinOrigins(room.invitation);
+  const [choosing, setChoosing] = useState(false);
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (!FORWARD.includes(event.key) || controls.at < (trace?.events.length ?? 0)) return;
@@ -42,6 +44,14 @@ export function Presenter(props: TeacherProps) {
           <Headcount roster={room.roster} />
         </div>
         <div className="row">
+          <button
+            type="button"
+            className="button quiet"
+            aria-expanded={choosing}
+            onClick={() => setChoosing(!choosing)}
+          >
+            {t("teacher.activities")}
+          </button>
           <Link className="button quiet" href={`/workshop/${code}`}>
             {t("teacher.desk")}
           </Link>
@@ -55,6 +65,7 @@ export function Presenter(props: TeacherProps) {
           <NextButton {...props} />
         </div>
       </div>
+      {choosing && <Activities {...props} />}
       <Problem answer={controls.view.online ? controls.answer : "offline"} />
       <Board {...props} presenting />
     </div>

@@ -13,7 +13,7 @@ import { ThreadCount } from "./ThreadCount.tsx";
 export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly stage: RoundStage }) {
   const t = useMessages(messages);
   const trace = useExhibit(controls.view);
-  const { activity, lesson, seats } = stage;
+  const { activity, lesson, variant, seats } = stage;
   const [threads, setThreads] = useState(seats.length);
 
   function seatControls(seat: Seat, thread: number) {
@@ -56,7 +56,7 @@ export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly 
           <button
             type="button"
             className="button"
-            onClick={() => controls.order({ type: "deal", lesson, threads })}
+            onClick={() => controls.order({ type: "deal", lesson, variant, threads })}
           >
             {t("round.again")}
           </button>

@@ -1,10 +1,15 @@
 import { expect, test } from "vitest";
-import { nextOrder, solversOf } from "./plan.ts";
+import { isStuck, nextOrder, solversOf } from "./plan.ts";
 
 const topic = (lesson) => ({ lesson, variant: "default", activity: "a" });
 const learner = (id, fields) => ({ id, name: id, present: true, ...fields });
-const next = (stage, learners = [learner("ada")]) =>
-  nextOrder({ stage, roster: { locked: false, learners }, invitation: { predictable: ["lua-atomic"] } });
+const next = (stage, learners = [learner("ada")], exhibit = null) =>
+  nextOrder({
+    stage,
+    exhibit,
+    roster: { locked: false, learners },
+    invitation: { predictable: ["lua-atomic"] },
+  });
 
 test("a clicker cannot skip a round, or a challenge that nobody has solved", () => {
   const seats = [{ learner: { id: "ada" }, sent: 1, next: ["SET"], ended: false }];
@@ -25,10 +30,26 @@ test("a round has a thread for everyone here, from two to ten", () => {
   expect([0, 4, 300].map((size) => next(revealed, hall(size)).threads)).toEqual([2, 4, 10]);
 });
 
-test("the next lesson opens with a vote where it has a balance", () => {
-  const after = (lesson) => next({ kind: "challenge", ...topic(lesson), showing: "ada" });
+test("a challenge is followed by its fix, and the next lesson opens with a vote where it has a balance", () => {
+  const after = (lesson) => next({ kind: "challenge", ...topic(lesson) }, [], { id: "shown" });
   expect(after("set-nx-lock")).toMatchObject({ type: "poll", lesson: "lua-atomic" });
-  expect(after("lua-atomic")).toMatchObject({ type: "follow", lesson: "try-lock" });
+  const fix = after("lua-atomic");
+  expect(fix).toMatchObject({ type: "follow", lesson: "lua-atomic", slide: { kind: "fix" } });
+  expect(next({ kind: "follow", ...fix })).toEqual({
+    type: "follow",
+    lesson: "try-lock",
+    variant: "default",
+  });
+});
+
+test.each([
+  [{ attempt: { stuck: true, minutes: 0 } }, true],
+  [{ attempt: { stuck: false, minutes: 1 } }, false],
+  [{ attempt: { stuck: false, minutes: 2 } }, true],
+  [{ attempt: { stuck: false, minutes: 2 }, present: false }, false],
+  [{ attempt: { stuck: false, minutes: 9, best: 4 } }, false],
+])("a learner with %j is stuck: %s", (fields, stuck) => {
+  expect(isStuck(learner("ada", fields))).toBe(stuck);
 });
 
 test("the shortest schedule wins, and then the earliest", () => {

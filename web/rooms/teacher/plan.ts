@@ -1,7 +1,7 @@
 /** The class that one button, or a clicker, leads an unrehearsed teacher through. */
-import { featured, lessons } from "../../../lessons/catalog.ts";
+import { lessonOf, lessons } from "../../../lessons/catalog.ts";
 import type { TeacherRequest, WithoutId } from "../../../server/wire/room-requests.ts";
-import type { RoomParts, RosterEntry, Seat } from "../../../server/wire/room-responses.ts";
+import type { RoomParts, RosterEntry, Seat, Topic } from "../../../server/wire/room-responses.ts";
 import { FIRST_TOPIC, topicOf } from "./topics.ts";
 
 export type Order = WithoutId<TeacherRequest>;
@@ -13,13 +13,12 @@ type Planned = Extract<
 >;
 
 const USUAL_THREADS = 10;
-
-export const canDeal = (lesson: string) => featured.some(({ id }) => id === lesson);
+const STUCK_AFTER_MINUTES = 2;
 
 /** A thread for everyone here, up to ten. */
-export function dealOf(lesson: string, { learners }: RoomParts["roster"]): Planned {
+export function dealOf({ lesson, variant }: Topic, { learners }: RoomParts["roster"]): Planned {
   const here = learners.filter(({ present }) => present).length;
-  return { type: "deal", lesson, threads: Math.max(2, Math.min(USUAL_THREADS, here)) };
+  return { type: "deal", lesson, variant, threads: Math.max(2, Math.min(USUAL_THREADS, here)) };
 }
 
 export function isUnattended({ learner }: Seat, { learners }: RoomParts["roster"]): boolean {
@@ -35,22 +34,33 @@ export function solversOf({ learners }: RoomParts["roster"]): RosterEntry[] {
     .sort((a, b) => best(a) - best(b) || when(a) - when(b));
 }
 
+/** Few people ask for help, so whoever is here and has tried for a while counts too. */
+export function isStuck({ attempt, present }: RosterEntry): boolean {
+  if (!attempt || attempt.best !== undefined) return false;
+  return attempt.stuck || (present && attempt.minutes >= STUCK_AFTER_MINUTES);
+}
+
 /** What comes next; nothing while the room is waiting for its learners. */
 export function nextOrder({ stage, roster, invitation, exhibit }: Classroom): Planned | undefined {
   if (stage.kind === "lobby") return { type: "poll", ...FIRST_TOPIC };
-  const { lesson } = stage;
+  const { lesson, variant } = stage;
   const following = lessons[lessons.findIndex(({ id }) => id === lesson) + 1]?.id;
+  const nextLesson: Planned = following
+    ? { type: invitation.predictable.includes(following) ? "poll" : "follow", ...topicOf(following) }
+    : { type: "lobby" };
+  const fix: Planned = { type: "follow", lesson, variant, slide: { kind: "fix" } };
   switch (stage.kind) {
     case "follow":
-      return exhibit ? { type: "challenge", lesson } : { type: "race", lesson, variant: stage.variant };
+      if (stage.slide) return stage.slide.kind === "fix" ? nextLesson : fix;
+      return exhibit ? { type: "challenge", lesson } : { type: "race", lesson, variant };
     case "poll":
       if (!stage.result) return { type: "reveal", activity: stage.activity };
-      return lesson === FIRST_TOPIC.lesson ? dealOf(lesson, roster) : { type: "challenge", lesson };
+      return lesson === FIRST_TOPIC.lesson ? dealOf(stage, roster) : { type: "challenge", lesson };
     case "round": {
-      if (stage.surprise) return dealOf(lesson, roster);
+      if (stage.surprise) return dealOf(stage, roster);
       if (stage.seats.every(({ ended }) => ended)) {
         return lesson === FIRST_TOPIC.lesson && following
-          ? dealOf(following, roster)
+          ? dealOf(topicOf(following), roster)
           : { type: "challenge", lesson };
       }
       const thread = stage.seats.findIndex((seat) => seat.next && isUnattended(seat, roster));
@@ -59,10 +69,9 @@ export function nextOrder({ stage, roster, invitation, exhibit }: Classroom): Pl
     }
     case "challenge": {
       const [winner] = solversOf(roster);
-      if (stage.showing === null)
-        return winner && { type: "project", activity: stage.activity, learner: winner.id };
-      if (!following) return { type: "lobby" };
-      return { type: invitation.predictable.includes(following) ? "poll" : "follow", ...topicOf(following) };
+      if (!exhibit) return winner && { type: "project", activity: stage.activity, learner: winner.id };
+      // Where the next lesson is the fix, showing it now would give that lesson's vote away.
+      return lessonOf(lesson).fix.lesson === following ? nextLesson : fix;
     }
   }
 }

@@ -1,0 +1,50 @@
+import { lessonOf } from "../../../lessons/catalog.ts";
+import type { ChallengeStage } from "../../../server/wire/room-responses.ts";
+import { useMessages } from "../../i18n/messages.ts";
+import { useJob } from "../../socket/job.ts";
+import { EngineFailure } from "../../worker/EngineFailure.tsx";
+import { search } from "../../worker/engine.ts";
+import { messages } from "../messages.ts";
+import { sourceOf } from "../stage/source.ts";
+import type { Controls } from "./controls.ts";
+
+/** For a challenge that nobody breaks: the search finds a schedule, and the server checks it like any other. */
+export function ShowSolution({
+  stage,
+  controls,
+}: {
+  readonly stage: ChallengeStage;
+  readonly controls: Controls;
+}) {
+  const t = useMessages(messages);
+  const { job, start } = useJob();
+  const { activity } = stage;
+  const shown = Boolean(controls.view.exhibit) && stage.showing === null;
+
+  const show = () =>
+    start(async (_, signal) => {
+      const { violations } = await search(sourceOf(stage), { faults: lessonOf(stage.lesson).faults, signal });
+      const [schedule] = violations
+        .filter(({ trace }) => trace.verdict === "broken")
+        .map(({ trace }) => trace.schedule ?? [])
+        .sort((a, b) => a.length - b.length);
+      if (signal.aborted) return;
+      if (!schedule) throw new Error(t("challenge.notFound"));
+      await controls.order({ type: "demonstrate", activity, schedule });
+    });
+
+  return (
+    <>
+      <button
+        type="button"
+        className="button"
+        aria-pressed={shown}
+        disabled={!controls.ready || job.status === "running"}
+        onClick={shown ? () => controls.order({ type: "project", activity, learner: null }) : show}
+      >
+        {t(job.status === "running" ? "searching" : "challenge.solution")}
+      </button>
+      {job.status === "failed" && <EngineFailure error={job.error} />}
+    </>
+  );
+}
