@@ -209,6 +209,7 @@ test("a whole class, through a dropped connection and a killed server", async ({
       await click(/Show the fix/);
       const verdict = cy.getByTestId("search-verdict");
       await expect(verdict).toHaveAttribute("data-verdict", "holds");
+      await expect(cy.locator(".eyebrow").first()).toHaveText("Follow me · Fencing tokens");
       await expectPresentable(cy);
       await button(desk, "Explore").click();
       await expect(verdict).toHaveAttribute("data-verdict", "broken");

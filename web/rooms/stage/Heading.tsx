@@ -11,11 +11,14 @@ interface Props {
 }
 
 /** The activity and its lesson, over what the room is asked. */
-export function Heading({ stage: { kind, lesson, variant }, children }: Props) {
+export function Heading({ stage, children }: Props) {
+  const { kind, lesson, variant } = stage;
   const t = useMessages(messages);
   const { title, variants } = lessonOf(lesson);
   const texts = useTexts(lesson);
-  const names = [t(`stage.${kind}`), title[useLanguage()], variants.length > 1 && texts?.variants[variant]];
+  // Over the fix's verdict, the broken variant's name would read as the one that holds.
+  const named = variants.length > 1 && !(stage.kind === "follow" && stage.slide?.kind === "fix");
+  const names = [t(`stage.${kind}`), title[useLanguage()], named && texts?.variants[variant]];
   return (
     <div className="stack tight">
       <p className="eyebrow">{names.filter(Boolean).join(" · ")}</p>
