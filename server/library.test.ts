@@ -49,6 +49,11 @@ test("an object that uses the code around it is refused, naming what it uses", a
   );
 });
 
+test("locks that no thread ever takes are refused, where they would have held", async () => {
+  const thread = ({ redis }) => redis.duplicate({ keyPrefix: "app:" }).set("lock", 1, "NX");
+  await expect(explore({ thread, locks: ["lock"] })).rejects.toThrow('No thread ever took "lock"');
+});
+
 test.each([
   [{ fault: { crash: 1 } }, '"fault"'],
   [{ faults: { crush: 1 } }, '"crush"'],

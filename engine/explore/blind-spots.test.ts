@@ -96,3 +96,23 @@ test("a pause before a thread's last reply keeps its subscription open", async (
   }
   expect(await broken({ thread }, { faults: { pause: 1 } })).toEqual(["error"]);
 });
+
+test("opaque tokens that tie in a sorted set are put in order by Redis, so they are not renamed", async () => {
+  async function thread({ redis, token, holding }) {
+    const me = token();
+    await redis.zadd("queue", 0, me);
+    if ((await redis.zrank("queue", me)) === 0) await holding("turn", () => redis.ping());
+  }
+  expect(await broken({ thread, opaqueTokens: true })).toEqual(["two-holders"]);
+});
+
+test.each([
+  ["a Date", () => ({ at: new Date(0) })],
+  ["an Error", () => new Error("duplicate")],
+  ["NaN", () => [Number.NaN]],
+  ["a Promise", ({ redis }) => ({ won: redis.setnx("k", 1) })],
+  ["a Buffer", () => Buffer.from("a")],
+])("%s in a result would not reach check as it is, and is refused", async (name, thread) => {
+  await expect(search({ thread, check() {} })).rejects.toThrow(`JSON value: ${name} would`);
+  expect((await search({ thread })).verdict).toBe("holds");
+});

@@ -16,7 +16,9 @@ export function threadContext(host: Host, shared: SetupContext): ThreadContext {
     async <T>(lock: string, section: () => Promise<T>) => {
       host.note({ kind: "belief", belief, lock: String(lock), active: true });
       try {
-        return await (belief === "holding" && host.interruptibly ? host.interruptibly(section) : section());
+        return await (belief === "holding" && host.interruptibly
+          ? host.interruptibly(section, String(lock))
+          : section());
       } finally {
         host.note({ kind: "belief", belief, lock: String(lock), active: false });
       }

@@ -37,8 +37,8 @@ export interface Host {
   note(note: Note): void;
   /** Repeats `attempt` until it is true. Gives false if the timeout passes first, though never mid-attempt. */
   retry(attempt: () => Promise<boolean>, timeout: number | undefined): Promise<boolean>;
-  /** Runs a section so that other threads can move while it lasts. Real threads always can. */
-  interruptibly?<T>(section: () => Promise<T>): Promise<T>;
+  /** Runs a `holding` section so that other threads can move while it lasts. Real threads always can. */
+  interruptibly?<T>(section: () => Promise<T>, lock: string): Promise<T>;
   /** An error escaped a background task: the thread ends as "threw". */
   fail(error: unknown): void;
   /** The code did something that cannot be run faithfully. The whole run fails, whatever the code catches. */

@@ -4,6 +4,7 @@ import { createClient } from "./client.ts";
 import { threadContext } from "./context.ts";
 import { messageOf } from "./errors.ts";
 import type { Host, Role, Runnable } from "./host.ts";
+import { asJson } from "./returned.ts";
 import type { EndContext, Params, Scenario } from "./scenario.ts";
 import { type Settings, settle } from "./subject.ts";
 
@@ -40,7 +41,7 @@ export async function runRole(
     case "setup":
       return void (await scenario.setup?.(shared));
     case "thread":
-      return asJson(await scenario.thread(threadContext(host, shared)), "thread", host);
+      return asJson(await scenario.thread(threadContext(host, shared)), "thread", host, !!scenario.check);
     case "outcome":
       return asJson(await scenario.outcome?.({ ...shared, results: copy(role.results) }), "outcome", host);
     case "check":
@@ -65,18 +66,4 @@ async function complaintOf(scenario: Scenario, context: EndContext, host: Host):
 
 function copy<T>(value: T): T {
   return JSON.parse(JSON.stringify(value));
-}
-
-function asJson(value: unknown, name: string, host: Host): unknown {
-  try {
-    const text = JSON.stringify(value, (_, part: unknown) => {
-      if (part instanceof Map || part instanceof Set)
-        throw new TypeError("a Map or Set would lose its contents");
-      return part;
-    });
-    return text === undefined ? undefined : JSON.parse(text);
-  } catch (error) {
-    host.refuse(`"${name}" must return a JSON value: ${messageOf(error)}.`);
-    return undefined;
-  }
 }

@@ -4,6 +4,8 @@
  * tokens, and 1, 2, … for other threads in the order it met them. Both namings keep equal tokens equal
  * and different ones different, which is all that a scenario with `opaqueTokens` can observe.
  */
+import type { Value } from "../trace/event.ts";
+
 const PREFIX = "7ace1ab0-0000-4000-8000-";
 const OWNER = new RegExp(`${PREFIX}([0-9a-f]{4})`, "g");
 
@@ -27,4 +29,11 @@ export function renameOwnersIn<T>(json: T, rename: (owner: number) => number): T
 export function ownersIn(text: string): number[] {
   if (!text.includes(PREFIX)) return [];
   return [...new Set(Array.from(text.matchAll(OWNER), ([, owner = ""]) => Number.parseInt(owner, 16)))];
+}
+
+/** Redis breaks a tie in a sorted set by comparing the members, which is more than equality. */
+export function ordersTokens(stored: Value | null): boolean {
+  if (stored?.type !== "zset") return false;
+  const scores = stored.value.filter(([member]) => member.includes(PREFIX)).map(([, score]) => score);
+  return new Set(scores).size < scores.length;
 }

@@ -4,13 +4,13 @@ import type { Reply } from "../redis/reply.ts";
 import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
 import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
 import { affected, subscribersAmong } from "./effects.ts";
-import { type Machine, TooDeep } from "./machine.ts";
+import { AssumptionFailed, type Machine, TooDeep } from "./machine.ts";
 import type { ThreadMove } from "./move.ts";
 import { NotYet } from "./not-yet.ts";
 import type { Input, Request } from "./program.ts";
 import { at, ended, type RedisNode, type ThreadData, type World } from "./state.ts";
 import { type Draft, noEffects, type Step } from "./step.ts";
-import { renameOwnersIn } from "./tokens.ts";
+import { ordersTokens, renameOwnersIn } from "./tokens.ts";
 
 export const NODE_DOWN_REPLY = { error: "Connection is closed." };
 
@@ -155,6 +155,8 @@ export class Turn {
       subscribers,
     );
     machine.observe(done);
+    if (machine.mode.symbolicTokens && done.writes.some((key) => ordersTokens(database.describe(key).value)))
+      throw new AssumptionFailed("symmetric");
     this.timed ||= done.readClock || done.readTtl;
     this.reads = done.reads.map((key) => lockId(node, key));
     this.blocked = done.blocked === true;

@@ -3,6 +3,7 @@ import { runRole, type Settings } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect } from "./inspect.ts";
+import { withExclusiveTasks } from "./sandbox/exclusive-tasks.ts";
 import { globals, inScope } from "./sandbox/globals.ts";
 import { connectClient } from "./sandbox/ioredis.ts";
 import { provide } from "./sandbox/modules.ts";
@@ -48,7 +49,13 @@ export async function loadScenario(
         const clients = await Promise.all(
           Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),
         );
-        return runRole(scenario, subject, role, sandbox.host, (node) => clients[node] as never);
+        return runRole(
+          scenario,
+          subject,
+          role,
+          withExclusiveTasks(sandbox),
+          (node) => clients[node] as never,
+        );
       });
     },
   };

@@ -20,6 +20,8 @@ test.each([
   ["os.freemem", "freemem()", 'import { freemem } from "os";'],
   ["process.memoryUsage", "process.memoryUsage()"],
   ["process.exit", "process.exit()"],
+  ["process.exitCode", "process.exitCode = 1"],
+  ["console.assert", "console.assert(true); console.assert(1 > 2)"],
   ["crypto.subtle.digest", "await crypto.subtle.digest()"],
   ["crypto.generateKeySync", 'require("crypto").generateKeySync()'],
   ["vm.runInThisContext", 'require("vm").runInThisContext()'],

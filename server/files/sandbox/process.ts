@@ -7,6 +7,7 @@ import type { Sandbox } from "./sandbox.ts";
 import { forbidden } from "./seal.ts";
 
 const FIRST_PID = 1000;
+const NO_VERDICT = "which would not change the verdict. Throw an error instead.";
 const ENVIRONMENT = { ...process.env };
 const METHODS = Object.keys(process).filter(
   (name) => typeof Object.getOwnPropertyDescriptor(process, name)?.value === "function",
@@ -49,13 +50,23 @@ export function virtualProcess(sandbox: Sandbox): object {
     [Symbol.toStringTag]: { value: "process" },
     // Lock owners are often named by their pid, so it must differ between threads.
     pid: { get: () => FIRST_PID + sandbox.host.id() },
+    exitCode: {
+      set(code: unknown) {
+        if (code) sandbox.refuse(`The code set process.exitCode, ${NO_VERDICT}`);
+      },
+    },
     stdin: { get: forbidden(sandbox, "process.stdin") },
   });
 }
 
 /** Silent in a search, which runs each line many times over. */
 export function virtualConsole(sandbox: Sandbox): object {
-  if (!sandbox.surroundings.print)
-    return Object.fromEntries(Object.keys(console).map((name) => [name, () => {}]));
-  return new Console({ stdout: output(sandbox, 1) as never, ignoreErrors: false });
+  const own = sandbox.surroundings.print
+    ? new Console({ stdout: output(sandbox, 1) as never, ignoreErrors: false })
+    : Object.fromEntries(Object.keys(console).map((name) => [name, () => {}]));
+  return Object.assign(own, {
+    assert(holds: unknown) {
+      if (!holds) sandbox.refuse(`A console.assert failed, ${NO_VERDICT}`);
+    },
+  });
 }

@@ -26,7 +26,7 @@ let commandsSent = 0;
 /** One run of a user's code, and the boundary between it and its host. */
 export class Sandbox {
   /** The host as the code sees it: calls leave the run's frame, and callbacks come back into it. */
-  readonly host: Host;
+  readonly host: Required<Host>;
   /** The last line of the user's own that ran. A package's commands are put down to it. */
   place: Place | undefined;
   /** How many replies, messages and timers the code has been given. */
@@ -45,9 +45,9 @@ export class Sandbox {
       note: (note) => this.outside(() => host.note(note)),
       fail: (error) => this.outside(() => host.fail(error)),
       refuse: (reason) => this.outside(() => host.refuse(reason)),
-      interruptibly: (section) => {
+      interruptibly: (section, lock) => {
         const sectionInside = this.bind(section);
-        return this.outside(() => (host.interruptibly ? host.interruptibly(sectionInside) : sectionInside()));
+        return this.outside(() => host.interruptibly?.(sectionInside, lock) ?? sectionInside());
       },
       connect: (node) => this.across(this.outside(() => host.connect(node))),
       setTimer: (ms, fire) => {
