@@ -1,11 +1,18 @@
-import { type Expression, type Node, type Position, parse } from "acorn";
+import { type Expression, type Node, type Position, type Program, parse } from "acorn";
 import { simple } from "acorn-walk";
 import MagicString from "magic-string";
 import type { Place } from "../trace/event.ts";
 import { PLACE_MARK } from "./place.ts";
 
-/** Marks a JavaScript module's calls for `takePlace`, except those that `placeOf` gives no place. */
-export function markCalls(code: string, placeOf: (start: Position) => Place | undefined): string {
+/**
+ * Marks a JavaScript module's calls for `takePlace`, except those that `placeOf` gives no place.
+ * `also` may make edits of its own, and is spared parsing the module again.
+ */
+export function markCalls(
+  code: string,
+  placeOf: (start: Position) => Place | undefined,
+  also?: (tree: Program, marked: MagicString) => void,
+): string {
   const marked = new MagicString(code);
   const mark = (node: Node | Expression | null | undefined, prefix = "") => {
     const place = node?.type === "CallExpression" && node.loc && placeOf(node.loc.start);
@@ -14,7 +21,8 @@ export function markCalls(code: string, placeOf: (start: Position) => Place | un
       .appendLeft(node.start, `${prefix}(globalThis.${PLACE_MARK} = ${JSON.stringify(place)}, `)
       .prependRight(node.end, ")");
   };
-  simple(parse(code, { ecmaVersion: "latest", sourceType: "module", locations: true }), {
+  const tree = parse(code, { ecmaVersion: "latest", sourceType: "module", locations: true, ranges: !!also });
+  simple(tree, {
     AwaitExpression: (node) => mark(node.argument),
     ReturnStatement: (node) => mark(node.argument),
     ArrowFunctionExpression: (node) => mark(node.body),
@@ -23,5 +31,6 @@ export function markCalls(code: string, placeOf: (start: Position) => Place | un
     // `void` keeps the parenthesis from continuing a previous line that has no semicolon.
     ExpressionStatement: (node) => mark(node.expression, "void "),
   });
+  also?.(tree, marked);
   return marked.toString();
 }

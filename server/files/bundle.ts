@@ -1,16 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Message, type Plugin, transform } from "esbuild";
-import { InputError, messageOf, RefusedError } from "../../engine/scenario/errors.ts";
-import { markCalls } from "../../engine/scenario/mark-calls.ts";
+import { type BuildFailure, build, type Message, type Plugin } from "esbuild";
+import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import type { Entry } from "./job.ts";
+import { withMarks } from "./marks.ts";
 import { providedModules } from "./provided-modules.ts";
 import { isProvided } from "./sandbox/modules.ts";
-import { BUNDLE_NAME, SourceLines } from "./source-lines.ts";
+import { SourceLines } from "./source-lines.ts";
 
 export interface Bundle {
-  /** The body of an async function of `require` and `DELIVER`, which it calls with the file's exports. */
+  /** The body of an async function of `require`, `WATCH` and `DELIVER`, which it calls with the file's exports. */
   readonly code: string;
   readonly lines: SourceLines;
   /** Packages that the code tries to require, inside a `try`, and that are not installed. */
@@ -44,18 +44,6 @@ function describe({ text, location }: Message, folder: string): string {
   return `${resolve(folder, file)}:${line}: ${text}${excerpt.replace(/[^\P{Cc}\n]/gu, "?")}`;
 }
 
-/** acorn is stricter than esbuild, for example about regular expressions. */
-function withMarks(script: string, lines: SourceLines): string {
-  try {
-    return markCalls(script, ({ line, column }) => lines.placeAt(line, column));
-  } catch (error) {
-    const { loc } = Object(error);
-    if (!loc) throw error;
-    const message = messageOf(error).replace(/ \(\d+:\d+\)$/, "");
-    throw new InputError(lines.locate(message, `${BUNDLE_NAME}:${loc.line}:${loc.column + 1}`, undefined));
-  }
-}
-
 function withMeta(script: string, lines: SourceLines): string {
   const metaAt = (line: number, column: number) => {
     const filename = lines.fileAt(line, column);
@@ -65,17 +53,6 @@ function withMeta(script: string, lines: SourceLines): string {
     .split("\n")
     .map((line, index) => line.replaceAll(META, (_, column: number) => metaAt(index + 1, column)))
     .join("\n");
-}
-
-async function refuseStrandedVariable(path: string, contents: string): Promise<void> {
-  // Most files have no variable of their own, and need not wait for the analysis to load.
-  if (!/\b(?:let|var|const)\b/.test(contents.replace(/^[ \t].*/gm, ""))) return;
-  const { code } = await transform(contents, {
-    loader: /ts$/i.test(path) ? "ts" : "js",
-    target: "node20.19",
-  });
-  const complaint = (await import("./stranded-variable.ts")).strandedVariable(code);
-  if (complaint) throw new RefusedError(`${path}: ${complaint}`);
 }
 
 /** Everything that a scenario imports, as one script in which the user's own calls mark their lines. */
@@ -121,7 +98,6 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
   }
   const lines = new SourceLines(folder, basename(path), JSON.parse(map));
   const code = withMeta(withMarks(script, lines), lines);
-  await refuseStrandedVariable(path, contents);
   const external = Object.values(metafile.inputs).flatMap(({ imports }) =>
     imports.filter((one) => one.external),
   );

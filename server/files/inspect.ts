@@ -4,13 +4,14 @@ import { InputError, messageOf, RefusedError } from "../../engine/scenario/error
 import type { Host } from "../../engine/scenario/host.ts";
 import { type Settings, settle } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
+import { StateWatch } from "./module-state/watch.ts";
 import { frames, Sandbox } from "./sandbox/sandbox.ts";
 import type { SourceLines } from "./source-lines.ts";
 
 export type Exports = Readonly<Record<string, unknown>>;
 
 /** Evaluates every module afresh, against the sandbox's globals. */
-export type Evaluate = (sandbox: Sandbox) => Promise<Exports>;
+export type Evaluate = (sandbox: Sandbox, watch: StateWatch) => Promise<Exports>;
 
 export interface Inspection {
   readonly subject: Subject;
@@ -69,7 +70,7 @@ export async function inspect(
   let inspection: Inspection | undefined;
   frames
     .run({ sandbox }, async () => {
-      inspection = read(await evaluate(sandbox), lines, settings);
+      inspection = read(await evaluate(sandbox, new StateWatch(new Map())), lines, settings);
     })
     .catch(note);
   await setImmediate();

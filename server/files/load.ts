@@ -3,6 +3,7 @@ import { runRole, type Settings } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect } from "./inspect.ts";
+import { type Changes, StateWatch, WATCH } from "./module-state/watch.ts";
 import { withExclusiveTasks } from "./sandbox/exclusive-tasks.ts";
 import { globals, inScope } from "./sandbox/globals.ts";
 import { connectClient } from "./sandbox/ioredis.ts";
@@ -11,18 +12,25 @@ import { installProcessHooks } from "./sandbox/process-hooks.ts";
 import { frames, Sandbox, type Surroundings } from "./sandbox/sandbox.ts";
 import { BUNDLE_NAME } from "./source-lines.ts";
 
-type Factory = (require: (name: string) => unknown, deliver: (all: Exports) => void) => unknown;
+type Factory = (
+  require: (name: string) => unknown,
+  watch: StateWatch,
+  deliver: (all: Exports) => void,
+) => unknown;
 
 function compile({ code, absent }: Bundle): Evaluate {
   // Strict mode leaves no implicit globals, and no `this`, through which to reach the process's global object.
-  const factoryFor = inScope(`async function (require, ${DELIVER}) { "use strict"; ${code}\n}`, BUNDLE_NAME);
-  return async (sandbox) => {
+  const factoryFor = inScope(
+    `async function (require, ${WATCH}, ${DELIVER}) { "use strict"; ${code}\n}`,
+    BUNDLE_NAME,
+  );
+  return async (sandbox, watch) => {
     const require = (name: string) => {
       if (!absent.has(name)) return provide(sandbox, name);
       throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
     };
     let delivered: Exports = {};
-    await (factoryFor(sandbox.own(globals)) as Factory)(require, (all) => {
+    await (factoryFor(sandbox.own(globals)) as Factory)(require, watch, (all) => {
       delivered = all;
     });
     return delivered;
@@ -39,23 +47,26 @@ export async function loadScenario(
   const evaluate = compile(bundled);
   const { subject, roles } = await inspect(evaluate, bundled.lines, settings);
   const surroundings = { locate: bundled.lines.locate, print };
+  const changes: Changes = new Map();
   return {
     subject,
     async run(role, host) {
       if (!roles.includes(role.kind)) return undefined;
       const sandbox = new Sandbox(host, surroundings);
       return frames.run({ sandbox }, async () => {
-        const scenario = (await evaluate(sandbox)).default as Scenario;
+        const watch = new StateWatch(changes);
+        const scenario = (await evaluate(sandbox, watch)).default as Scenario;
         const clients = await Promise.all(
           Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),
         );
-        return runRole(
-          scenario,
-          subject,
-          role,
-          withExclusiveTasks(sandbox),
-          (node) => clients[node] as never,
-        );
+        const host = withExclusiveTasks(sandbox);
+        const end = watch.begin(role.kind);
+        try {
+          return await runRole(scenario, subject, role, host, (node) => clients[node] as never);
+        } finally {
+          const misuse = end();
+          if (misuse) sandbox.report(misuse);
+        }
       });
     },
   };

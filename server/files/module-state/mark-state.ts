@@ -1,0 +1,54 @@
+/**
+ * Rewrites the user's own code so that a `StateWatch` learns where its modules keep state: in variables, in
+ * private fields, and on instances of its classes. Every line keeps its number.
+ */
+import type { Class, Node, Program } from "acorn";
+import { full } from "acorn-walk";
+import type MagicString from "magic-string";
+import { type Captured, nodeOf } from "./variables.ts";
+import { WATCH } from "./watch.ts";
+
+const declare = (name: string, value: string) => `${WATCH}.declare("${name}", () => ${value})`;
+const readerOf = (name: string) => `${name}$racelab`;
+
+/** Gives the names of its private fields. */
+function markClass({ id, body }: Class, code: MagicString): string[] {
+  const fields = body.body.flatMap((member) =>
+    member.type === "PropertyDefinition" && member.key.type === "PrivateIdentifier" && !member.static
+      ? `#${member.key.name}`
+      : [],
+  );
+  const readers = fields.map((field) => `${readerOf(field)} = ${declare(field, `this.${field}`)};`);
+  const adopt = `${WATCH}.adopt(this${id ? `, "${id.name}"` : ""})`;
+  code.appendLeft(body.start + 1, `static { ${adopt} } ${readerOf("#")} = ${adopt}; ${readers.join("")}`);
+  return fields;
+}
+
+export function markState(tree: Program, variables: readonly Captured[], code: MagicString): void {
+  const statements = new Set<Node>(tree.body);
+  const shorthands = new Set<number>();
+  const privateUses: (readonly [self: Node, field: string])[] = [];
+  const privateFields = new Set<string>();
+  full(tree, (node) => {
+    if (node.type === "BlockStatement") for (const statement of node.body) statements.add(statement);
+    else if (node.type === "Property" && node.shorthand) shorthands.add(node.start);
+    else if (node.type === "ClassDeclaration" || node.type === "ClassExpression")
+      for (const field of markClass(node, code)) privateFields.add(field);
+    else if (node.type === "MemberExpression" && node.object.type === "ThisExpression")
+      if (node.property.type === "PrivateIdentifier")
+        privateUses.push([node.object, `#${node.property.name}`]);
+  });
+
+  for (const [{ start, end }, field] of privateUses) {
+    if (privateFields.has(field)) code.update(start, end, `(this.${readerOf(field)}?.(), this)`);
+  }
+  for (const [index, { name, declaration, uses }] of variables.entries()) {
+    // One that a loop declares has no place after it for another statement.
+    if (!statements.has(declaration)) continue;
+    const reader = readerOf(name) + index;
+    code.appendLeft(declaration.end, ` var ${reader} = ${declare(name, name)};`);
+    for (const { start, end } of uses.filter((use) => use.isReadOnly()).map(nodeOf)) {
+      code.update(start, end, `${shorthands.has(start) ? `${name}: ` : ""}(${reader}?.(), ${name})`);
+    }
+  }
+}

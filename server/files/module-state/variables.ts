@@ -1,0 +1,23 @@
+import type { AnyNode, Node, Program } from "acorn";
+import { analyze, type Reference } from "eslint-scope";
+
+/** A variable that outlives a call, because some function inside its scope uses it. */
+export interface Captured {
+  readonly name: string;
+  readonly declaration: Node;
+  /** By those functions. */
+  readonly uses: readonly Reference[];
+}
+
+export const nodeOf = ({ identifier }: Reference) => identifier as unknown as AnyNode;
+
+export function capturedVariables(tree: Program): Captured[] {
+  const { scopes } = analyze(tree as never, { ecmaVersion: 2024, sourceType: "module" });
+  return scopes.flatMap(({ variables, variableScope }) =>
+    variables.flatMap(({ name, defs: [definition], references }) => {
+      const uses = references.filter(({ from }) => from.variableScope !== variableScope);
+      if (definition?.type !== "Variable" || uses.length === 0) return [];
+      return { name, declaration: definition.parent as unknown as Node, uses };
+    }),
+  );
+}
