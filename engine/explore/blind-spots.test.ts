@@ -116,3 +116,7 @@ test.each([
   await expect(search({ thread, check() {} })).rejects.toThrow(`JSON value: ${name} would`);
   expect((await search({ thread })).verdict).toBe("holds");
 });
+
+test("a tally in params is an error, not a count that stays at 0", async () => {
+  expect(await broken({ params: { hits: 0 }, thread: ({ params }) => params.hits++ })).toEqual(["error"]);
+});

@@ -35,7 +35,8 @@ export async function runRole(
     redis: clientFor(0),
     nodes: Array.from({ length: subject.nodes }, (_, index) => clientFor(index + 1)),
     threads: subject.threads,
-    params: { ...subject.params },
+    // A tally kept here would reach neither another thread nor `check`.
+    params: Object.freeze({ ...subject.params }),
   };
   switch (role.kind) {
     case "setup":

@@ -4,6 +4,7 @@ import { InputError, messageOf, RefusedError } from "../../engine/scenario/error
 import type { Host } from "../../engine/scenario/host.ts";
 import { type Settings, settle } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
+import { settleAddresses, unlisted } from "./addresses.ts";
 import { StateWatch } from "./module-state/watch.ts";
 import { frames, Sandbox } from "./sandbox/sandbox.ts";
 import type { SourceLines } from "./source-lines.ts";
@@ -15,6 +16,8 @@ export type Evaluate = (sandbox: Sandbox, watch: StateWatch) => Promise<Exports>
 
 export interface Inspection {
   readonly subject: Subject;
+  /** By node, as `addressOf` spells them. */
+  readonly addresses: readonly string[];
   /** The functions that the scenario has. */
   readonly roles: readonly string[];
 }
@@ -49,14 +52,20 @@ function read({ default: scenario, ...named }: Exports, lines: SourceLines, sett
       "The file has no default export. Write `export default { async thread({ redis }) { … } }`.",
     );
   }
-  const subject = settle(scenario, { kind: "file", name: lines.name, sources: lines.sources }, settings);
+  // The engine knows nothing of clients that code makes for itself.
+  const { addresses, ...fields } = Object(scenario);
+  const rest =
+    "addresses" in Object(scenario)
+      ? Object.setPrototypeOf(fields, Object.getPrototypeOf(scenario))
+      : scenario;
+  const subject = settle(rest, { kind: "file", name: lines.name, sources: lines.sources }, settings);
   const roles = ROLES.filter((role) => Object(scenario)[role]);
   const stray = ROLES.find((role) => role in named && !roles.includes(role));
   if (stray)
     throw new InputError(
       `"${stray}" is exported by name, so it would never run. Put it in the default export.`,
     );
-  return { subject, roles };
+  return { subject, roles, addresses: settleAddresses(addresses, subject.nodes) };
 }
 
 export async function inspect(
@@ -66,7 +75,13 @@ export async function inspect(
 ): Promise<Inspection> {
   const problems: unknown[] = [];
   const note = (error: unknown) => void problems.push(error);
-  const sandbox = new Sandbox(idleHost(note), { locate: lines.locate });
+  // A module makes its client before the scenario can say which addresses it stands in for.
+  const refusals = new Map<string, string>();
+  const sandbox: Sandbox = new Sandbox(idleHost(note), {
+    locate: lines.locate,
+    nodeAt: (address) =>
+      void refusals.set(address, lines.locate(unlisted(address), new Error().stack, sandbox.place)),
+  });
   let inspection: Inspection | undefined;
   frames
     .run({ sandbox }, async () => {
@@ -74,6 +89,9 @@ export async function inspect(
     })
     .catch(note);
   await setImmediate();
+  for (const [address, refusal] of refusals) {
+    if (inspection && !inspection.addresses.includes(address)) throw new RefusedError(refusal);
+  }
   if (inspection && problems.length === 0) return inspection;
 
   const [problem = "A top-level await never finishes. Wait inside the scenario's functions."] = problems;

@@ -1,6 +1,7 @@
 import type { Runnable } from "../../engine/scenario/host.ts";
 import { runRole, type Settings } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
+import { unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect } from "./inspect.ts";
 import { type Changes, StateWatch, WATCH } from "./module-state/watch.ts";
@@ -45,8 +46,13 @@ export async function loadScenario(
 ): Promise<Runnable> {
   installProcessHooks();
   const evaluate = compile(bundled);
-  const { subject, roles } = await inspect(evaluate, bundled.lines, settings);
-  const surroundings = { locate: bundled.lines.locate, print };
+  const { subject, roles, addresses } = await inspect(evaluate, bundled.lines, settings);
+  const surroundings: Surroundings = {
+    locate: bundled.lines.locate,
+    nodeAt: (address, sandbox) =>
+      addresses.includes(address) ? addresses.indexOf(address) : sandbox.refuse(unlisted(address)),
+    print,
+  };
   const changes: Changes = new Map();
   return {
     subject,
@@ -65,7 +71,7 @@ export async function loadScenario(
           return await runRole(scenario, subject, role, host, (node) => clients[node] as never);
         } finally {
           const misuse = end();
-          if (misuse) sandbox.report(misuse);
+          if (misuse) host.refuse(surroundings.locate(misuse, undefined, undefined));
         }
       });
     },

@@ -17,6 +17,8 @@ export const frames = new AsyncLocalStorage<Frame | undefined>();
 export interface Surroundings {
   /** Starts a message with the file and line that the stack, or failing that the place, points at. */
   locate(message: string, stack: string | undefined, place: Place | undefined): string;
+  /** The node that stands for an address given to `new Redis()`, or nothing while the file is inspected. */
+  nodeAt(address: string, sandbox: Sandbox): number | undefined;
   /** Takes what the code writes to the console. */
   readonly print?: ((text: string) => void) | undefined;
 }
