@@ -1,3 +1,6 @@
+/** The choices among successors that lead somewhere from the first state. */
+export type Path = readonly number[];
+
 /** The states and moves found so far, as numbers. States are numbered in breadth-first order, from 0. */
 export class Graph {
   /** For each state, the state and the choice among its successors by which it was first reached. */
@@ -34,7 +37,7 @@ export class Graph {
   }
 
   /** The choices that lead to a state by a shortest way. */
-  pathTo(state: number): number[] {
+  pathTo(state: number): Path {
     const path: number[] = [];
     for (let on = state; on > 0; on = this.parents.get(on)) path.push(this.choices.get(on));
     return path.reverse();

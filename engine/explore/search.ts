@@ -1,25 +1,21 @@
 /** Breadth-first search of the states, so the first way found to anything is a shortest one. */
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { isFault } from "../schedule/faults.ts";
-import { AssumptionFailed, type Machine, TooDeep } from "../schedule/machine.ts";
+import { type Machine, TooDeep } from "../schedule/machine.ts";
 import type { Move, Schedule } from "../schedule/move.ts";
-import { NotYet, whenKnown } from "../schedule/not-yet.ts";
+import { NotYet } from "../schedule/not-yet.ts";
 import { Prospects } from "../schedule/prospects.ts";
-import { endingOf } from "../schedule/solo.ts";
 import { at, type State } from "../schedule/state.ts";
-import { ownersIn } from "../schedule/tokens.ts";
 import type { Property } from "../trace/property.ts";
 import type { Ending } from "../trace/trace.ts";
 import { brokenByStep, hasWaitingCycle } from "./breaches.ts";
+import { dive } from "./dive.ts";
+import { Endings } from "./endings.ts";
 import type { Governor } from "./governor.ts";
-import { Graph } from "./graph.ts";
+import type { Graph, Path } from "./graph.ts";
 import type { Reductions } from "./reductions.ts";
+import { StateTable } from "./state-table.ts";
 import { type Group, groupsOf, type Successor, successorsOf } from "./successors.ts";
 import { Symmetry } from "./symmetry.ts";
-
-/** The choices among successors that lead somewhere from the first state. */
-export type Path = readonly number[];
 
 export interface Final {
   /** Its number in the graph, or the way to it if only a dive reached it. */
@@ -28,11 +24,9 @@ export interface Final {
 }
 
 const STATES_BETWEEN_CHECKS = 256;
-const DIVES = 200;
-const DIVE_MS = 500;
 
 export class Search {
-  readonly graph = new Graph();
+  readonly graph: Graph;
   /** A shortest way to break each property. */
   readonly breaches = new Map<Property, Path>();
   readonly finals: Final[] = [];
@@ -40,11 +34,8 @@ export class Search {
   readonly endedCounts: number[] = [];
   private readonly prospects: Prospects;
   private readonly symmetry: Symmetry;
-  private readonly numbers = new Map<string, number>();
-  private readonly endings = new Map<string, Ending>();
-  /** By number. A state is dropped once it has been expanded. */
-  private readonly queue: (State | undefined)[] = [];
-  private expanded = 0;
+  private readonly table: StateTable;
+  private readonly endings: Endings;
 
   constructor(
     readonly machine: Machine,
@@ -53,15 +44,17 @@ export class Search {
   ) {
     this.prospects = new Prospects(machine, reductions.memo);
     this.symmetry = new Symmetry(machine);
-    this.numberOf(first, -1, -1);
+    this.endings = new Endings(machine);
+    this.table = new StateTable(first);
+    this.graph = this.table.graph;
   }
 
   async run(governor: Governor): Promise<void> {
-    while (this.expanded < this.queue.length && (await governor.allows(this.graph.states, this.bytes))) {
+    const { table } = this;
+    const batch = Math.ceil(STATES_BETWEEN_CHECKS / Math.ceil(this.first.threads.length / 16));
+    while (table.waiting > 0 && (await governor.allows(this.graph.states, this.bytes))) {
       try {
-        const until =
-          this.expanded + Math.ceil(STATES_BETWEEN_CHECKS / Math.ceil(this.first.threads.length / 16));
-        while (this.expanded < Math.min(until, this.queue.length)) this.expand();
+        for (let count = 0; count < batch && table.waiting > 0; count++) this.expand();
       } catch (thrown) {
         if (thrown instanceof NotYet) await thrown.learn();
         else if (thrown instanceof TooDeep) {
@@ -71,7 +64,10 @@ export class Search {
         } else throw thrown;
       }
     }
-    if (governor.stoppedBy) await this.dive();
+    if (!governor.stoppedBy) return;
+    await dive(this.first, this.symmetry, (path, state) =>
+      this.inspect(path, state, groupsOf(this.prospects, state)),
+    );
   }
 
   pathTo(state: Final["state"]): Path {
@@ -95,38 +91,11 @@ export class Search {
   }
 
   private get bytes(): number {
-    const threads = this.first.threads.length;
-    const kept =
-      this.graph.states * (90 + 4 * threads) + (this.queue.length - this.expanded) * (110 + 8 * threads);
-    return kept + this.graph.bytes + this.machine.bytes + this.machine.behaviours.bytes;
+    return this.table.bytes + this.machine.bytes + this.machine.behaviours.bytes;
   }
 
   private successors(state: State, groups = groupsOf(this.prospects, state)): Successor[] {
     return successorsOf(this.prospects, state, groups, !this.reductions.latePauses);
-  }
-
-  /**
-   * A breadth-first search that is cut short may have finished no schedule at all, so some are then
-   * followed to their ends at random. What they break is as real, though the way there may not be the shortest.
-   */
-  private async dive(): Promise<void> {
-    const generator = xoroshiro128plus(1);
-    const until = performance.now() + DIVE_MS;
-    for (let dive = 0; dive < DIVES; dive++) {
-      try {
-        for (let state = this.first, path: Path = []; performance.now() < until; ) {
-          const successors = await whenKnown(() =>
-            this.inspect(path, state, groupsOf(this.prospects, state)),
-          );
-          if (successors.length === 0) break;
-          const choice = uniformInt(generator, 0, successors.length - 1);
-          state = this.symmetry.canonical(at(successors, choice).state);
-          path = [...path, choice];
-        }
-      } catch (thrown) {
-        if (!(thrown instanceof TooDeep)) throw thrown;
-      }
-    }
   }
 
   /** Notes what ends or breaks in a state. Everything that can throw `NotYet` comes before the first change. */
@@ -142,65 +111,29 @@ export class Search {
   }
 
   private expand(): void {
-    const number = this.expanded;
-    const state = at(this.queue, number);
+    const { expanded: number, next: state } = this.table;
     const groups = groupsOf(this.prospects, state);
     const successors = this.inspect(number, state, groups);
     for (let choice = 0; choice < successors.length; choice++) {
       const { state: next, move, ways } = at(successors, choice);
       this.graph.addEdge(
-        this.numberOf(this.symmetry.canonical(next), number, choice),
+        this.table.numberOf(this.symmetry.canonical(next), number, choice),
         ways,
         isFault(move.kind),
       );
     }
-    this.graph.endState();
     this.endedCounts.push(groups.reduce((ended, { size }) => ended - size, state.threads.length));
-    this.queue[this.expanded++] = undefined;
+    this.table.advance();
   }
 
-  private conclude(where: Final["state"], { world, threads }: State): void {
-    const results = threads.map(({ result }) => result ?? { status: "stuck" as const });
-    const key = `${world.id} ${results.map((result) => JSON.stringify(result)).sort()}`;
-    const ending = this.endings.get(key);
-    if (!ending) {
-      throw new NotYet(async () => {
-        const found = await endingOf(this.machine.behaviours.program, world.nodes, results);
-        this.machine.observe(found);
-        // Schedules are counted by outcome, and a renamed token would make one outcome of many.
-        if (this.machine.mode.symbolicTokens && ownersIn(JSON.stringify(found.ending.outcome)).length > 0) {
-          throw new AssumptionFailed("symmetric");
-        }
-        this.endings.set(key, { ...found.ending, results: [], exchanges: [] });
-        this.machine.bytes += 300 + 2 * key.length;
-      });
-    }
+  private conclude(where: Final["state"], state: State): void {
+    const ending = this.endings.of(state);
     this.finals.push({ state: where, ending });
     if (ending.complaint !== undefined) this.breach("check", where);
-    if (results.some(({ status }) => status === "stuck")) this.breach("stuck", where);
+    if (state.threads.some(({ result }) => !result || result.status === "stuck")) this.breach("stuck", where);
   }
 
   private breach(property: Property, where: Final["state"], ...choice: number[]): void {
     if (!this.breaches.has(property)) this.breaches.set(property, [...this.pathTo(where), ...choice]);
   }
-
-  private numberOf(state: State, parent: number, choice: number): number {
-    const key = keyOf(state);
-    const known = this.numbers.get(key);
-    if (known !== undefined) return known;
-    const number = this.graph.addState(parent, choice);
-    this.numbers.set(key, number);
-    this.queue.push(state);
-    return number;
-  }
-}
-
-/** The state's ids, packed into a string exactly: no hash, so no two states are ever mistaken for one. */
-function keyOf({ world, budget, threads }: State): string {
-  const units = [world.id >>> 16, world.id & 0xffff, budget.id];
-  for (const { id } of threads) {
-    if (id >= 0x8000) units.push(0x8000 | (id >>> 15));
-    units.push(id & 0x7fff);
-  }
-  return String.fromCharCode(...units);
 }

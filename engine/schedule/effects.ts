@@ -1,9 +1,33 @@
+import type { Database } from "../redis/database.ts";
+import type { Executed } from "../redis/execute.ts";
 import { deliveries, touch } from "../redis/session.ts";
+import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
 import type { ThreadData } from "./state.ts";
-import type { Effects } from "./step.ts";
+import { type Effects, noEffects } from "./step.ts";
 
 const nodeOf = (thread: ThreadData, connection: number) =>
   thread.stage.standing.connections[connection]?.node;
+
+/** What a command means to every thread, and the locks that its own thread took by it, by `lockId`. */
+export function effectsOf(
+  { writes, published }: Executed,
+  node: number,
+  locks: readonly string[],
+  before: Database,
+  after: Database,
+): { effects: Effects; taken: string[] } {
+  const effects = noEffects();
+  effects.touched.push(...writes.map((key) => ({ node, key })));
+  effects.published.push(...published.map((publication) => ({ node, ...publication })));
+  const taken: string[] = [];
+  for (const key of writes.filter((written) => isLock(locks, written))) {
+    const change = ownershipChange(before.describe(key).value, after.describe(key).value);
+    if (change === "none") continue;
+    effects.disowned.push(lockId(node, key));
+    (change === "taken" ? taken : effects.released).push(lockId(node, key));
+  }
+  return { effects, taken };
+}
 
 /** The thread once its watches, subscriptions and locks have felt `effects`: the same object if they have not. */
 export function affected(thread: ThreadData, { touched, published, disowned }: Effects): ThreadData {

@@ -1,8 +1,8 @@
 import type { Database } from "../redis/database.ts";
 import type { Reply } from "../redis/reply.ts";
-import type { Session } from "../redis/session.ts";
+import { NEW_SESSION, type Session } from "../redis/session.ts";
 import type { ThreadResult } from "../trace/event.ts";
-import type { Stage } from "./behaviour.ts";
+import type { Edge, Stage } from "./behaviour.ts";
 import type { Fault, FaultBudget } from "./faults.ts";
 import type { Input } from "./program.ts";
 
@@ -74,6 +74,27 @@ export interface Budget {
 
 export function isPaused({ status }: ThreadData): boolean {
   return status === "frozen" || status === "paused";
+}
+
+/** The node once a command has run on `database`, a copy of its own: the same object if nothing changed. */
+export function written(before: RedisNode, database: Database, writes: readonly string[]): RedisNode {
+  if (writes.length === 0)
+    return database.scripts === before.database.scripts ? before : { ...before, database };
+  return { ...before, database, replicas: [before.database, ...before.replicas].slice(0, before.lag) };
+}
+
+/** The thread once its code has followed an edge: timers that it left alone run on, and closed connections forget. */
+export function advanced(thread: ThreadData, { to, reaction }: Edge): ThreadData {
+  const { timers, connections } = to.standing;
+  const leftOf = (id: number) => thread.timers.find((timer) => timer.id === id)?.left;
+  return {
+    ...thread,
+    stage: to,
+    timers: timers.map(({ id, ms }) => ({ id, left: reaction.armed.includes(id) ? ms : (leftOf(id) ?? ms) })),
+    sessions: connections.map(({ closed, pending }, index) =>
+      closed && pending.length === 0 ? NEW_SESSION : (thread.sessions[index] ?? NEW_SESSION),
+    ),
+  };
 }
 
 /** A finished thread is only its result, and the locks that it left behind. */

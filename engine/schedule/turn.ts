@@ -2,13 +2,13 @@ import { type Executed, execute } from "../redis/execute.ts";
 import { loadLua, needsLua } from "../redis/lua/index.ts";
 import type { Reply } from "../redis/reply.ts";
 import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
-import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
-import { affected, subscribersAmong } from "./effects.ts";
+import { keyOfLock, lockId } from "../trace/ownership.ts";
+import { affected, effectsOf, subscribersAmong } from "./effects.ts";
 import { AssumptionFailed, type Machine, TooDeep } from "./machine.ts";
 import type { ThreadMove } from "./move.ts";
 import { NotYet } from "./not-yet.ts";
 import type { Input, Request } from "./program.ts";
-import { at, ended, type RedisNode, type ThreadData, type World } from "./state.ts";
+import { advanced, at, ended, type RedisNode, type ThreadData, type World, written } from "./state.ts";
 import { type Draft, noEffects, type Step } from "./step.ts";
 import { ordersTokens, renameOwnersIn } from "./tokens.ts";
 
@@ -68,7 +68,7 @@ export class Turn {
     if (stage.depth >= machine.mode.maxDepth) throw new TooDeep();
     const edge = stage.behaviour.follow(stage, this.inThreadsNames(input), world.now);
     machine.observeEdge(edge);
-    const { to, reaction } = edge;
+    const { reaction } = edge;
     if (input.kind !== "start") this.inputs.push(input);
     this.readClock = reaction.readClock;
     this.timed ||= reaction.readClock;
@@ -78,18 +78,8 @@ export class Turn {
       if (note.kind === "belief" && note.belief === "holding" && note.active) this.entered.push(note.lock);
       this.record({ ...note, thread: slot });
     }
-    const { timers, connections, result } = to.standing;
-    const leftOf = (id: number) => this.thread.timers.find((timer) => timer.id === id)?.left;
-    this.update({
-      stage: to,
-      timers: timers.map(({ id, ms }) => ({
-        id,
-        left: reaction.armed.includes(id) ? ms : (leftOf(id) ?? ms),
-      })),
-      sessions: connections.map(({ closed, pending }, index) =>
-        closed && pending.length === 0 ? NEW_SESSION : (this.thread.sessions[index] ?? NEW_SESSION),
-      ),
-    });
+    this.thread = advanced(this.thread, edge);
+    const { result } = edge.to.standing;
     if (!result) return;
     this.thread = ended(this.thread, this.inRedisNames(result));
     this.record({ kind: "end", thread: slot, ...result });
@@ -161,11 +151,8 @@ export class Turn {
     this.reads = done.reads.map((key) => lockId(node, key));
     this.blocked = done.blocked === true;
     if (this.blocked) return null;
-    const { lag } = before;
-    const replicas =
-      done.writes.length > 0 ? [before.database, ...before.replicas].slice(0, lag) : before.replicas;
-    const changed = done.writes.length > 0 || database.scripts !== before.database.scripts;
-    if (changed) this.nodes = this.nodes.with(node, { database, down: false, lag, replicas });
+    const after = written(before, database, done.writes);
+    if (after !== before) this.nodes = this.nodes.with(node, after);
     this.update({ sessions: this.thread.sessions.with(connection, done.session) });
     this.spread(node, before, done);
     if (machine.mode.recording && !inTransaction(done.session)) {
@@ -182,22 +169,17 @@ export class Turn {
   }
 
   /** Notes what a command means to every thread, and lets this one feel it at once. */
-  private spread(node: number, before: RedisNode, { writes, published }: Executed): void {
-    if (writes.length === 0 && published.length === 0) return;
-    const effects = noEffects();
-    effects.touched.push(...writes.map((key) => ({ node, key })));
-    effects.published.push(...published.map((publication) => ({ node, ...publication })));
-    const taken: string[] = [];
-    for (const key of writes.filter((written) => isLock(this.seat.machine.subject.locks, written))) {
-      const change = ownershipChange(
-        before.database.describe(key).value,
-        at(this.nodes, node).database.describe(key).value,
-      );
-      if (change === "none") continue;
-      if (change === "taken") this.seat.machine.takenLocks.add(key);
-      effects.disowned.push(lockId(node, key));
-      (change === "taken" ? taken : effects.released).push(lockId(node, key));
-    }
+  private spread(node: number, before: RedisNode, done: Executed): void {
+    if (done.writes.length === 0 && done.published.length === 0) return;
+    const { machine } = this.seat;
+    const { effects, taken } = effectsOf(
+      done,
+      node,
+      machine.subject.locks,
+      before.database,
+      at(this.nodes, node).database,
+    );
+    for (const id of taken) machine.takenLocks.add(keyOfLock(id));
     this.thread = affected(this.thread, effects);
     if (taken.length > 0) this.update({ owns: [...this.thread.owns, ...taken].sort() });
     this.effects.touched.push(...effects.touched);

@@ -1,32 +1,15 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { v4 as uuid } from "uuid";
-import { blockingTimeout } from "../redis/commands/blocking.ts";
-import type { Reply } from "../redis/reply.ts";
 import { wholeMs } from "../scenario/context.ts";
 import { messageOf } from "../scenario/errors.ts";
 import type { Connection, Host, Note, Timer } from "../scenario/host.ts";
 import { takePlace } from "../scenario/place.ts";
 import type { Place, ThreadResult } from "../trace/event.ts";
-import type { Identity, Input, Reaction, Request, ThreadView, TimerView } from "./program.ts";
+import type { Identity, Input, Reaction, ThreadView } from "./program.ts";
 import { symbolicToken } from "./tokens.ts";
-
-interface Pending extends Request {
-  readonly answer: (reply: Reply) => void;
-  timeout?: Timer;
-}
-
-interface VirtualConnection {
-  readonly node: number;
-  readonly pending: Pending[];
-  readonly listeners: Parameters<Connection["onMessage"]>[0][];
-  closed: boolean;
-}
-
-interface VirtualTimer extends TimerView {
-  readonly fire: () => void;
-  keepsAlive: boolean;
-}
+import { VirtualConnection } from "./virtual-connection.ts";
+import { VirtualTimers } from "./virtual-timers.ts";
 
 const noReaction = () => ({
   notes: [] as Reaction["notes"][number][],
@@ -39,7 +22,7 @@ const noReaction = () => ({
 /** A host on which nothing happens by itself: it lists what the code asks for, and `receive` answers. */
 export class VirtualThread implements Host {
   private readonly connections: VirtualConnection[] = [];
-  private readonly timers = new Map<number, VirtualTimer>();
+  private readonly timers = new VirtualTimers((id) => this.reaction.armed.push(id));
   private readonly beliefs = { holding: [] as string[], waiting: [] as string[] };
   private readonly retrying = new Set<number>();
   private retries = 0;
@@ -71,16 +54,12 @@ export class VirtualThread implements Host {
 
   /** Valid once the code's promises have settled. */
   view(): ThreadView {
-    const timers = this.result?.status === "threw" ? [] : [...this.timers.values()];
+    const connections = this.connections.map((connection) => connection.view());
     const busy =
-      this.connections.some(({ pending }) => pending.length > 0) || timers.some((t) => t.keepsAlive);
+      connections.some(({ pending }) => pending.length > 0) || (!this.dead && this.timers.keepAlive);
     const standing = {
-      connections: this.connections.map(({ node, pending, closed }) => ({
-        node,
-        pending: pending.map(({ command, place }) => ({ command, place })),
-        closed,
-      })),
-      timers: timers.map(({ id, ms, unblocks }) => ({ id, ms, unblocks })),
+      connections,
+      timers: this.dead ? [] : this.timers.view(),
       holding: [...this.beliefs.holding],
       waiting: [...this.beliefs.waiting],
       retrying: [...this.retrying],
@@ -117,26 +96,21 @@ export class VirtualThread implements Host {
   }
 
   connect(node: number): Connection {
-    const connection: VirtualConnection = { node, pending: [], listeners: [], closed: false };
-    this.connections.push(connection);
-    return {
-      send: ([name = "", ...rest]) =>
-        new Promise((answer) => {
-          if (connection.closed) return answer({ error: "Connection is closed." });
-          // Its process is dead, so only the commands already sent still run.
-          if (this.result?.status === "threw") return;
-          connection.pending.push({ command: [name.toUpperCase(), ...rest], place: this.here(), answer });
-          this.timeBlockingCommand(connection);
-        }),
-      onMessage: (listener) => void connection.listeners.push(listener),
-      close() {
-        connection.closed = true;
+    const index = this.connections.length;
+    const connection = new VirtualConnection(node, {
+      isDead: () => this.dead,
+      here: () => this.here(),
+      resumeAt: (place) => {
+        this.place = place;
       },
-    };
+      setTimeout: (ms, fire) => this.timers.arm(wholeMs(ms), fire, index),
+    });
+    this.connections.push(connection);
+    return connection;
   }
 
-  setTimer(ms: number, fire: () => void, unblocks?: number): Timer {
-    return this.arm(wholeMs(ms), fire, unblocks);
+  setTimer(ms: number, fire: () => void): Timer {
+    return this.timers.arm(wholeMs(ms), fire);
   }
 
   /** A section that waits for nothing would begin and end in one move, so its end is made a move of its own. */
@@ -145,22 +119,8 @@ export class VirtualThread implements Host {
     try {
       return await section();
     } finally {
-      if (began === this.inputs) await new Promise<void>((resolve) => this.arm(0, resolve));
+      if (began === this.inputs) await new Promise<void>((resolve) => this.timers.arm(0, resolve));
     }
-  }
-
-  private arm(ms: number, fire: () => void, unblocks?: number): Timer {
-    let id = 0;
-    while (this.timers.has(id)) id++;
-    const timer = { id, ms, unblocks, fire, keepsAlive: true };
-    this.timers.set(id, timer);
-    this.reaction.armed.push(id);
-    return {
-      cancel: () => void (this.timers.get(id) === timer && this.timers.delete(id)),
-      keepAlive(keep) {
-        timer.keepsAlive = keep;
-      },
-    };
   }
 
   note(note: Note): void {
@@ -195,11 +155,15 @@ export class VirtualThread implements Host {
   }
 
   fail(error: unknown): void {
-    if (this.result?.status !== "threw") this.result = { status: "threw", value: messageOf(error) };
+    if (!this.dead) this.result = { status: "threw", value: messageOf(error) };
   }
 
   refuse(reason: string): void {
     this.refusal ??= reason;
+  }
+
+  private get dead(): boolean {
+    return this.result?.status === "threw";
   }
 
   private here(): Place | undefined {
@@ -216,40 +180,14 @@ export class VirtualThread implements Host {
         );
         break;
       case "reply":
-        this.answer(this.connections[input.connection], input.reply);
+        this.connections[input.connection]?.answer(input.reply);
         break;
-      case "timer": {
-        const timer = this.timers.get(input.timer);
-        this.timers.delete(input.timer);
-        timer?.fire();
+      case "timer":
+        this.timers.fire(input.timer);
         break;
-      }
       case "message":
-        for (const listener of this.connections[input.connection]?.listeners ?? []) {
-          listener(input.channel, input.message, input.pattern);
-        }
+        this.connections[input.connection]?.deliver(input.channel, input.message, input.pattern);
         break;
     }
-  }
-
-  private answer(connection: VirtualConnection | undefined, reply: Reply): void {
-    const request = connection?.pending.shift();
-    if (!connection || !request) return;
-    // Code that follows a reply continues from that command's line, not from a background task's.
-    this.place = request.place;
-    request.timeout?.cancel();
-    request.answer(reply);
-    this.timeBlockingCommand(connection);
-  }
-
-  private timeBlockingCommand(connection: VirtualConnection): void {
-    const [head] = connection.pending;
-    const ms = head && !head.timeout && blockingTimeout(head.command);
-    if (ms)
-      head.timeout = this.setTimer(
-        ms,
-        () => this.answer(connection, null),
-        this.connections.indexOf(connection),
-      );
   }
 }

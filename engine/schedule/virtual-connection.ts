@@ -1,0 +1,75 @@
+import { blockingTimeout } from "../redis/commands/blocking.ts";
+import type { Command, Reply } from "../redis/reply.ts";
+import type { Connection, Timer } from "../scenario/host.ts";
+import type { Place } from "../trace/event.ts";
+import type { ConnectionView, Request } from "./program.ts";
+
+interface Pending extends Request {
+  readonly answer: (reply: Reply) => void;
+  timeout?: Timer;
+}
+
+type Listener = Parameters<Connection["onMessage"]>[0];
+
+/** What a connection needs of its thread. */
+export interface Sender {
+  isDead(): boolean;
+  here(): Place | undefined;
+  resumeAt(place: Place | undefined): void;
+  setTimeout(ms: number, fire: () => void): Timer;
+}
+
+/** Holds the commands that a virtual thread sends, until it is told their replies. */
+export class VirtualConnection implements Connection {
+  private readonly pending: Pending[] = [];
+  private readonly listeners: Listener[] = [];
+  private closed = false;
+
+  constructor(
+    private readonly node: number,
+    private readonly sender: Sender,
+  ) {}
+
+  send([name = "", ...rest]: Command): Promise<Reply> {
+    return new Promise((answer) => {
+      if (this.closed) return answer({ error: "Connection is closed." });
+      // Only the commands that a dead process has sent already still run.
+      if (this.sender.isDead()) return;
+      this.pending.push({ command: [name.toUpperCase(), ...rest], place: this.sender.here(), answer });
+      this.timeBlockingCommand();
+    });
+  }
+
+  onMessage(listener: Listener): void {
+    this.listeners.push(listener);
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  view(): ConnectionView {
+    const pending = this.pending.map(({ command, place }) => ({ command, place }));
+    return { node: this.node, pending, closed: this.closed };
+  }
+
+  answer(reply: Reply): void {
+    const request = this.pending.shift();
+    if (!request) return;
+    // Code that follows a reply continues from that command's line, not from a background task's.
+    this.sender.resumeAt(request.place);
+    request.timeout?.cancel();
+    request.answer(reply);
+    this.timeBlockingCommand();
+  }
+
+  deliver(...message: Parameters<Listener>): void {
+    for (const listener of this.listeners) listener(...message);
+  }
+
+  private timeBlockingCommand(): void {
+    const [head] = this.pending;
+    const ms = head && !head.timeout && blockingTimeout(head.command);
+    if (ms) head.timeout = this.sender.setTimeout(ms, () => this.answer(null));
+  }
+}

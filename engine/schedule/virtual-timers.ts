@@ -1,0 +1,42 @@
+import type { Timer } from "../scenario/host.ts";
+import type { TimerView } from "./program.ts";
+
+interface VirtualTimer extends TimerView {
+  readonly fire: () => void;
+  keepsAlive: boolean;
+}
+
+/** One virtual thread's timers, which fire only when told to. */
+export class VirtualTimers {
+  private readonly timers = new Map<number, VirtualTimer>();
+
+  constructor(private readonly onArmed: (id: number) => void) {}
+
+  get keepAlive(): boolean {
+    return [...this.timers.values()].some(({ keepsAlive }) => keepsAlive);
+  }
+
+  view(): TimerView[] {
+    return [...this.timers.values()].map(({ id, ms, unblocks }) => ({ id, ms, unblocks }));
+  }
+
+  arm(ms: number, fire: () => void, unblocks?: number): Timer {
+    let id = 0;
+    while (this.timers.has(id)) id++;
+    const timer = { id, ms, unblocks, fire, keepsAlive: true };
+    this.timers.set(id, timer);
+    this.onArmed(id);
+    return {
+      cancel: () => void (this.timers.get(id) === timer && this.timers.delete(id)),
+      keepAlive(keep) {
+        timer.keepsAlive = keep;
+      },
+    };
+  }
+
+  fire(id: number): void {
+    const timer = this.timers.get(id);
+    this.timers.delete(id);
+    timer?.fire();
+  }
+}
