@@ -19,6 +19,8 @@ const MAX_INPUTS = 20_000;
 class Solo {
   readonly exchanges: NodeExchange[] = [];
   readClock = false;
+  /** By the timers that the running role has outlasted, although the clock stood still. */
+  private waitedMs = 0;
 
   /** Changes the nodes' databases. */
   constructor(
@@ -29,6 +31,7 @@ class Solo {
   async run(role: Role): Promise<unknown> {
     const run = this.program.spawn(role, { id: this.program.subject.threads, symbolicTokens: false });
     const sessions: Session[] = [];
+    this.waitedMs = 0;
     try {
       let input: Input | undefined = { kind: "start" };
       for (let count = 0; input && count < MAX_INPUTS; count++) {
@@ -37,6 +40,10 @@ class Solo {
         this.readClock ||= reaction.readClock;
         if (standing.result?.status === "threw")
           throw new InputError(`"${role.kind}" threw: ${standing.result.value}`);
+        const goesOn = standing.result
+          ? role.kind === "setup"
+          : standing.connections.some(({ pending }) => pending.length > 0);
+        if (goesOn) this.refuseWaitThatMatters(role);
         if (standing.result) return standing.result.value;
         input = await this.nextInput(standing, sessions);
       }
@@ -44,6 +51,17 @@ class Solo {
     } finally {
       run.dispose();
     }
+  }
+
+  /** A real wait would have let a key expire, or made a timestamp of `setup`'s old. */
+  private refuseWaitThatMatters({ kind }: Role): void {
+    if (this.waitedMs === 0) return;
+    const expires = this.nodes.some(({ database }) => (database.deadlines()[0] ?? Infinity) <= this.waitedMs);
+    if (!expires && !(kind === "setup" && this.readClock)) return;
+    const instead = kind === "setup" ? "Write the later state itself" : "Read the key's TTL";
+    throw new RefusedError(
+      `"${kind}" waits ${this.waitedMs} ms for time to pass, but the clock is stopped outside threads. ${instead}.`,
+    );
   }
 
   private async nextInput(
@@ -69,6 +87,7 @@ class Solo {
       return { kind: "reply", connection, reply };
     }
     const [timer] = timers.toSorted((a, b) => a.ms - b.ms);
+    this.waitedMs += timer?.ms ?? 0;
     return timer && { kind: "timer", timer: timer.id };
   }
 }

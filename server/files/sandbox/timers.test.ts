@@ -86,3 +86,16 @@ test.each([
   expect(new Set(drawn.flat()).size).toBe(4);
   expect(await resultsOf(file)).toEqual(drawn);
 });
+
+test.each([
+  ["setup", 'await redis.set("lock", 1, "PX", 50); await wait(60)', /"setup" waits 60 ms/],
+  ["setup", 'await redis.set("since", Date.now()); await wait(60)', /"setup" waits 60 ms/],
+  ["check", 'await redis.set("lock", 1, "PX", 50); await wait(60); await redis.get("lock")', /"check" waits/],
+  ["setup", 'await redis.set("lock", 1, "PX", 50); await wait(10)', /^holds$/],
+  ["check", 'wait(60); await redis.set("lock", 1, "PX", 50)', /^holds$/],
+])("with the clock stopped, %s may wait only where that changes nothing: %s", async (role, body, said) => {
+  const text = `import { setTimeout as wait } from "node:timers/promises";
+    export default { thread() {}, async ${role}({ redis }) { ${body}; } };`;
+  const { verdict, message } = await searchFile(project(text)).catch((error) => error);
+  expect(verdict ?? message).toMatch(said);
+});
