@@ -5,7 +5,7 @@ import type { Host } from "../../engine/scenario/host.ts";
 import { type Settings, settle } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
 import { settleAddresses, unlisted } from "./addresses.ts";
-import { StateWatch } from "./module-state/watch.ts";
+import { Changes, StateWatch } from "./module-state/watch.ts";
 import { frames, Sandbox } from "./sandbox/sandbox.ts";
 import type { SourceLines } from "./source-lines.ts";
 
@@ -85,7 +85,7 @@ export async function inspect(
   let inspection: Inspection | undefined;
   frames
     .run({ sandbox }, async () => {
-      inspection = read(await evaluate(sandbox, new StateWatch(new Map())), lines, settings);
+      inspection = read(await evaluate(sandbox, new StateWatch(new Changes())), lines, settings);
     })
     .catch(note);
   await setImmediate();

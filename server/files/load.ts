@@ -4,7 +4,7 @@ import type { Scenario } from "../../engine/scenario/scenario.ts";
 import { unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect } from "./inspect.ts";
-import { type Changes, StateWatch, WATCH } from "./module-state/watch.ts";
+import { Changes, StateWatch, WATCH } from "./module-state/watch.ts";
 import { withExclusiveTasks } from "./sandbox/exclusive-tasks.ts";
 import { globals, inScope } from "./sandbox/globals.ts";
 import { connectClient } from "./sandbox/ioredis.ts";
@@ -53,7 +53,7 @@ export async function loadScenario(
       addresses.includes(address) ? addresses.indexOf(address) : sandbox.refuse(unlisted(address)),
     print,
   };
-  const changes: Changes = new Map();
+  const changes = new Changes();
   return {
     subject,
     async run(role, host) {

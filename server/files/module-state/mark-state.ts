@@ -2,7 +2,7 @@
  * Rewrites the user's own code so that a `StateWatch` learns where its modules keep state: in variables, in
  * private fields, and on instances of its classes. Every line keeps its number.
  */
-import type { Class, Node, Program } from "acorn";
+import type { AnyNode, Class, Function as FunctionNode, Node, Program } from "acorn";
 import { full } from "acorn-walk";
 import type MagicString from "magic-string";
 import { type Captured, nodeOf } from "./variables.ts";
@@ -39,15 +39,31 @@ export function markState(tree: Program, variables: readonly Captured[], code: M
         privateUses.push([node.object, `#${node.property.name}`]);
   });
 
+  /** Gives the position from which `reader` is in scope. A loop's variable has no place for it. */
+  function markDeclaration(declaration: AnyNode, reader: string, declared: string): number {
+    if (declaration.type === "VariableDeclaration") {
+      if (!statements.has(declaration)) return Infinity;
+      code.appendLeft(declaration.end, ` var ${reader} = ${declared};`);
+      return 0;
+    }
+    const { body, async } = declaration as FunctionNode;
+    if (body.type === "BlockStatement") code.appendLeft(body.start + 1, ` var ${reader} = ${declared};`);
+    else if (async) return Infinity;
+    else
+      code
+        .prependLeft(body.start, `${WATCH}.within(${declared}, (${reader}) => (`)
+        .appendRight(body.end, "))");
+    return body.start;
+  }
+
   for (const [{ start, end }, field] of privateUses) {
     if (privateFields.has(field)) code.update(start, end, `(this.${readerOf(field)}?.(), this)`);
   }
   for (const [index, { name, declaration, uses }] of variables.entries()) {
-    // One that a loop declares has no place after it for another statement.
-    if (!statements.has(declaration)) continue;
     const reader = readerOf(name) + index;
-    code.appendLeft(declaration.end, ` var ${reader} = ${declare(name, name)};`);
-    for (const { start, end } of uses.filter((use) => use.isReadOnly()).map(nodeOf)) {
+    const from = markDeclaration(declaration, reader, declare(name, name));
+    const reads = uses.filter((use) => use.isReadOnly()).map(nodeOf);
+    for (const { start, end } of reads.filter((read) => read.start >= from)) {
       code.update(start, end, `${shorthands.has(start) ? `${name}: ` : ""}(${reader}?.(), ${name})`);
     }
   }

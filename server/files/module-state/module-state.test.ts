@@ -19,6 +19,15 @@ describe("a check that relies on what threads did to a module is refused", () =>
       "bank.charges++",
       "bank.charges",
     ],
+    ["all[…].paid", "const all = [{ paid: 0 }];", "all[0].paid++", "all[0].paid"],
+    ["sent", "const sent = [];", 'redis.get("k").then(() => sent.push(1))', "sent"],
+    [
+      "log",
+      "const io = ((log) => ({ add: () => log.push(1), all: () => log }))([]);",
+      "io.add()",
+      "io.all()",
+    ],
+    ["n", "function spy(n) { return [() => n++, () => n]; }; const io = spy(0);", "io[0]()", "io[1]()"],
     ["Bank.charges", "class Bank { static charges = 0; }", "Bank.charges++", "Bank.charges"],
     [
       "#rows",
@@ -90,8 +99,9 @@ test("marked code means what it did", async () => {
       all() { return [this.#own(), this.#twice(), Base.#made, #n in this]; } };
     const made = new (class extends Base {})(), tag = (parts) => parts[0], { a, b = 2 } = { a: 1 }, later = [];
     for (let at = 0; at < 2; at++) later.push(() => at);
-    let unset;`;
-  const body = `return [made.all(), new Base().all(), Object.keys(made), tag\`t\`, { a, b }, typeof unset, later.map((get) => get())];`;
+    let unset;
+    const sum = (x, get = () => x) => (y) => (z) => Math.max(x + y + z, get());`;
+  const body = `return [made.all(), new Base().all(), Object.keys(made), tag\`t\`, { a, b }, typeof unset, later.map((get) => get()), sum(1)(2)(3)];`;
   const all = [1, 4, 0, true];
-  expect(await resultOf(body, head)).toEqual([all, all, [], "t", { a: 1, b: 2 }, "undefined", [0, 1]]);
+  expect(await resultOf(body, head)).toEqual([all, all, [], "t", { a: 1, b: 2 }, "undefined", [0, 1], 6]);
 });

@@ -1,10 +1,11 @@
-import type { AnyNode, Node, Program } from "acorn";
+import type { AnyNode, Program } from "acorn";
 import { analyze, type Reference } from "eslint-scope";
 
 /** A variable that outlives a call, because some function inside its scope uses it. */
 export interface Captured {
   readonly name: string;
-  readonly declaration: Node;
+  /** For a parameter, its function. */
+  readonly declaration: AnyNode;
   /** By those functions. */
   readonly uses: readonly Reference[];
 }
@@ -16,8 +17,13 @@ export function capturedVariables(tree: Program): Captured[] {
   return scopes.flatMap(({ variables, variableScope }) =>
     variables.flatMap(({ name, defs: [definition], references }) => {
       const uses = references.filter(({ from }) => from.variableScope !== variableScope);
-      if (definition?.type !== "Variable" || uses.length === 0) return [];
-      return { name, declaration: definition.parent as unknown as Node, uses };
+      const declaration =
+        definition?.type === "Parameter"
+          ? definition.node
+          : definition?.type === "Variable" && definition.parent;
+      return declaration && uses.length > 0
+        ? { name, declaration: declaration as unknown as AnyNode, uses }
+        : [];
     }),
   );
 }
