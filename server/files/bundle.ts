@@ -5,6 +5,7 @@ import { type BuildFailure, build, type Message, type Plugin } from "esbuild";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import type { Entry } from "./job.ts";
 import { withMarks } from "./marks.ts";
+import { optionalPackages, unresolvedInPackages } from "./optional-packages.ts";
 import { providedModules } from "./provided-modules.ts";
 import { isProvided } from "./sandbox/modules.ts";
 import { SourceLines } from "./source-lines.ts";
@@ -13,7 +14,7 @@ export interface Bundle {
   /** The body of an async function of `require`, `WATCH` and `DELIVER`, which it calls with the file's exports. */
   readonly code: string;
   readonly lines: SourceLines;
-  /** Packages that the code tries to require, inside a `try`, and that are not installed. */
+  /** Packages that the code may try to load, and that are not installed. */
   readonly absent: ReadonlySet<string>;
 }
 
@@ -55,15 +56,9 @@ function withMeta(script: string, lines: SourceLines): string {
     .join("\n");
 }
 
-/** Everything that a scenario imports, as one script in which the user's own calls mark their lines. */
-export async function bundle({ path, text }: Entry): Promise<Bundle> {
+function compile(path: string, contents: string, optional: readonly string[] = []) {
   const folder = dirname(path);
-  const contents =
-    text ??
-    (await readFile(path, "utf8").catch((error) => {
-      throw new InputError(`${path}: ${messageOf(error)}`);
-    }));
-  const { outputFiles, metafile, warnings } = await build({
+  return build({
     stdin: { contents: `import * as all from "${ENTRY}"; ${DELIVER}(all);`, resolveDir: folder },
     absWorkingDir: folder,
     outfile: "bundle.js",
@@ -80,11 +75,28 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
     sourcemap: "external",
     metafile: true,
     logLevel: "silent",
-    plugins: [entryModule(path, contents), providedModules],
-  }).catch((failure: Partial<BuildFailure>) => {
-    const [first] = failure.errors ?? [];
-    throw first ? new InputError(describe(first, folder)) : failure;
+    plugins: [entryModule(path, contents), providedModules, optionalPackages(optional)],
   });
+}
+
+/** Everything that a scenario imports, as one script in which the user's own calls mark their lines. */
+export async function bundle({ path, text }: Entry): Promise<Bundle> {
+  const folder = dirname(path);
+  const contents =
+    text ??
+    (await readFile(path, "utf8").catch((error) => {
+      throw new InputError(`${path}: ${messageOf(error)}`);
+    }));
+  const { outputFiles, metafile, warnings } = await compile(path, contents)
+    .catch((failure) => {
+      const optional = unresolvedInPackages(failure);
+      if (optional.length === 0) throw failure;
+      return compile(path, contents, optional);
+    })
+    .catch((failure: Partial<BuildFailure>) => {
+      const [first] = failure.errors ?? [];
+      throw first ? new InputError(describe(first, folder)) : failure;
+    });
 
   // Otherwise a misspelt `checks.balance` would leave a scenario with no check at all.
   const missing = warnings.find(({ id }) => id === "import-is-undefined");

@@ -34,6 +34,7 @@ function compile({ code, absent }: Bundle): Evaluate {
     await (factoryFor(sandbox.own(globals)) as Factory)(require, watch, (all) => {
       delivered = all;
     });
+    sandbox.loaded = true;
     return delivered;
   };
 }

@@ -26,6 +26,17 @@ interface Globals {
 /** Node's other classes and functions. Whatever else is on the real global object is somebody's state. */
 const IMPURE = /^(?:[A-Z]\w+|fetch)$/;
 
+/** HTTP clients try these out as they load, and do without them if that throws. None does I/O by itself. */
+const PROBED = ["ReadableStream", "Request", "Response"];
+
+function probed(name: string): Make {
+  return (sandbox) =>
+    function unavailable() {
+      if (sandbox.loaded) forbidden(sandbox, name)();
+      throw new TypeError(`${name} is not available in a scenario.`);
+    };
+}
+
 const compiled = new Map<string, (globals: object) => unknown>();
 
 /** Compiles an expression once, to be evaluated against any run's globals. */
@@ -66,6 +77,7 @@ const VIRTUAL: Readonly<Record<string, Make>> = {
       .flatMap((kind) => [`set${kind}`, `clear${kind}`])
       .map((name) => [name, (sandbox: Sandbox) => Reflect.get(sandbox.own(timers), name)]),
   ),
+  ...Object.fromEntries(PROBED.map((name) => [name, probed(name)])),
   // Decorator libraries add to it.
   Reflect: () => Object.create(Reflect),
   eval: (sandbox) => forbidden(sandbox, "eval"),

@@ -16,6 +16,9 @@ test.each([
     'import { createRequire } from "module";',
   ],
   ["worker_threads.Worker", "new Worker()", 'import { Worker } from "worker_threads";'],
+  ["ReadableStream", "new ReadableStream()"],
+  ["process.binding", 'process.binding("fs")'],
+  ["fs.existsSync", 'require("fs").existsSync("lock")'],
   ["MessageChannel", "new MessageChannel()"],
   ["os.freemem", "freemem()", 'import { freemem } from "os";'],
   ["process.memoryUsage", "process.memoryUsage()"],
@@ -105,4 +108,26 @@ test("a Lua file may be imported, or read from beside its module", async () => {
       'module.exports = require("fs").readFileSync(require("path").join(__dirname, "two.lua"), "utf8");',
   };
   expect(await resultsOf(files)).toEqual([[1, 2]]);
+});
+
+test.each([
+  ["asks for Node's type tests, as lodash does", 'process.binding("util").isMap(new Map())', true],
+  [
+    "tries out a stream, as axios does",
+    "(() => { try { return !!new ReadableStream(); } catch { return false; } })()",
+    false,
+  ],
+  ["reads .env, as dotenv does", 'require("fs").readFileSync(__dirname + "/../../.env", "utf8")', "TTL=5"],
+  [
+    "names a package that is not installed, as NestJS does",
+    '((load) => { try { load(); } catch (error) { return error.code; } })(() => require("validator"))',
+    "MODULE_NOT_FOUND",
+  ],
+])("a package loads although it %s", async (_, expression, value) => {
+  const files = {
+    "scenario.ts": threadFile("return found;", 'import found from "package";'),
+    "node_modules/package/index.js": `module.exports = ${expression};`,
+    ".env": "TTL=5",
+  };
+  expect(await resultsOf(files)).toEqual([value]);
 });

@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { EventEmitter } from "node:events";
-import { format } from "node:util";
+import { format, types } from "node:util";
 import { monotonic } from "./clock.ts";
 import { immediates } from "./immediates.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -43,6 +43,8 @@ export function virtualProcess(sandbox: Sandbox): object {
     stderr: output(sandbox, 2),
     emitWarning: (warning: unknown) => sandbox.print(`${format(warning)}\n`),
     nextTick: sandbox.own(immediates).nextTick,
+    // lodash asks for this as it loads.
+    binding: (name: string) => (name === "util" ? { ...types } : forbidden(sandbox, "process.binding")()),
     hrtime,
     uptime: () => now() / 1000,
   });

@@ -33,6 +33,8 @@ export class Sandbox {
   place: Place | undefined;
   /** How many replies, messages and timers the code has been given. */
   inputs = 0;
+  /** Its modules have been evaluated. */
+  loaded = false;
   private readonly parts = new Map<unknown, unknown>();
 
   constructor(

@@ -1,13 +1,16 @@
 /** The members of otherwise forbidden modules that ordinary applications need, in a form that is safe. */
 import channels from "node:diagnostics_channel";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { virtualPerformance } from "./clock.ts";
 import { immediates } from "./immediates.ts";
 import { localStorageClass } from "./local-storage.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { forbidden } from "./seal.ts";
 
-const scripts = new Map<string, Buffer>();
+/** Lua scripts and `.env` files are part of the program. Each is read once, so every run sees the same text. */
+const PROGRAM_FILE = /\.lua$|(?:^|[\\/])\.env(?:\.[\w.-]+)?$/;
+
+const programFiles = new Map<string, Buffer>();
 
 let runs = 0;
 
@@ -24,11 +27,12 @@ function fileSystem(sandbox: Sandbox): object {
       const callback = rest.at(-1) as (...values: unknown[]) => void;
       sandbox.own(immediates).setImmediate(callback, null, writeSync(fd, text));
     },
-    // A Lua file is source code. It is read once, so every run sees the same text.
+    existsSync: (path: string | URL) =>
+      PROGRAM_FILE.test(String(path)) ? existsSync(path) : forbidden(sandbox, "fs.existsSync")(),
     readFileSync(path: string | URL, options?: BufferEncoding | { encoding?: BufferEncoding }) {
-      if (!String(path).endsWith(".lua")) forbidden(sandbox, "fs.readFileSync")();
-      const bytes = scripts.get(String(path)) ?? readFileSync(path);
-      scripts.set(String(path), bytes);
+      if (!PROGRAM_FILE.test(String(path))) forbidden(sandbox, "fs.readFileSync")();
+      const bytes = programFiles.get(String(path)) ?? readFileSync(path);
+      programFiles.set(String(path), bytes);
       const encoding = typeof options === "string" ? options : options?.encoding;
       return encoding ? bytes.toString(encoding) : Buffer.from(bytes);
     },
