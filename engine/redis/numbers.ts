@@ -1,7 +1,7 @@
 import { ErrorReply, UnsupportedCommandError } from "./errors.ts";
 
 const NOT_AN_INTEGER = new ErrorReply("ERR value is not an integer or out of range");
-export const NOT_A_FLOAT = new ErrorReply("ERR value is not a valid float");
+const NOT_A_FLOAT = new ErrorReply("ERR value is not a valid float");
 export const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 
 export const fitsInt64 = (value: bigint): boolean => BigInt.asIntN(64, value) === value;

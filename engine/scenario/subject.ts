@@ -4,7 +4,7 @@ import { InputError } from "./errors.ts";
 import type { Params, Scenario } from "./scenario.ts";
 
 export const MAX_THREADS = 1000;
-export const MAX_NODES = 9;
+const MAX_NODES = 9;
 
 export interface Settings {
   readonly threads?: number | undefined;

@@ -5,7 +5,7 @@ import { stepOf } from "./thread-moves.ts";
 import { type Seat, Turn } from "./turn.ts";
 
 /** The thread's commands that Redis would run if it moved now. */
-export function sendings({
+function sendings({
   steps,
   started,
 }: Options): (Step & { readonly move: { readonly connection: number } })[] {

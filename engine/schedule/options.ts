@@ -77,7 +77,7 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
 }
 
 /** A reply comes after the messages that Redis sent on its connection before it. */
-export function readyConnections({ stage, inbox, unread }: ThreadState): number[] {
+function readyConnections({ stage, inbox, unread }: ThreadState): number[] {
   return stage.standing.connections.flatMap(({ pending }, connection) => {
     const sent = unread.some((reply) => reply.connection === connection);
     return pending.length > 0 && (sent || !inbox.some((message) => message.connection === connection))

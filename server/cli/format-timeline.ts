@@ -82,7 +82,7 @@ function differenceLines(trace: Trace, differences: readonly Difference[], colou
   return lines.map((line) => colours.yellow(printable(line)));
 }
 
-export function titleOf({ origin, threads }: Trace["subject"]): string {
+function titleOf({ origin, threads }: Trace["subject"]): string {
   const variant = origin.kind === "lesson" && origin.variant !== "default" ? ` (${origin.variant})` : "";
   return printable(
     `${origin.kind === "lesson" ? origin.lesson : origin.name}${variant}, ${threads} thread${threads === 1 ? "" : "s"}`,

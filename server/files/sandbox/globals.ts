@@ -78,6 +78,8 @@ const VIRTUAL: Readonly<Record<string, Make>> = {
       .map((name) => [name, (sandbox: Sandbox) => Reflect.get(sandbox.own(timers), name)]),
   ),
   ...Object.fromEntries(PROBED.map((name) => [name, probed(name)])),
+  // As from Node 21 on. Without it, pg finds out where it runs by making a Response.
+  navigator: () => ({ userAgent: `Node.js/${Number.parseInt(process.versions.node, 10)}` }),
   // Decorator libraries add to it.
   Reflect: () => Object.create(Reflect),
   eval: (sandbox) => forbidden(sandbox, "eval"),
@@ -139,7 +141,9 @@ const placeMark: PropertyDescriptor & ThisType<Globals> = {
 };
 
 const BASE: object = Object.create(Object.prototype, {
-  ...Object.fromEntries(Object.getOwnPropertyNames(globalThis).map((name) => [name, describe(name)])),
+  ...Object.fromEntries(
+    [...Object.getOwnPropertyNames(globalThis), "navigator"].map((name) => [name, describe(name)]),
+  ),
   [PLACE_MARK]: placeMark,
 });
 

@@ -117,6 +117,7 @@ test.each([
     "(() => { try { return !!new ReadableStream(); } catch { return false; } })()",
     false,
   ],
+  ["asks where it runs, as pg does", 'navigator.userAgent.startsWith("Node.js/")', true],
   ["reads .env, as dotenv does", 'require("fs").readFileSync(__dirname + "/../../.env", "utf8")', "TTL=5"],
   [
     "names a package that is not installed, as NestJS does",
