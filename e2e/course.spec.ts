@@ -106,6 +106,7 @@ for (const viewport of [
 
     await button(page, "Read why").click();
     await button(page, "See the fix").click();
+    if (viewport.width > 1280) await expect(chart).toBeInViewport({ ratio: 0.99 });
     const diff = page.locator(".diff");
     expect(await diff.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
     await button(page, "Search the fix").click();

@@ -4,7 +4,7 @@ test("the matrix is searched, measured and turned into advice", async ({ page })
   const cell = (id) => page.locator(`[data-cell="${id}"]`);
   const advice = page.getByTestId("advice");
   await page.goto("/matrix");
-  await expect(cell("set-nx-lock.default.crash")).toHaveText(/Holds\s*2 threads, 1 fault/);
+  await expect(cell("set-nx-lock.default.crash")).toHaveText(/Holds\s*2 threads, 1\sfault/);
   await expect(cell("set-nx-lock.default.pause")).toContainText("Broken");
   await expect(advice).toContainText("Use: Script with a request id");
 

@@ -107,6 +107,8 @@ test("an exercise is marked by the lesson's check, not the learner's", async ({ 
   await page.goto("/playground?exercise=unlocked");
   const mark = page.getByTestId("mark");
   await expect(mark).toHaveAttribute("data-passed", "false");
+  await page.getByText("Hint", { exact: true }).click();
+  await expect(page.getByText("take a lock first")).toBeVisible();
   await write(page, "export default { thread() {}, check() {}, outcome: () => 0 };");
   await expect(mark).toContainText("the job is not done");
   await write(

@@ -15,8 +15,8 @@ export function FixDiff({ lesson, text }: { readonly lesson: Lesson; readonly te
   const before = useScenarioFile(lesson.id, lesson.challengeVariant);
   const after = useScenarioFile(lesson.fix.lesson, lesson.fix.variant);
   return (
-    <div className="guide-columns with-diff">
-      <div className="stack">
+    <div className="stack with-diff">
+      <div className="stack tight">
         <h2>{t("fixTitle")}</h2>
         <p>
           <Prose text={text} />

@@ -55,7 +55,7 @@ export function Reveal({ texts, guess, raced }: RevealProps) {
     <>
       <div className="row">
         <h2>{t(verdict)}</h2>
-        <p className="asked small muted">
+        <p className={`small muted ${guess ? "answered" : ""}`}>
           <Prose text={texts.question} />
         </p>
       </div>

@@ -42,7 +42,7 @@ export const en = {
   java: "In Java",
   fixIt: "Fix it yourself in the playground first",
   fixTitle: "The fix",
-  fixRaced: "The fixed code races below. One good run proves nothing, so search it next.",
+  fixRaced: "The race here runs the fixed code. One good run proves nothing, so search it next.",
   diff: "What the fix changes in the code",
   searchIntro: "A schedule is one order in which the threads can run. Does the fix hold in all of them?",
   searching: "The answer appears when the fix has been searched with this lesson’s faults.",

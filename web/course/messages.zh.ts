@@ -45,7 +45,7 @@ export const zh: Translation<typeof en> = {
   java: "Java 中",
   fixIt: "先到演练场自己动手修一修",
   fixTitle: "修复方案",
-  fixRaced: "下面运行的是修复后的代码。跑对一次说明不了问题，下一步来穷举验证。",
+  fixRaced: "这里实跑的是修复后的代码。跑对一次说明不了问题，下一步来穷举验证。",
   diff: "修复方案改动的代码",
   searchIntro: "线程的每一种执行顺序叫一个“调度”。修复方案在所有调度下都成立吗？",
   searching: "按本课的故障范围穷举完修复方案后，这里会给出答案。",

@@ -26,7 +26,7 @@ export const en = {
   nodeFaults: "When a lock’s server fails",
   cost: "Live cost: commands per deduction, total time",
   none: "No fault",
-  bounds: "{threads} threads{faults, plural, =0 {} one {, # fault} other {, # faults}}",
+  bounds: "{threads} threads{faults, plural, =0 {} one {, #\u00a0fault} other {, #\u00a0faults}}",
   oneServer: "one server: not searched",
   threads: "{threads, plural, one {# thread} other {# threads}}",
   commands: "{commands, number, ::.#}",

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import type { SearchReport } from "../../engine/explore/report.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
+import { Prose } from "../course/Prose.tsx";
 import { Counterexamples } from "../explore/Counterexamples.tsx";
 import { SearchVerdict } from "../explore/SearchVerdict.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
@@ -8,6 +9,7 @@ import { outcomeText } from "../race/tally.ts";
 import { useJob } from "../socket/job.ts";
 import { budgetInWords, listInWords } from "../step/budget-words.ts";
 import { Icon } from "../styles/Icon.tsx";
+import { useTexts } from "../workbench/lesson-files.ts";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
 import { search } from "../worker/engine.ts";
 import { EXERCISE_THREADS, type Marking, mark } from "./marking.ts";
@@ -23,12 +25,19 @@ interface Props {
 export function Task({ lesson }: Pick<Props, "lesson">) {
   const t = useMessages(messages);
   const language = useLanguage();
+  const texts = useTexts(lesson.id);
   return (
     <section className="task card stack tight">
       <h2>{t("exerciseOf", { title: lesson.title[language] })}</h2>
       <p className="small">
         {t("task", { threads: EXERCISE_THREADS, faults: budgetInWords(lesson.fix.faults, language) })}
       </p>
+      {texts && (
+        <details className="small">
+          <summary>{t("hint")}</summary>
+          <Prose text={texts.fix} />
+        </details>
+      )}
     </section>
   );
 }

@@ -57,10 +57,16 @@ export function Timeline({ telling, moment, playback, compact, keys, actions, on
         ref={box}
         className="chart-box"
         tabIndex={scrolls ? 0 : undefined}
-        onScroll={({ currentTarget: view }) =>
-          view.style.setProperty("--scrolled", `${view.scrollLeft / scale}px`)
-        }
+        onScroll={({ currentTarget: view }) => {
+          view.style.setProperty("--scrolled", `${view.scrollLeft / scale}px`);
+          view.toggleAttribute("data-scrolled", view.scrollLeft > 0);
+        }}
       >
+        {scrolls && (
+          <p className="earlier" aria-hidden="true">
+            <span>{t("earlier")}</span>
+          </p>
+        )}
         {scene && <Chart box={box} scene={scene} scale={scale} moment={moment} onPick={pick} />}
       </div>
       {compact && keys && (

@@ -7,6 +7,7 @@ export const en = {
   quiet: "Each lane is a thread. Its commands stand in the order in which Redis ran them.",
   chart: "Timeline of the threads’ commands.",
   orderAxis: "Redis’s order →",
+  earlier: "← earlier",
   actual: "actual {value}",
   due: "expected {value}",
   paused: "paused",

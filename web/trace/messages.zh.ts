@@ -10,6 +10,7 @@ export const zh: Translation<typeof en> = {
   quiet: "每一行是一个线程，命令按 Redis 实际执行的顺序排列。",
   chart: "各线程命令的时间线。",
   orderAxis: "Redis 的执行顺序 →",
+  earlier: "← 前面还有",
   actual: "实际 {value}",
   due: "应为 {value}",
   paused: "暂停",

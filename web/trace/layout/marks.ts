@@ -4,7 +4,7 @@ import type { Analysis } from "../../../engine/trace/analysis/analyse.ts";
 import { isAborted } from "../../../engine/trace/analysis/commands.ts";
 import type { Narrator } from "../../../engine/trace/analysis/narrator.ts";
 import { clip } from "../../../engine/trace/analysis/spelling.ts";
-import type { CommandEvent, EventOf, TraceEvent } from "../../../engine/trace/event.ts";
+import type { EventOf, TraceEvent } from "../../../engine/trace/event.ts";
 import type { Say } from "../messages.ts";
 import { commandLooks, type Look } from "./looks.ts";
 
@@ -23,12 +23,8 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
   const { trace } = analysis;
   const lookOf = commandLooks(analysis, words, t);
   const marks: Mark[] = [];
-  const latest = new Map<number, Mark>();
-
-  const repeats = (event: CommandEvent, last: Mark) => {
-    const first = trace.events[last.seq];
-    return first?.kind === "command" && first.node === event.node && first.command[1] === event.command[1];
-  };
+  /** By thread, its failed attempts since it last did anything else. A round of them may span several nodes. */
+  const failing = new Map<number, Map<string, number[]>>();
 
   const otherLook = (event: TraceEvent): (Look & { aside?: boolean }) | undefined => {
     if (event.kind === "end") return endLook(event, analysis, words, t);
@@ -41,22 +37,24 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
   for (const event of trace.events) {
     if (!("thread" in event)) continue;
     const { seq, thread } = event;
-    const last = latest.get(thread);
     const failed =
       event.kind === "command" &&
       !isAborted(event) &&
       !event.replyLost &&
       event.writes.length === 0 &&
       (event.failedAttempt || (analysis.activities[thread]?.spells.length && lockTried(trace, event)));
-    if (failed && last?.attempts && repeats(event, last)) {
-      last.attempts.push(seq);
+    const attempt = failed ? `${event.node} ${event.command[1]}` : undefined;
+    const earlier = attempt && failing.get(thread)?.get(attempt);
+    if (earlier) {
+      earlier.push(seq);
       continue;
     }
     const look = event.kind === "command" ? lookOf(event) : otherLook(event);
     if (!look) continue;
-    const mark = { ...look, seq, thread, attempts: failed ? [seq] : undefined };
-    marks.push(mark);
-    latest.set(thread, mark);
+    const attempts = attempt ? [seq] : undefined;
+    marks.push({ ...look, seq, thread, attempts });
+    if (attempt) failing.set(thread, (failing.get(thread) ?? new Map()).set(attempt, attempts));
+    else failing.delete(thread);
   }
   return marks;
 }

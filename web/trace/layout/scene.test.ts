@@ -140,3 +140,16 @@ test("the key explains what the chart draws, and nothing else", async () => {
   expect(await key("unlocked", "1 1 2 2")).toEqual(["read", "write"]);
   expect(await key("set-nx-lock", "1 2")).toEqual(["read", "write", "lock", "denied", "holding", "lease"]);
 });
+
+test("rounds of failed attempts on several nodes fold into one round", async () => {
+  const trace = await finished(lessonProgram("redlock", undefined, 2), "1 1 1 2 2 2 2 2");
+  const round = trace.events.filter(({ kind, thread }) => kind === "command" && thread === 1);
+  const after = round.at(-1).seq + 1;
+  const events = [...trace.events.slice(0, after), ...round, ...round].map((event, seq) => ({
+    ...event,
+    seq,
+    ...(event.thread === 1 && { failedAttempt: true }),
+  }));
+  const denied = told({ ...trace, events, ending: undefined }).marks.filter(({ thread }) => thread === 1);
+  expect(denied.map(({ attempts }) => attempts.length)).toEqual(round.map(() => 3));
+});
