@@ -14,7 +14,11 @@ const SCENARIO = `export default {
 
 function reportOf(...args) {
   const path = test.info().outputPath("report.html");
-  const { stderr } = spawnSync(process.execPath, ["dist/node/cli.js", ...args, "--json", "--html", path]);
+  // Playwright forces colour, and Node warns on stderr if NO_COLOR is set as well.
+  const env = { ...process.env, FORCE_COLOR: undefined };
+  const { stderr } = spawnSync(process.execPath, ["dist/node/cli.js", ...args, "--json", "--html", path], {
+    env,
+  });
   expect(String(stderr)).toBe("");
   return pathToFileURL(path).href;
 }
