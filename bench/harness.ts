@@ -1,6 +1,7 @@
 /** What a `<topic>.bench.ts` uses. It runs as a script, after `npm run build`, and calls `report` per figure. */
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 /** The built `racelab`. */
 export const CLI = fileURLToPath(new URL("../dist/node/cli.js", import.meta.url));
@@ -51,6 +52,16 @@ export async function medianMs(action: () => unknown, { runs = 5, warmUps = 1 } 
   const times: number[] = [];
   for (let run = 0; run < warmUps + runs; run++) times.push(await elapsedMs(action));
   return median(times.slice(warmUps));
+}
+
+/** Of a process and its children. */
+export async function residentMb(pid: number | undefined): Promise<number> {
+  const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
+  const rows = stdout.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
+  return rows.reduce(
+    (sum, [own, parent, kb = 0]) => sum + (own === pid || parent === pid ? (kb * 1024) / 1e6 : 0),
+    0,
+  );
 }
 
 /** Runs the built CLI as a process and gives its output. Any exit code but a verdict's is an error. */

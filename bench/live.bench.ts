@@ -1,34 +1,18 @@
 /** A race over WebSocket, beside a bare ioredis script that does the same on the same Redis. */
-import { once } from "node:events";
 import { Redis } from "ioredis";
-import { WebSocket } from "ws";
-import type { Request } from "../server/wire/requests.ts";
-import type { Response } from "../server/wire/responses.ts";
+import type { WebSocket } from "ws";
 import { startBuiltServer } from "../tooling/built-server.ts";
 import { startRedis } from "../tooling/redis-server.ts";
 import { elapsedMs, median, medianMs, percentile, report } from "./harness.ts";
+import { ask, connect } from "./socket.ts";
 
 const THREADS = 10;
 const WARM_UPS = 300;
 const RUNS = 500;
 const CROWD = 500;
 
-async function connect(url: string): Promise<WebSocket> {
-  const socket = new WebSocket(`${url}/ws`);
-  await once(socket, "message");
-  return socket;
-}
-
-function race(socket: WebSocket, lesson: string, threads: number): Promise<unknown> {
-  const request: Request = { type: "race", id: 1, lesson, threads };
-  return new Promise((resolve, reject) => {
-    socket.removeAllListeners("message").on("message", (data) => {
-      const response: Response = JSON.parse(String(data));
-      if (response.type === "finished") resolve(response.ending?.outcome);
-      if (response.type === "error") reject(new Error(response.message));
-    });
-    socket.send(JSON.stringify(request));
-  });
+async function race(socket: WebSocket, lesson: string, threads: number): Promise<unknown> {
+  return (await ask(socket, { type: "race", id: 1, lesson, threads }, "finished")).ending?.outcome;
 }
 
 async function raceToZero(socket: WebSocket, threads: number): Promise<void> {

@@ -1,19 +1,17 @@
 /** A full hall on loopback, against a built server of its own. Arguments go to `racelab serve`. */
-import { execFile } from "node:child_process";
-import { on, once } from "node:events";
+import { on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 import pLimit from "p-limit";
-import { WebSocket } from "ws";
+import type { WebSocket } from "ws";
 import type { Trace } from "../engine/trace/trace.ts";
 import { growTrace } from "../server/wire/grow-trace.ts";
-import { SOCKET_PATH } from "../server/wire/limits.ts";
 import type { Response } from "../server/wire/responses.ts";
 import type { TeacherRequest, WithoutId } from "../server/wire/room-requests.ts";
 import type { RoomParts } from "../server/wire/room-responses.ts";
 import { startBuiltServer } from "../tooling/built-server.ts";
 import { openRoom, RoomClient } from "../tooling/room-client.ts";
-import { type Figure, percentile, report } from "./harness.ts";
+import { type Figure, percentile, report, residentMb } from "./harness.ts";
+import { connect } from "./socket.ts";
 
 const LEARNERS = 1000;
 const RACERS = 500;
@@ -31,8 +29,7 @@ function record(key: string, figure: Figure): void {
 }
 
 async function sampleMemory(): Promise<void> {
-  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", String(server.pid)]);
-  peakMb = Math.max(peakMb, (Number(stdout) * 1024) / 1e6);
+  peakMb = Math.max(peakMb, await residentMb(server.pid));
 }
 
 async function holdClass(): Promise<void> {
@@ -125,11 +122,7 @@ async function race(socket: WebSocket, lesson: string) {
 }
 
 async function raceAtOnce(): Promise<void> {
-  const sockets = await pLimit(100).map(Array(RACERS).keys(), async () => {
-    const socket = new WebSocket(server.url + SOCKET_PATH);
-    await once(socket, "message");
-    return socket;
-  });
+  const sockets = await pLimit(100).map(Array(RACERS).keys(), () => connect(server.url));
   let wrong = 0;
   for (const lesson of RACES) {
     const runs = await Promise.all(sockets.map((socket) => race(socket, lesson)));
@@ -159,7 +152,7 @@ const sampling = setInterval(() => sampleMemory().catch(() => {}), 200);
 try {
   const overdue = sleep(DEADLINE_MS).then(() => Promise.reject(new Error(`Not done in ${DEADLINE_MS} ms`)));
   await Promise.race([holdClass().then(raceAtOnce).then(sampleMemory), overdue]);
-  const method = "peak resident memory of the Node process, sampled every 200 ms";
+  const method = "peak resident memory of the server and its child processes, sampled every 200 ms";
   record("serverMb", { name: "Server memory", value: peakMb, unit: "MB", target: { atMost: 400 }, method });
 } catch (error) {
   console.error(error);

@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CLI, medianMs, racelab, report } from "./harness.ts";
+import { CLI, medianMs, racelab, report, residentMb } from "./harness.ts";
 import { hasSpin, spin } from "./spin.ts";
 
 const exploring = (line: string) => () => {
@@ -38,18 +38,16 @@ for (const { ours, model, defines, times } of hasSpin() ? RIVALS : []) {
 }
 
 const FOURTEEN = "--threads 14 --faults none";
-const PEAK = 'data:text/javascript,process.on("exit",()=>console.log("\\n"+process.resourceUsage().maxRSS))';
-const peakMb = (target: string) => {
-  const line = ["--import", PEAK, CLI, "explore", target, ...FOURTEEN.split(" "), "--json"];
-  try {
-    execFileSync(process.execPath, line, { encoding: "utf8" });
-    throw new Error("An unlocked race was not found broken.");
-  } catch (error) {
-    const { status, stdout } = error as { status?: number; stdout: string };
-    if (status !== 1) throw error;
-    return Number(stdout.trim().split("\n").at(-1)) / 1024;
-  }
-};
+/** A file is searched in a child process, which counts too. */
+async function peakMb(target: string): Promise<number> {
+  const search = spawn(process.execPath, [CLI, "explore", target, ...FOURTEEN.split(" "), "--json"], {
+    stdio: "ignore",
+  });
+  let peak = 0;
+  while (search.exitCode === null) peak = Math.max(peak, await residentMb(search.pid));
+  if (search.exitCode !== 1) throw new Error("An unlocked race was not found broken.");
+  return peak;
+}
 
 const folder = mkdtempSync(join(tmpdir(), "racelab-bench-"));
 const renamed = join(folder, "seats.ts");
@@ -78,10 +76,10 @@ for (const [name, target] of [
   });
   report({
     name: `14 threads, ${name}, memory`,
-    value: peakMb(target),
+    value: await peakMb(target),
     unit: "MB",
     target: { atMost: 1000 },
-    method: "peak resident size",
+    method: "peak resident size of the process and its children, sampled as fast as `ps` answers",
   });
 }
 rmSync(folder, { recursive: true });

@@ -1,36 +1,23 @@
 /** What a soak sends. Each function is one visit, and throws if the server answers wrongly. */
 import assert from "node:assert/strict";
-import { on, once } from "node:events";
-import { WebSocket } from "ws";
-import { SOCKET_PATH } from "../server/wire/limits.ts";
-import type { Request } from "../server/wire/requests.ts";
-import type { Response } from "../server/wire/responses.ts";
+import { once } from "node:events";
 import type { TeacherRequest, WithoutId } from "../server/wire/room-requests.ts";
 import { openRoom, RoomClient } from "../tooling/room-client.ts";
+import { ask, connect } from "./socket.ts";
 
 const LESSONS = ["unlocked", "set-nx-lock", "lua-atomic", "watch-multi", "reentrant-lock", "redlock"];
 const LEARNERS = 6;
-const PATIENCE_MS = 60_000;
 
 export async function visitRaces(url: string, turn: number): Promise<void> {
-  const socket = new WebSocket(url + SOCKET_PATH);
-  await once(socket, "message");
-  async function ask(request: Request, awaited: Response["type"]): Promise<void> {
-    socket.send(JSON.stringify(request));
-    for await (const [data] of on(socket, "message", { signal: AbortSignal.timeout(PATIENCE_MS) })) {
-      const response: Response = JSON.parse(String(data));
-      assert.notEqual(response.type, "error", String(data));
-      if (response.type === awaited) return;
-    }
-  }
+  const socket = await connect(url);
   const lesson = LESSONS[turn % LESSONS.length] ?? "";
   const slow = { type: "repeat", lesson, threads: 3, jitter: 20, runs: 1000 } as const;
-  await ask({ type: "race", id: 1, lesson, threads: 2 + (turn % 7) }, "finished");
-  await ask({ type: "replay", id: 2, lesson: "unlocked", threads: 2, schedule: [] }, "finished");
+  await ask(socket, { type: "race", id: 1, lesson, threads: 2 + (turn % 7) }, "finished");
+  await ask(socket, { type: "replay", id: 2, lesson: "unlocked", threads: 2, schedule: [] }, "finished");
   socket.send(JSON.stringify({ ...slow, id: 3 }));
-  await ask({ type: "race", id: 4, lesson: "unlocked" }, "finished");
-  await ask({ type: "cancel", id: 3 }, "cancelled");
-  await ask({ type: "race", id: 5, lesson, threads: 3, jitter: 500 }, "started");
+  await ask(socket, { type: "race", id: 4, lesson: "unlocked" }, "finished");
+  await ask(socket, { type: "cancel", id: 3 }, "cancelled");
+  await ask(socket, { type: "race", id: 5, lesson, threads: 3, jitter: 500 }, "started");
   socket.terminate();
 }
 
