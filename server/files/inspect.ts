@@ -2,10 +2,10 @@
 import { setImmediate } from "node:timers/promises";
 import { InputError, messageOf, RefusedError } from "../../engine/scenario/errors.ts";
 import type { Host } from "../../engine/scenario/host.ts";
+import { Changes, StateWatch } from "../../engine/scenario/module-state/watch.ts";
 import { type Settings, settle } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
 import { settleAddresses, unlisted } from "./addresses.ts";
-import { Changes, StateWatch } from "./module-state/watch.ts";
 import { frames, Sandbox } from "./sandbox/sandbox.ts";
 import type { SourceLines } from "./source-lines.ts";
 
@@ -85,7 +85,7 @@ export async function inspect(
   let inspection: Inspection | undefined;
   frames
     .run({ sandbox }, async () => {
-      inspection = read(await evaluate(sandbox, new StateWatch(new Changes())), lines, settings);
+      inspection = read(await evaluate(sandbox, new StateWatch(new Changes(), {})), lines, settings);
     })
     .catch(note);
   await setImmediate();

@@ -1,10 +1,10 @@
 import type { Runnable } from "../../engine/scenario/host.ts";
+import { Changes, StateWatch, WATCH } from "../../engine/scenario/module-state/watch.ts";
 import { runRole, type Settings } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
 import { unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect } from "./inspect.ts";
-import { Changes, StateWatch, WATCH } from "./module-state/watch.ts";
 import { withExclusiveTasks } from "./sandbox/exclusive-tasks.ts";
 import { globals, inScope } from "./sandbox/globals.ts";
 import { connectClient } from "./sandbox/ioredis.ts";
@@ -61,7 +61,7 @@ export async function loadScenario(
       if (!roles.includes(role.kind)) return undefined;
       const sandbox = new Sandbox(host, surroundings);
       return frames.run({ sandbox }, async () => {
-        const watch = new StateWatch(changes);
+        const watch = new StateWatch(changes, sandbox.own(globals));
         const scenario = (await evaluate(sandbox, watch)).default as Scenario;
         const clients = await Promise.all(
           Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),

@@ -2,9 +2,7 @@ import type { Node, Program } from "acorn";
 import type MagicString from "magic-string";
 import { InputError, messageOf, RefusedError } from "../../engine/scenario/errors.ts";
 import { markCalls } from "../../engine/scenario/mark-calls.ts";
-import { markState } from "./module-state/mark-state.ts";
-import { misusedVariable } from "./module-state/misuse.ts";
-import { capturedVariables } from "./module-state/variables.ts";
+import { markState } from "../../engine/scenario/module-state/mark-state.ts";
 import { BUNDLE_NAME, type SourceLines } from "./source-lines.ts";
 
 /** A bundle in which the user's own code marks its calls and its state. Packages are left as they are. */
@@ -12,11 +10,8 @@ export function withMarks(script: string, lines: SourceLines): string {
   const placeOf = ({ loc }: Node) => (loc ? lines.placeAt(loc.start.line, loc.start.column) : undefined);
 
   function markOwnState(tree: Program, code: MagicString): void {
-    const own = { ...tree, body: tree.body.filter(placeOf) };
-    const variables = capturedVariables(own);
-    const misuse = misusedVariable(own, variables);
+    const misuse = markState({ ...tree, body: tree.body.filter(placeOf) }, code);
     if (misuse) throw new RefusedError(lines.locate(misuse.message, undefined, placeOf(misuse.node)));
-    markState(own, variables, code);
   }
 
   try {

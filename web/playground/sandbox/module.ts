@@ -1,3 +1,5 @@
+import type { StateWatch } from "../../../engine/scenario/module-state/watch.ts";
+
 /** The name of the edited file: in stack traces, in traces and as a download. */
 export const FILE_NAME = "scenario.ts";
 
@@ -12,4 +14,5 @@ export type Module = (
   require: (name: string) => unknown,
   ownGlobals: object,
   floating: (value: unknown) => unknown,
+  watch: StateWatch,
 ) => Promise<void>;

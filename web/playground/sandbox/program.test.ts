@@ -46,6 +46,22 @@ test.each([
     threadOf("try { const all = []; for (;;) all.push(new ArrayBuffer(1e6)); } catch {}"),
     /128 MB/,
   ],
+  ["a failed console.assert", threadOf("console.assert(1 > 2);"), /console.assert failed/],
+  [
+    "a variable that counts threads in and out",
+    threadOf('inside++; await redis.get("k"); inside--;', "let inside = 0;"),
+    /in and out .*\(line 4\)$/,
+  ],
+  [
+    "a check of what threads did to a variable, with no semicolons",
+    "export const paid = []\nexport default {\n thread() { let n = 1\n paid.push(n) },\n check: () => paid[1] }",
+    /"check" reads "paid"/,
+  ],
+  [
+    "a check of what threads did to globalThis",
+    'export default { thread() { globalThis.n = 1 }, check: () => (globalThis.n ? "set" : null) }',
+    /"check" reads "globalThis.n"/,
+  ],
   ["the network", threadOf('try { await fetch("/"); } catch {}'), /no "fetch"/],
 ])("%s is refused with its cause", async (_, code, cause) => {
   await expect(search(code)).rejects.toThrow(cause);

@@ -45,12 +45,14 @@ export function installGlobals(running: () => Host): void {
   Object.assign(Date.prototype, { constructor: VirtualDate });
   Object.assign(Math, { random: () => running().random() });
   const silent = () => {};
+  const assert = (holds: unknown) =>
+    holds || running().refuse("A console.assert failed, which sets no verdict. Throw an error instead.");
   const replaced = {
     ...{ setTimeout: starter(false), setInterval: starter(true), clearTimeout: clear, clearInterval: clear },
     Date: VirtualDate,
     performance: { now },
     crypto: { randomUUID: () => running().token() },
-    console: { log: silent, info: silent, warn: silent, error: silent, debug: silent },
+    console: { log: silent, info: silent, warn: silent, error: silent, debug: silent, assert },
     queueMicrotask: (task: () => unknown) => inBackground(running(), () => Promise.resolve().then(task)),
   };
   for (const [name, value] of Object.entries(replaced)) Object.defineProperty(globalThis, name, { value });

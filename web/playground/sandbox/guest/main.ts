@@ -2,6 +2,7 @@
 import { inBackground } from "../../../../engine/scenario/client.ts";
 import { messageOf } from "../../../../engine/scenario/errors.ts";
 import type { Host, Role } from "../../../../engine/scenario/host.ts";
+import { Changes, StateWatch } from "../../../../engine/scenario/module-state/watch.ts";
 import { runRole } from "../../../../engine/scenario/runnable.ts";
 import { defineScenario, type Scenario } from "../../../../engine/scenario/scenario.ts";
 import { type Settings, settle } from "../../../../engine/scenario/subject.ts";
@@ -28,15 +29,23 @@ const PACKAGES: Readonly<Record<string, unknown>> = {
   "racelab/kit": { ...kit },
 };
 
+const changes = new Changes();
+
 /** Evaluates the module afresh, so each run has its own module state, and its own additions to `globalThis`. */
 async function perform(module: Module, task: Task, host: Host): Promise<unknown> {
   const exports: { default?: unknown } = {};
   const floating = (value: unknown) =>
     value instanceof Promise && inBackground(host, () => value.catch(rethrowWithLine));
+  const globals = Object.create(globalThis);
+  const watch = new StateWatch(changes, globals);
   try {
-    await module(exports, (name) => PACKAGES[name], Object.create(globalThis), floating);
+    await module(exports, (name) => PACKAGES[name], globals, floating, watch);
     if ("origin" in task) return settle(exports.default, task.origin, task.settings);
-    return await runRole(exports.default as Scenario, task.subject, task.role, host);
+    const end = watch.begin(task.role.kind);
+    return await runRole(exports.default as Scenario, task.subject, task.role, host).finally(() => {
+      const misuse = end();
+      if (misuse) host.refuse(misuse);
+    });
   } catch (error) {
     return rethrowWithLine(error);
   }
@@ -51,7 +60,7 @@ export function open(module: Module): (order: string) => string | undefined {
   const threads = new Map<number, VirtualThread>();
   let running: VirtualThread | undefined;
   installGlobals(() => running as Host);
-  harden(globalThis, PACKAGES, module);
+  harden(globalThis, PACKAGES, module, StateWatch);
 
   return (text) => {
     const order: Order = JSON.parse(text);

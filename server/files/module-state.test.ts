@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { project, resultOf, searchFile } from "../fixtures/project.ts";
+import { project, resultOf, searchFile } from "./fixtures/project.ts";
 
 const scenario = (thread, check, setup = "") =>
   `{ setup() { ${setup} }, async thread({ redis, id }) { ${thread} }, async check({ redis }) { ${check} } }`;
@@ -40,6 +40,21 @@ describe("a check that relies on what threads did to a module is refused", () =>
       "function spy() { let calls = 0; return [() => calls++, () => calls]; }; const [call, count] = spy();",
       "call()",
       "count()",
+    ],
+    ["globalThis.paid", "", "globalThis.paid = (globalThis.paid ?? 0) + 1", "globalThis.paid ?? 0"],
+    ["globalThis.paid", "const all = globalThis; all.paid = [];", "all.paid.push(1)", "all.paid"],
+    ["rows", "let rows; const all = () => (rows ??= []);", "all().push(1)", "all()"],
+    [
+      "globalThis.db.rows",
+      "const db = () => (globalThis.db ??= { rows: [] });",
+      "db().rows.push(1)",
+      "db().rows",
+    ],
+    [
+      "#paid",
+      "class Db { #paid = 0; static get() { if (!this.one) this.one = new Db(); return this.one; } pay() { this.#paid++; } paid() { return this.#paid; } }",
+      "Db.get().pay()",
+      "Db.get().paid()",
     ],
   ])("%s", async (name, head, thread, read) => {
     await expect(search(head, thread, `await redis.set("k", JSON.stringify(${read}))`)).rejects.toThrow(
@@ -83,6 +98,18 @@ test.each([
   ["a thread's own state", "let tries = 0;", "tries++", ""],
   ["a lock within one process", "let busy;", "if (busy) return; busy = true; busy = false", ""],
   ["a cache that each fills", "let key; const get = () => { if (!key) key = 'n'; };", "get()", "get()"],
+  [
+    "a singleton of which it reads a constant",
+    "class Lock { key = 'k'; take() { this.token = 1; } }; let lock; const get = () => (lock ??= new Lock());",
+    "get().take()",
+    "await redis.get(get().key)",
+  ],
+  [
+    "a list that each makes for itself",
+    "function list(options) { options.all ??= []; return options.all; }",
+    "list({}).push(1)",
+    "await redis.get(list({}).length)",
+  ],
   ["a local of the same name", "let n = 0;", "n++", "const n = 1; await redis.get(n)"],
   [
     "another field of the same object",

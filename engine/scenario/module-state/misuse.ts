@@ -4,7 +4,7 @@
  */
 import type { AnyNode, Node, ObjectExpression, Program } from "acorn";
 import { simple } from "acorn-walk";
-import { type Captured, nodeOf } from "./variables.ts";
+import { type Captured, nodeOf, rootOf } from "./variables.ts";
 
 export interface Misuse {
   readonly node: Node;
@@ -16,8 +16,6 @@ const ASSERTION = /^(?:assert|expect)/;
 
 const within = ({ start }: Node, outer: Node | undefined) =>
   !!outer && outer.start <= start && start < outer.end;
-
-const rootOf = (node: AnyNode): AnyNode => (node.type === "MemberExpression" ? rootOf(node.object) : node);
 
 const member = ({ properties }: ObjectExpression, name: string) =>
   properties.find((one) => one.type === "Property" && one.key.type === "Identifier" && one.key.name === name);

@@ -12,6 +12,9 @@ export interface Captured {
 
 export const nodeOf = ({ identifier }: Reference) => identifier as unknown as AnyNode;
 
+export const rootOf = (node: AnyNode): AnyNode =>
+  node.type === "MemberExpression" ? rootOf(node.object) : node;
+
 export function capturedVariables(tree: Program): Captured[] {
   const { scopes } = analyze(tree as never, { ecmaVersion: 2024, sourceType: "module" });
   return scopes.flatMap(({ variables, variableScope }) =>

@@ -36,7 +36,7 @@ function valueIn(slot: Slot): unknown {
   }
 }
 
-function propertySlot(holder: object, key: string, name: string): Slot {
+export function propertySlot(holder: object, key: string, name: string): Slot {
   let value = (): unknown => Reflect.get(holder, key);
   const slot: Slot = {
     name,

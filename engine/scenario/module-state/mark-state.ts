@@ -5,7 +5,9 @@
 import type { AnyNode, Class, Function as FunctionNode, Node, Program } from "acorn";
 import { full } from "acorn-walk";
 import type MagicString from "magic-string";
-import { type Captured, nodeOf } from "./variables.ts";
+import { markFirstUses } from "./first-use.ts";
+import { type Misuse, misusedVariable } from "./misuse.ts";
+import { capturedVariables, nodeOf } from "./variables.ts";
 import { WATCH } from "./watch.ts";
 
 const declare = (name: string, value: string) => `${WATCH}.declare("${name}", () => ${value})`;
@@ -24,13 +26,16 @@ function markClass({ id, body }: Class, code: MagicString): string[] {
   return fields;
 }
 
-export function markState(tree: Program, variables: readonly Captured[], code: MagicString): void {
+/** Every statement must end in its semicolon. Gives a misuse that the text alone shows, if there is one. */
+export function markState(tree: Program, code: MagicString): Misuse | undefined {
+  const variables = capturedVariables(tree);
   const statements = new Set<Node>(tree.body);
   const shorthands = new Set<number>();
   const privateUses: (readonly [self: Node, field: string])[] = [];
   const privateFields = new Set<string>();
   full(tree, (node) => {
     if (node.type === "BlockStatement") for (const statement of node.body) statements.add(statement);
+    else if (node.type === "ExportNamedDeclaration" && node.declaration) statements.add(node.declaration);
     else if (node.type === "Property" && node.shorthand) shorthands.add(node.start);
     else if (node.type === "ClassDeclaration" || node.type === "ClassExpression")
       for (const field of markClass(node, code)) privateFields.add(field);
@@ -59,12 +64,18 @@ export function markState(tree: Program, variables: readonly Captured[], code: M
   for (const [{ start, end }, field] of privateUses) {
     if (privateFields.has(field)) code.update(start, end, `(this.${readerOf(field)}?.(), this)`);
   }
+  const readers = new Map<Node, string>();
   for (const [index, { name, declaration, uses }] of variables.entries()) {
     const reader = readerOf(name) + index;
     const from = markDeclaration(declaration, reader, declare(name, name));
-    const reads = uses.filter((use) => use.isReadOnly()).map(nodeOf);
-    for (const { start, end } of reads.filter((read) => read.start >= from)) {
-      code.update(start, end, `${shorthands.has(start) ? `${name}: ` : ""}(${reader}?.(), ${name})`);
+    for (const use of uses) {
+      const { start, end } = nodeOf(use);
+      if (start < from) continue;
+      readers.set(nodeOf(use), reader);
+      if (use.isReadOnly())
+        code.update(start, end, `${shorthands.has(start) ? `${name}: ` : ""}(${reader}?.(), ${name})`);
     }
   }
+  markFirstUses(tree, readers, code);
+  return misusedVariable(tree, variables);
 }
