@@ -15,11 +15,11 @@ const cwd = await mkdtemp(join(tmpdir(), "racelab-cli-"));
 const env = { ...process.env, REDIS_URL: undefined, FORCE_COLOR: undefined, RACELAB_DATA: join(cwd, "data") };
 afterAll(() => rm(cwd, { recursive: true }));
 
-function racelab(line) {
+function racelab(line, ...nodeOptions) {
   return new Promise((done) =>
     execFile(
       process.execPath,
-      [resolve(bin.racelab), ...line.split(" ")],
+      [...nodeOptions, resolve(bin.racelab), ...line.split(" ")],
       { cwd, env, maxBuffer: 2 ** 28 },
       (error, stdout, stderr) => done({ code: error?.code ?? 0, stdout, stderr }),
     ),
@@ -140,4 +140,18 @@ test("a port in use gets one line, and Ctrl-C in mid-run leaves no key", async (
   await server.stop("SIGINT");
   expect(await redis.keys("*")).toEqual([]);
   redis.disconnect();
+});
+
+test("a search that outgrows a small heap stops with what it found", async () => {
+  const line = "explore unlocked --threads 100 --faults none --json";
+  const { stdout } = await racelab(line, "--max-old-space-size=200");
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: "broken", stoppedBy: "memoryMb" });
+});
+
+test("an oversized scenario file is refused unread", async () => {
+  await writeFile(join(cwd, "huge.ts"), Buffer.alloc(21 * 2 ** 20));
+  expect(await racelab("explore huge.ts")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("over 20 MB"),
+  });
 });

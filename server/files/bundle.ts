@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Message, type Plugin } from "esbuild";
@@ -24,6 +24,11 @@ const META = "__racelabMeta";
 const ENTRY = "racelab:entry";
 
 const MAX_MB = 20;
+
+async function readEntry(path: string): Promise<string> {
+  if ((await stat(path)).size > MAX_MB * 2 ** 20) throw new Error(`The file is over ${MAX_MB} MB.`);
+  return readFile(path, "utf8");
+}
 
 function entryModule(path: string, contents: string): Plugin {
   return {
@@ -84,7 +89,7 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
   const folder = dirname(path);
   const contents =
     text ??
-    (await readFile(path, "utf8").catch((error) => {
+    (await readEntry(path).catch((error) => {
       throw new InputError(`${path}: ${messageOf(error)}`);
     }));
   const { outputFiles, metafile, warnings } = await compile(path, contents)
