@@ -54,6 +54,12 @@ test("edited code is searched, stepped, kept, shared and downloaded", async ({ p
   expect(JSON.parse(stdout)).toMatchObject({ verdict: "holds", schedules: "6" });
 });
 
+test("a verdict that nothing checked says so", async ({ page }) => {
+  await page.goto("/playground");
+  await write(page, 'export default { locks: ["lokc"], thread: ({ redis }) => redis.incr("n") };');
+  await expect(verdict(page)).toContainText(/This says little.*No thread ever took “lokc”/);
+});
+
 test("someone's link does not overwrite a draft, and a damaged one says so", async ({ page }) => {
   await page.goto("/playground");
   await write(page, `// theirs\n${ATOMIC}`);

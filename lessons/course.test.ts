@@ -6,10 +6,11 @@ import { searchLesson } from "./search-lesson.ts";
 describe.each(lessons)("$id", ({ id, variants, challengeVariant, faults, fix }) => {
   describe.each(variants)("$name", ({ name, expectations }) => {
     test.each(expectations)("with $faults breaks $breaks", async (expectation) => {
-      const { verdict, violations, stoppedBy } = await searchLesson(id, name, expectation);
+      const { verdict, violations, stoppedBy, unchecked } = await searchLesson(id, name, expectation);
       expect(violations.map(({ property }) => property).sort()).toEqual(expectation.breaks.toSorted());
       expect(verdict).toBe(expectation.breaks.length > 0 ? "broken" : "holds");
       expect(stoppedBy).toBeUndefined();
+      if (verdict === "holds") expect(unchecked).toBeUndefined();
     });
 
     test("is searched to the end with three threads and any one fault, and complains in both languages", async () => {

@@ -10,7 +10,14 @@ export function doubtsAbout({
 }: Machine): Pick<SearchReport, "unchecked" | "unusedLocks"> {
   const { judgedBy, locks } = subject;
   const held = behaviours.stages.some(({ standing }) => standing.holding.length > 0);
-  const checked = judgedBy.includes("check") || (judgedBy.includes("two-holders") && held);
+  // By default releases are a small part of the verdict. A scenario may make them, or waiting, its subject.
+  const aboutLocks =
+    judgedBy.includes("deadlock") ||
+    (judgedBy.includes("foreign-release") && !judgedBy.includes("two-holders"));
+  const checked =
+    judgedBy.includes("check") ||
+    (judgedBy.includes("two-holders") && held) ||
+    (aboutLocks && (held || takenLocks.size > 0));
   const unusedLocks = locks.filter((lock) => ![...takenLocks].some((key) => isLock([lock], key)));
   return { ...(!checked && { unchecked: true }), ...(unusedLocks.length > 0 && { unusedLocks }) };
 }

@@ -16,7 +16,7 @@ function rightOutcome({ outcomes, violations }: SearchReport) {
 export function SearchVerdict({ report }: { readonly report: SearchReport }) {
   const t = useMessages(messages);
   const language = useLanguage();
-  const { verdict, bounds, stoppedBy, schedules, states, elapsedMs } = report;
+  const { verdict, bounds, stoppedBy, schedules, states, elapsedMs, unchecked, unusedLocks } = report;
   const exactly = (count: string) => BigInt(count).toLocaleString(language);
   const right = rightOutcome(report);
   const terms = [
@@ -56,6 +56,13 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
         </p>
       </div>
       {stoppedBy && <p className="notice warn">{t(`stoppedBy${stoppedBy}`, { ...bounds.limits })}</p>}
+      {verdict === "holds" && unchecked && <p className="notice warn">{t("unchecked")}</p>}
+      {verdict === "holds" &&
+        unusedLocks?.map((lock) => (
+          <p key={lock} className="notice warn">
+            {t("unusedLock", { lock })}
+          </p>
+        ))}
       <p className="small">
         <strong>
           {t("bounds", { threads: bounds.threads, faults: budgetInWords(bounds.faults, language) })}

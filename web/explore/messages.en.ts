@@ -28,6 +28,9 @@ export const en = {
   stoppedBydepth:
     "A thread was still going after {depth, number} steps, so its loop was not followed further. A loop that waits should use retry().",
   stoppedBycancelled: "You cancelled the search. Below is what it had found.",
+  unchecked:
+    "This says little: no check judges the result, and no thread gets inside holding(). Add one of them.",
+  unusedLock: "No thread ever took “{lock}”, so its releases were not checked. Is it spelt as in Redis?",
   bounds: "Bounds: {threads, plural, one {# thread} other {# threads}}, {faults}.",
   checked: "Checked for: {properties}.",
   separate: "Threads share Redis and nothing else.",

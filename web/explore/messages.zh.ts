@@ -30,6 +30,8 @@ export const zh: Translation<typeof en> = {
   stoppedBydepth:
     "有线程走了 {depth, number} 步仍未结束，搜索不再展开它的循环。用于等待的循环应改用 retry()。",
   stoppedBycancelled: "你取消了搜索。下面是取消前已经找到的内容。",
+  unchecked: "这个结论说明不了什么：既没有 check 检查结果，也没有线程进入过 holding()。请至少加上其中一个。",
+  unusedLock: "没有线程拿到过“{lock}”，所以没有检查它的释放。这个名字和 Redis 里的键一致吗？",
   bounds: "范围：{threads} 个线程，{faults}。",
   checked: "检查项：{properties}。",
   separate: "线程之间只共享 Redis。",
