@@ -8,7 +8,10 @@ export default defineScenario({
   opaqueTokens: true,
   judgedBy: ["deadlock"],
   setup: ({ redis }) => redis.mset("ann", 500, "bob", 500),
-  outcome: ({ redis }) => redis.mget("ann", "bob"),
+  outcome: async ({ redis }) => ({
+    ann: Number(await redis.get("ann")),
+    bob: Number(await redis.get("bob")),
+  }),
 
   async thread(thread) {
     const { redis, id, params } = thread;

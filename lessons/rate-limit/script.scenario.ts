@@ -11,8 +11,10 @@ export default defineScenario({
   params: { limit: 3 }, // requests a second
   judgedBy: ["check"],
   check: checkExpires("hits"),
-  outcome: ({ results }) =>
-    results.filter((r) => r.value === "allowed").length,
+  outcome: ({ results }) => ({
+    allowed: results.filter((r) => r.value === "allowed")
+      .length,
+  }),
 
   async thread({ redis, params }) {
     const hits = Number(await redis.eval(HIT, 1, "hits"));

@@ -9,8 +9,15 @@ import { Prose } from "./Prose.tsx";
 
 const ELEMENTS = { kept: "span", removed: "del", added: "ins" } as const;
 
+interface Props {
+  readonly lesson: Lesson;
+  readonly text: string;
+  /** A live race of the fix is shown with it. */
+  readonly raced?: boolean;
+}
+
 /** The fix in words, beside the difference between the two files that run. */
-export function FixDiff({ lesson, text }: { readonly lesson: Lesson; readonly text: string }) {
+export function FixDiff({ lesson, text, raced }: Props) {
   const t = useMessages(messages);
   const before = useScenarioFile(lesson.id, lesson.challengeVariant);
   const after = useScenarioFile(lesson.fix.lesson, lesson.fix.variant);
@@ -21,7 +28,7 @@ export function FixDiff({ lesson, text }: { readonly lesson: Lesson; readonly te
         <p>
           <Prose text={text} />
         </p>
-        <p className="small muted">{t("fixRaced")}</p>
+        {raced && <p className="small muted">{t("fixRaced")}</p>}
       </div>
       {before && after && <Diff before={before.code} after={after.code} />}
     </div>

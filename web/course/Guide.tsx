@@ -98,7 +98,7 @@ function Body({ lesson, texts, stage, guess, raced, searched, onGuess }: Props) 
         </div>
       );
     case "fix":
-      return <FixDiff lesson={lesson} text={texts.fix} />;
+      return <FixDiff lesson={lesson} text={texts.fix} raced />;
     case "search":
       return (
         <>

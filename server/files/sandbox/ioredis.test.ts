@@ -27,7 +27,7 @@ test.each(
       await redis.script("FLUSH");
       return [first, await redis.add("n", 4)];`,
     "the script cache": `const sha = "e0e1f9fabfc9d4800c877a703b823ac0578ff8db";
-      return [await redis.evalsha(sha, 0).catch((error) => error.message), await redis.eval("return 1", 0), await redis.evalsha(sha, 0)];`,
+      return [await redis.evalsha(sha, 0).catch((error) => error.message.split(".")[0]), await redis.eval("return 1", 0), await redis.evalsha(sha, 0)];`,
     "pub/sub": `const listener = redis.duplicate(), heard = [];
       const all = new Promise((end) => { for (const event of ["message", "pmessage"]) listener.on(event, (...said) => heard.push(said) === 2 && end()); });
       const counts = [await listener.subscribe("a", "b"), await listener.psubscribe("c*"), await listener.get("none"),
