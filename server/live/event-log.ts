@@ -6,7 +6,7 @@ export const MAX_EVENTS = 100_000;
 export const MAX_EVENTS_IN_ALL = 200_000;
 export const MAX_EVENTS_WHEN_FULL = 5000;
 /** The first events go out soon. Later ones can wait, as playback is slower than the race, and each batch costs both ends. */
-const FIRST_BATCH_MS = 15;
+const FIRST_BATCH_MS = 6;
 const LATER_BATCHES_MS = 200;
 const MAX_BATCH = 2000;
 

@@ -1,4 +1,13 @@
-import { lazy, type ReactNode, Suspense, useCallback, useMemo, useRef, useState } from "react";
+import {
+  lazy,
+  type ReactNode,
+  Suspense,
+  useCallback,
+  useDeferredValue,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import type { Finding } from "../../engine/trace/analysis/finding.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { useMessages } from "../i18n/messages.ts";
@@ -46,6 +55,8 @@ export function TraceView(props: TraceViewProps) {
   const playback = usePlayback(telling, props);
   const [chosen, setChosen] = useState<Finding>();
   const moment = momentAt(telling, playback.cursor, chosen);
+  // The chart is painted first, and the panels around it a frame later.
+  const painted = useDeferredValue(true, false);
 
   // A handler that never changes, so that the story is not drawn again for every frame.
   const show = useRef<(finding: Finding) => void>(undefined);
@@ -76,15 +87,17 @@ export function TraceView(props: TraceViewProps) {
         <>
           {side}
           <RunningSource telling={telling} moment={moment} source={source} lines={lines} />
-          <div className="card stack states">
-            <RedisState telling={telling} moment={moment} />
-            <ThreadStates telling={telling} moment={moment} />
-          </div>
+          {painted && (
+            <div className="card stack states">
+              <RedisState telling={telling} moment={moment} />
+              <ThreadStates telling={telling} moment={moment} />
+            </div>
+          )}
         </>
       }
       below={
         <Suspense>
-          <Particulars {...{ telling, moment, onFinding }} onSeek={playback.seek} />
+          {painted && <Particulars {...{ telling, moment, onFinding }} onSeek={playback.seek} />}
         </Suspense>
       }
     >
