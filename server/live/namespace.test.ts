@@ -5,6 +5,7 @@ import { rigFor } from "./fixtures/rig.ts";
 import { keyPositions } from "./key-positions.ts";
 import { Line } from "./line.ts";
 import { raceLesson } from "./race-lesson.ts";
+import { guardScript } from "./script-guard.ts";
 
 const THEIRS = { balance: "theirs", lock: "theirs", precious: "theirs" };
 
@@ -38,6 +39,25 @@ describe("somebody's own Redis", () => {
       ["list", ["1"]],
       ["lock", "1"],
     ]);
+  });
+
+  test.each([
+    'redis.call("DEL", KEYS[1], "precious")',
+    'redis.call("MSET", KEYS[1], 1, "precious", 1)',
+    'redis.call("SET", KEYS[1], 1) redis.call("RENAME", KEYS[1], "precious")',
+    'redis.call("ZADD", KEYS[1], 1, 1) redis.call("ZUNIONSTORE", KEYS[1], 1, "precious")',
+    'redis.call("SET", KEYS[1] and "precious", 1)',
+    'KEYS[1] = "precious" redis.call("SET", KEYS[1], 1)',
+    'local x -- redis.call("GET",\nKEYS[1], x = "precious" redis.call("SET", KEYS[1], 1)',
+    'local r = redis redis.call("GET", KEYS[1]) r.call("DEL", "precious")',
+  ])("a script that seems to keep to its KEYS cannot leave them by %j", async (script) => {
+    expect(await send(["EVAL", script, "1", "lock"])).toEqual([null]);
+  });
+
+  test("a script that does keep to its KEYS gets its arguments as they are", async () => {
+    const script = 'redis.call("SET", KEYS[1], #ARGV) return redis.call("GET", KEYS[1])';
+    expect(guardScript(script).hasPreamble).toBe(false);
+    expect(await send(["EVAL", script, "1", "lock", "a"])).toEqual(["1"]);
   });
 
   test.each([

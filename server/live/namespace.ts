@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { type Command, isError, type Reply } from "../../engine/redis/reply.ts";
 import { RefusedError } from "../../engine/scenario/errors.ts";
 import { keyPositions } from "./key-positions.ts";
-import { guardScript, REFUSAL } from "./script-guard.ts";
+import { type Guarded, guardScript, REFUSAL } from "./script-guard.ts";
 import { ENDLESS, MAX_TURNS } from "./script-meter.ts";
 
 const NO_SUCH_SCRIPT = "0".repeat(40);
@@ -20,10 +20,10 @@ function refusal(name: string): RefusedError {
  * script that somebody else loaded is not guarded, so it must not be reachable by its hash.
  */
 export class Namespace {
-  /** From a script to its guarded text. */
-  private readonly guarded = new Map<string, string>();
-  /** Guarded texts, by the hash of the script itself. */
-  private readonly scripts = new Map<string, string>();
+  /** By the text of the script itself. */
+  private readonly guarded = new Map<string, Guarded>();
+  /** By the hash of the script itself. */
+  private readonly scripts = new Map<string, Guarded>();
   /** From a guarded script's hash to the script's own. */
   private readonly hashes = new Map<string, string>();
 
@@ -51,7 +51,8 @@ export class Namespace {
     // With too few words, the guard's two arguments would be taken for the script's keys.
     if (script === undefined || !(Number(command[2]) <= command.length - 3))
       return words.toSpliced(1, 1, NO_SUCH_SCRIPT);
-    return [name.replace("SHA", ""), script, ...words.slice(2), this.prefix, this.keySet];
+    const forPreamble = script.hasPreamble ? [this.prefix, this.keySet] : [];
+    return [name.replace("SHA", ""), script.text, ...words.slice(2), ...forPreamble];
   }
 
   /** The reply as the scenario would have got it from a Redis of its own. */
@@ -77,24 +78,24 @@ export class Namespace {
     return name.startsWith(this.prefix) ? name.slice(this.prefix.length) : name;
   }
 
-  private remember(script: string): string {
+  private remember(script: string): Guarded {
     const known = this.guarded.get(script);
     if (known) return known;
     const guarded = guardScript(script);
     this.guarded.set(script, guarded);
     this.scripts.set(sha1(script), guarded);
-    this.hashes.set(sha1(guarded), sha1(script));
+    this.hashes.set(sha1(guarded.text), sha1(script));
     return guarded;
   }
 
   private aboutScripts([, action = "", ...rest]: Command): Command {
     const guardedHash = (sha: string) => {
       const script = this.scripts.get(sha.toLowerCase());
-      return script === undefined ? NO_SUCH_SCRIPT : sha1(script);
+      return script === undefined ? NO_SUCH_SCRIPT : sha1(script.text);
     };
     switch (action.toUpperCase()) {
       case "LOAD":
-        return ["SCRIPT", "LOAD", ...rest.map((script) => this.remember(script))];
+        return ["SCRIPT", "LOAD", ...rest.map((script) => this.remember(script).text)];
       case "EXISTS":
         return ["SCRIPT", "EXISTS", ...rest.map(guardedHash)];
       default:

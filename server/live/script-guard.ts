@@ -16,6 +16,9 @@ const findShape = DATA_SHAPES.map(
     `if find(" ${names} ", name, 1, true) then return ${[...range, countAt].join(", ")} end`,
 ).join(" ");
 
+/** The other ways to the real `redis`, besides its name. */
+const HIDDEN = "server, _G, getfenv, setfenv, load, loadstring, loadfile, dofile, debug, getmetatable";
+
 /**
  * Positions count from 0, as in the shapes. The library functions are captured first: before Redis 7 a
  * script could replace them.
@@ -59,10 +62,36 @@ const PREAMBLE = `
       LOG_DEBUG = 0, LOG_VERBOSE = 1, LOG_NOTICE = 2, LOG_WARNING = 3,
     }
   end)(redis)
-  local server, _G, getfenv, setfenv, load, loadstring, loadfile, dofile, debug, getmetatable = redis;
+  local ${HIDDEN} = redis;
 `.replace(/\s+/g, " ");
 
-/** The guarded script takes two more arguments, last: the prefix, and the set that lists the run's keys. */
-export function guardScript(script: string): string {
-  return PREAMBLE + metered(script);
+/** All on one line, so that no comment can end inside it. */
+const CALL_ON_DECLARED_KEY = /redis\.p?call\( *(["'])(\w+)\1 *, *KEYS\[\d+\] *([,)])/g;
+const ANY_WAY_OUT = new RegExp(`redis|KEYS|${HIDDEN.replaceAll(", ", "|")}`);
+
+function hasOneKey(name: string, hasMoreWords: boolean): boolean {
+  const { range, countAt } = DATA_SHAPES.find(({ names }) => names.split(" ").includes(name)) ?? {};
+  return !!range && !countAt && (range[1] === 1 || (range[1] === -1 && !hasMoreWords));
+}
+
+/**
+ * Most scripts only pass one of KEYS to a one-key command, and KEYS already have the prefix. If nothing else
+ * in the text so much as mentions Redis or KEYS, it needs no preamble, which is far longer than such a script.
+ */
+function keepsToItsKeys(script: string): boolean {
+  const rest = script.replace(CALL_ON_DECLARED_KEY, (call, _, name: string, next: string) =>
+    hasOneKey(name.toUpperCase(), next === ",") ? " " : call,
+  );
+  return !ANY_WAY_OUT.test(rest);
+}
+
+export interface Guarded {
+  readonly text: string;
+  /** It then takes two more arguments, last: the prefix, and the set that lists the run's keys. */
+  readonly hasPreamble: boolean;
+}
+
+export function guardScript(script: string): Guarded {
+  const hasPreamble = !keepsToItsKeys(script);
+  return { text: (hasPreamble ? PREAMBLE : "") + metered(script), hasPreamble };
 }
