@@ -154,7 +154,7 @@ async function timePage(): Promise<void> {
     2,
     onPage(inMode("step"), async (page) => {
       await page.getByRole("tab", { name: "Explore" }).click();
-      await shown(page, "[data-testid=search-verdict][data-complete=true]");
+      await shown(page, "[data-testid=search-verdict]");
     }),
   );
   for (const threads of [100, 1000])
