@@ -9,7 +9,6 @@ import type { Command, Reply } from "./reply.ts";
 import { reconnected, type Session, touch } from "./session.ts";
 
 export { blockingTimeout } from "./commands/blocking.ts";
-export { UnsupportedCommandError } from "./errors.ts";
 
 export interface Executed {
   readonly reply: Reply;

@@ -6,7 +6,7 @@ import type { Connection, Host } from "./host.ts";
 type Listener = (...values: string[]) => unknown;
 type Settled = [Error, undefined?] | [null, unknown];
 
-export class ReplyError extends Error {
+class ReplyError extends Error {
   override readonly name = "ReplyError";
 }
 

@@ -8,8 +8,6 @@ import { asJson } from "./returned.ts";
 import type { EndContext, Params, Scenario } from "./scenario.ts";
 import { type Settings, settle } from "./subject.ts";
 
-export { type Settings, settle } from "./subject.ts";
-
 export function prepare<P extends Params>(
   scenario: Scenario<P>,
   origin: Origin,

@@ -3,7 +3,7 @@ import type { Origin, Subject } from "../trace/trace.ts";
 import { InputError } from "./errors.ts";
 import type { Params, Scenario } from "./scenario.ts";
 
-export const MAX_THREADS = 1000;
+const MAX_THREADS = 1000;
 const MAX_NODES = 9;
 
 export interface Settings {

@@ -17,7 +17,7 @@ export function cutOffIfBehind(socket: WebSocket): void {
 }
 
 /** Resolves once the message has left, or cannot. A reader that is too far behind is cut off. */
-export function send(socket: WebSocket, response: Response): Promise<void> {
+function send(socket: WebSocket, response: Response): Promise<void> {
   cutOffIfBehind(socket);
   const text = JSON.stringify(response);
   unreadInAll += text.length;

@@ -1,7 +1,8 @@
 import type { Runnable } from "../../engine/scenario/host.ts";
 import { Changes, StateWatch, WATCH } from "../../engine/scenario/module-state/watch.ts";
-import { runRole, type Settings } from "../../engine/scenario/runnable.ts";
+import { runRole } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
+import type { Settings } from "../../engine/scenario/subject.ts";
 import { unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect } from "./inspect.ts";

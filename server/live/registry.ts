@@ -8,7 +8,7 @@ import type { Backend } from "../backends/backend.ts";
 import { Link } from "./link.ts";
 import { LiveError } from "./live-error.ts";
 
-export const RUNS = "racelab:runs";
+const RUNS = "racelab:runs";
 export const LEASE_MS = 10_000;
 const ANSWER_WITHIN_MS = 5000;
 

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
-import type { Settings } from "../../engine/scenario/runnable.ts";
+import type { Settings } from "../../engine/scenario/subject.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
 import { type Position, playSchedule } from "../../engine/schedule/position.ts";
 import { virtualProgram } from "../../engine/schedule/virtual-program.ts";

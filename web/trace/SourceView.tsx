@@ -54,7 +54,8 @@ export function SourceView({
       {lines.map((spans, index) => {
         const here = marks.filter(({ line }) => line === index + 1);
         const labels = [...new Set(here.map(({ label }) => label))];
-        const label = labels.join("").length > GUTTER ? `${labels[0]}+` : labels.join("");
+        const label =
+          labels.length > 2 || labels.join("").length > GUTTER ? `${labels[0]}+` : labels.join("");
         // biome-ignore lint/suspicious/noArrayIndexKey: a line's number is its identity
         return <Line key={index} spans={spans} label={label} bad={here.some(({ bad }) => bad)} />;
       })}

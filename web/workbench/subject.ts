@@ -6,7 +6,7 @@ import type { RaceFault } from "../../lessons/lesson.ts";
 import type { Selection } from "./selection.ts";
 
 /** The fault that a live race of this selection injects. */
-export function raceFaultOf({ lesson, variant, mode, fault }: Selection): RaceFault | undefined {
+function raceFaultOf({ lesson, variant, mode, fault }: Selection): RaceFault | undefined {
   return mode === "race" && fault !== "off" ? variantOf(lesson, variant).raceFault : undefined;
 }
 

@@ -92,7 +92,7 @@ export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
 }
 
 /** A lock spread over a scenario's extra nodes is held by whoever owns most of them. */
-export const majorityOf = (nodes: number) => Math.floor(nodes / 2) + 1;
+const majorityOf = (nodes: number) => Math.floor(nodes / 2) + 1;
 
 function markMistakes({ subject }: Trace, activities: readonly Activity[], tenures: Tenures): void {
   const owned = new Map<string, Tenure[]>();

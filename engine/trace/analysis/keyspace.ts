@@ -38,11 +38,7 @@ export function keyspaceOf({ initial, events }: Trace): Keyspace {
 }
 
 /** What remains at `cursor` of a TTL that was `ttl` at event `seq`. */
-export function ttlAt(
-  clock: readonly number[],
-  { seq, ttl }: Pick<KeyVersion, "seq" | "ttl">,
-  cursor: number,
-) {
+function ttlAt(clock: readonly number[], { seq, ttl }: Pick<KeyVersion, "seq" | "ttl">, cursor: number) {
   return ttl === null ? null : Math.max(0, ttl - ((clock[cursor - 1] ?? 0) - (clock[seq] ?? 0)));
 }
 

@@ -5,7 +5,7 @@ import { parseMixed } from "@lezer/common";
 import { tags } from "@lezer/highlight";
 import { looksLikeLua } from "../../trace/highlight.ts";
 
-export const luaLanguage = StreamLanguage.define(lua);
+const luaLanguage = StreamLanguage.define(lua);
 
 const withLua = typescriptLanguage.configure({
   wrap: parseMixed(({ name, from, to }, input) =>

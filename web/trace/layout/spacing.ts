@@ -7,7 +7,7 @@ import type { Mark } from "./marks.ts";
 
 export type Axis = "order" | "time";
 
-export const GAP = 3;
+const GAP = 3;
 export const ICON = 12;
 export const BARE = 6;
 const PADDING = 4;
