@@ -23,10 +23,11 @@ test("the reduced search agrees with walking every schedule", { timeout: 120_000
       reductions: { latePauses: false },
       limits: { states: 1500 },
     });
-    fc.pre(report.schedules !== null && Number(report.schedules) < 300 * scale);
+    fc.pre(report.schedules !== null && Number(report.schedules) < Math.max(800, 300 * scale));
     expect(answerOf(report)).toEqual(await enumerate(program, report.bounds));
   });
-  await fc.assert(agrees, { seed, numRuns: 60 * scale });
+  const examples = [[{ threads: 2, pieces: ["lockForEver", "clock", "get"], faults: { pause: 2 } }]];
+  await fc.assert(agrees, { seed, numRuns: 60 * scale, examples });
 });
 
 test("switching off any one reduction changes no answer", { timeout: 120_000 * scale }, async () => {
@@ -42,5 +43,9 @@ test("switching off any one reduction changes no answer", { timeout: 120_000 * s
     expect(everyPause.broken).toEqual(answerOf(reduced).broken);
     expect(Object.keys(everyPause.outcomes)).toEqual(Object.keys(answerOf(reduced).outcomes));
   });
-  await fc.assert(unchanged, { seed, numRuns: 60 * scale });
+  const examples = [
+    [{ threads: 2, pieces: ["clock", "lockOrGiveUp", "release"], faults: { pause: 1 } }],
+    [{ threads: 2, pieces: ["optimistic", "lockForEver", "get"], faults: { crash: 1, pause: 1 } }],
+  ];
+  await fc.assert(unchanged, { seed, numRuns: 60 * scale, examples });
 });

@@ -93,13 +93,6 @@ export function successorsOf(
     const after = afterTick(prospects, state, ms);
     successors.push({ state: after.state, move: { kind: "tick" }, slot: -1, step: undefined, ways: 1 });
   }
-  const { timeless } = machine.mode;
-  const leap = timeless || clockHeld || leaps === 0 ? 0 : leapBefore(ms, state);
-  // Only a thread that is paused or has yet to arrive can be found on the far side of it.
-  if (leap > 0 && groups.some(({ thread }) => thread.status !== "running")) {
-    const after = { ...afterTick(prospects, state, leap).state, budget: machine.spendLeap(state.budget) };
-    successors.push({ state: after, move: { kind: "tick", ms: leap }, slot: -1, step: undefined, ways: 1 });
-  }
   for (const group of groups) {
     const { status } = group.thread;
     const nothingLeftToPass = status === "frozen" && !clockHeld && ms === Infinity;
@@ -108,6 +101,18 @@ export function successorsOf(
   }
   if (successors.length === 0) return successors;
 
+  const { timeless } = machine.mode;
+  const leap = timeless || clockHeld || leaps === 0 ? 0 : leapBefore(ms, state);
+  // Only a thread that is paused or has yet to arrive can be found on the far side of it.
+  if (leap > 0 && groups.some(({ thread }) => thread.status !== "running")) {
+    const after = { ...afterTick(prospects, state, leap).state, budget: machine.spendLeap(state.budget) };
+    successors.push({ state: after, move: { kind: "tick", ms: leap }, slot: -1, step: undefined, ways: 1 });
+  }
+  // Any fault lets a thread start late. Pausing it does not, and it can tell if it looks at the time as it starts.
+  const lateMatters =
+    (left.pause ?? 0) > 0 &&
+    groups.some(({ thread, options }) => thread.status === "unstarted" && options.startsTimed);
+  const kept = everyPause ? "all" : lateMatters ? "last" : "visible";
   for (const group of groups) {
     const { slot, thread, options } = group;
     if (left.crash) add(group, prospects.faultSteps(state, slot, "crash", crashes));
@@ -122,7 +127,7 @@ export function successorsOf(
       add(group, prospects.faultSteps(state, slot, "pause", PAUSE));
     add(
       group,
-      prospects.faultSteps(state, slot, "unread", (seat) => pausesBeforeReply(seat, options, everyPause)),
+      prospects.faultSteps(state, slot, kept, (seat) => pausesBeforeReply(seat, options, kept)),
     );
   }
   if (state.world.nodes.length > 1) {

@@ -1,5 +1,5 @@
 import type { ThreadMove } from "./move.ts";
-import { hasUnread, type Options, subscribed } from "./options.ts";
+import { hasUnread, type Options, optionsOf, subscribed } from "./options.ts";
 import type { Step } from "./step.ts";
 import { stepOf } from "./thread-moves.ts";
 import { type Seat, Turn } from "./turn.ts";
@@ -17,9 +17,16 @@ function sendings({
   });
 }
 
+/** Whether the run may be over after this step: it ends its thread, or leaves it with nothing to do and nothing due. */
+function mayBeLast(seat: Seat, { thread, world }: Step): boolean {
+  if (thread.status === "ended") return true;
+  const nothingDue = thread.timers.length === 0 && world.deadline === Infinity;
+  return nothingDue && optionsOf({ ...seat, thread, world }).steps.length === 0;
+}
+
 /** A crash now, or after the thread's last command has run. After any other, it is the next state's crash. */
 export function crashes(seat: Seat, options: Options): Step[] {
-  const last = sendings(options).filter(({ thread }) => thread.status === "ended");
+  const last = sendings(options).filter((step) => mayBeLast(seat, step));
   return [
     stepOf(seat, { kind: "crash", thread: seat.slot }),
     ...last.map(({ move: { connection } }) => stepOf(seat, { kind: "crash", thread: seat.slot, connection })),
@@ -42,12 +49,19 @@ export function lostReplies(seat: Seat, options: Options): Step[] {
 
 /**
  * Pauses that begin before a reply is read. Where the thread has no timer or subscription, and reading the reply
- * neither sets a timer nor looks at the clock, nobody can tell this from a pause just afterwards; `all` keeps those too.
+ * neither sets a timer nor looks at the clock, nobody can tell this from a pause just afterwards. Those are not
+ * "visible", and are kept only with "all", or with "last" where there may be no afterwards.
  */
-export function pausesBeforeReply(seat: Seat, options: Options, all: boolean): Step[] {
-  return sendings(options).flatMap(({ move: { connection }, thread, readClock }) => {
+export function pausesBeforeReply(seat: Seat, options: Options, kept: "visible" | "last" | "all"): Step[] {
+  return sendings(options).flatMap((step) => {
+    const {
+      move: { connection },
+      thread,
+      readClock,
+    } = step;
     const timed = options.started.timers.length > 0 || thread.timers.length > 0 || readClock;
+    const asked = kept === "all" || (kept === "last" && mayBeLast(seat, step));
     const pause = stepOf(seat, { kind: "pause", thread: seat.slot, connection });
-    return all || timed || pause.thread.sessions.some(subscribed) ? [pause] : [];
+    return asked || timed || pause.thread.sessions.some(subscribed) ? [pause] : [];
   });
 }

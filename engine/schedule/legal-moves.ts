@@ -30,7 +30,7 @@ export function faultSteps(prospects: Prospects, state: State, thread: number): 
   return [
     ...crashes(seat, options),
     ...(pausable ? [stepOf(seat, { kind: "pause", thread })] : []),
-    ...pausesBeforeReply(seat, options, true),
+    ...pausesBeforeReply(seat, options, "all"),
     ...lostReplies(seat, options),
   ];
 }

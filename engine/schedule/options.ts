@@ -15,6 +15,8 @@ import type { Seat } from "./turn.ts";
 export interface Options {
   /** Starting and nothing more, where that matters: it enters a lock, or it cannot act but its time begins to run. */
   readonly arrival: Step | undefined;
+  /** It has yet to start, and will then read the clock or set a timer. */
+  readonly startsTimed: boolean;
   /** The thread as it is, or as it would be on starting. */
   readonly started: ThreadState;
   /** Its commands, timer and message that lead somewhere. */
@@ -37,10 +39,21 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
   const thread = seat.slot;
   const arrival = seat.thread.status === "unstarted" ? stepOf(seat, { kind: "arrive", thread }) : undefined;
   const started = arrival?.thread ?? seat.thread;
+  const startsTimed = !!arrival && (arrival.readClock || started.timers.length > 0);
   const steps: Step[] = [];
   const futile: Step[] = [];
   if (isPaused(started) || started.status === "ended") {
-    return { arrival, started, steps, futile, busy: false, awaits: [], timed: false, timedLap: undefined };
+    return {
+      arrival,
+      startsTimed,
+      started,
+      steps,
+      futile,
+      busy: false,
+      awaits: [],
+      timed: false,
+      timedLap: undefined,
+    };
   }
   for (const connection of readyConnections(started)) {
     const step = stepOf(seat, { kind: "run", thread, connection });
@@ -65,11 +78,8 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
   const failed = lap ?? futile.filter(({ blocked }) => !blocked).slice(0, 1);
   const timed = failed.some((step) => step.timed);
   return {
-    ...{ started, steps, futile, busy },
-    arrival:
-      arrival?.entered.length || (!busy && (started.timers.length > 0 || arrival?.readClock || timed))
-        ? arrival
-        : undefined,
+    ...{ startsTimed, started, steps, futile, busy },
+    arrival: arrival?.entered.length || (!busy && (startsTimed || timed)) ? arrival : undefined,
     awaits: failed.at(-1)?.reads ?? [],
     timed,
     timedLap: failed.at(-1)?.readClock ? failed.flatMap(({ inputs }) => inputs) : undefined,
