@@ -17,16 +17,16 @@ try {
     await page.keyboard.press("ControlOrMeta+End");
     const times: number[] = [];
     for (let edit = 0; edit < 7; edit++) {
-      const timing = page.evaluate(`new Promise((resolve) => {
+      await page.evaluate(`void (window.timing = new Promise((resolve) => {
         const verdict = () => document.querySelector("[data-testid=search-verdict]");
         const old = verdict();
         let typed;
         addEventListener("keydown", () => (typed = performance.now()), { once: true, capture: true });
         const look = () => (verdict() && verdict() !== old ? resolve(performance.now() - typed) : requestAnimationFrame(look));
         look();
-      })`);
+      }))`);
       await page.keyboard.press("Enter");
-      times.push(Number(await timing));
+      times.push(await page.evaluate<number>("window.timing"));
     }
     report({
       name: `edit to verdict, ${lesson}, 3 threads, faults: ${faults}`,

@@ -36,7 +36,7 @@ async function atBothSizes(name: string, usual: number, timed: (size: number) =>
     const times: number[] = [];
     while (times.length < RUNS) times.push(await timed(size));
     const method = `median of ${RUNS}`;
-    report({ name: name.replace("N", String(size)), value: median(times), unit: "ms", method });
+    report({ name: name.replace(/\bN\b/, String(size)), value: median(times), unit: "ms", method });
   }
 }
 
