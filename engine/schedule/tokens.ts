@@ -20,9 +20,12 @@ export function renameOwners(text: string, rename: (owner: number) => number): s
   return text.replace(OWNER, (_, owner) => PREFIX + hex(rename(Number.parseInt(owner, 16)), 4));
 }
 
+/** Strings with no token stay the same objects, so a script's text is not hashed again for each call. */
 export function renameOwnersIn<T>(json: T, rename: (owner: number) => number): T {
-  const text = JSON.stringify(json);
-  return text?.includes(PREFIX) ? JSON.parse(renameOwners(text, rename)) : json;
+  if (typeof json === "string") return renameOwners(json, rename) as T;
+  if (Array.isArray(json)) return json.map((item) => renameOwnersIn(item, rename)) as T;
+  if (typeof json !== "object" || json === null) return json;
+  return Object.fromEntries(renameOwnersIn(Object.entries(json), rename)) as T;
 }
 
 /** In order of first appearance. */

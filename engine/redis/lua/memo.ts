@@ -29,7 +29,7 @@ export function memoized(lua: Lua): Lua {
       const follow = (command: Command, next: Edges): Answer => {
         const answer = redisCall(command);
         edges = next;
-        label = typeof answer === "string" ? `$${answer}` : labelOf(answer);
+        label = typeof answer === "object" ? labelOf(answer) : `${typeof answer} ${answer}`;
         return answer;
       };
       const learn = (step: Step): void => {
