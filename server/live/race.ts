@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { loadLua } from "../../engine/redis/lua/index.ts";
 import { InputError } from "../../engine/scenario/errors.ts";
 import type { Role, Runnable } from "../../engine/scenario/host.ts";
@@ -106,7 +107,12 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
         if (isLimit(error)) return { stoppedBy: error };
         throw error;
       })
-      .finally(() => log.finish());
+      .finally(async () => {
+        // Redis removes the keys while the trace is being finished.
+        void space.close();
+        await setImmediate();
+        log.finish();
+      });
 
     const { events } = log;
     const { differences } = recorder;

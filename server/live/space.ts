@@ -19,6 +19,7 @@ export class Space {
   private readonly unsettled: Promise<unknown>[] = [];
   private readonly waiting = new Set<(error: unknown) => void>();
   private connecting = 0;
+  private closing: Promise<void> | undefined;
   private renewal: NodeJS.Timeout | undefined;
 
   constructor(
@@ -94,8 +95,13 @@ export class Space {
     await dropped;
   }
 
+  close(): Promise<void> {
+    this.closing ??= this.giveBack();
+    return this.closing;
+  }
+
   /** The keys go last, when no command of the run can still be on its way. */
-  async close(): Promise<void> {
+  private async giveBack(): Promise<void> {
     clearInterval(this.renewal);
     this.fail(ENDED);
     for (const link of this.lent) void this.give(link, false);
