@@ -16,7 +16,7 @@ test("each of the three buttons races ten threads and charts them", async ({ pag
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(
     "10 threads each take 100 from 1,000. What is left?",
   );
-  await expect(page.getByTestId("backend")).toContainText("Redis");
+  await expect(page.getByTestId("backend")).toContainText(/(Redis|Valkey) \d/);
   await expectAccessible(page);
 
   await button(page, "Unlocked").click();
@@ -120,7 +120,7 @@ test("a lost connection is reported, and racing resumes when the server is back"
   let server = await startBuiltServer();
   try {
     await page.goto(`${server.url}/?lesson=lua-atomic`);
-    await expect(page.getByTestId("backend")).toContainText("Redis");
+    await expect(page.getByTestId("backend")).toContainText(/(Redis|Valkey) \d/);
     await expect(button(page, "Lua atomic")).toBeVisible();
     await page.waitForLoadState("networkidle");
     await server.stop();
