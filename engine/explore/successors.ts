@@ -109,9 +109,7 @@ export function successorsOf(
     successors.push({ state: after, move: { kind: "tick", ms: leap }, slot: -1, step: undefined, ways: 1 });
   }
   // Any fault lets a thread start late. Pausing it does not, and it can tell if it looks at the time as it starts.
-  const lateMatters =
-    (left.pause ?? 0) > 0 &&
-    groups.some(({ thread, options }) => thread.status === "unstarted" && options.startsTimed);
+  const lateMatters = (left.pause ?? 0) > 0 && groups.some(({ options }) => options.startsTimed);
   const kept = everyPause ? "all" : lateMatters ? "last" : "visible";
   for (const group of groups) {
     const { slot, thread, options } = group;

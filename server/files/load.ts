@@ -68,13 +68,11 @@ export async function loadScenario(
           Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),
         );
         const host = withExclusiveTasks(sandbox);
-        const end = watch.begin(role.kind);
-        try {
-          return await runRole(scenario, subject, role, host, (node) => clients[node] as never);
-        } finally {
-          const misuse = end();
-          if (misuse) host.refuse(surroundings.locate(misuse, undefined, undefined));
-        }
+        return watch.during(
+          role.kind,
+          () => runRole(scenario, subject, role, host, (node) => clients[node] as never),
+          (reason) => host.refuse(surroundings.locate(reason, undefined, undefined)),
+        );
       });
     },
   };

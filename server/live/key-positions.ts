@@ -68,3 +68,11 @@ export function keyPositions(command: Command): number[] | undefined {
   if (shape.countAt) add(shape.countAt + 1, shape.countAt + Number(command[shape.countAt]), 1);
   return positions;
 }
+
+/** Whether a script's call names no key but its first argument. */
+export function hasOneKey(name: string, hasMoreWords: boolean): boolean {
+  const shape = SHAPES.get(name);
+  if (!shape?.range || shape.countAt || !DATA_SHAPES.includes(shape)) return false;
+  const [, last] = shape.range;
+  return last === 1 || (last === -1 && !hasMoreWords);
+}

@@ -5,7 +5,7 @@
  * real one. The script follows in the same block, so it cannot undo those locals; and on the same line, so its
  * errors keep their line numbers. The text is the same for every run, so Redis caches it once.
  */
-import { DATA_SHAPES } from "./key-positions.ts";
+import { DATA_SHAPES, hasOneKey } from "./key-positions.ts";
 import { metered } from "./script-meter.ts";
 
 /** Begins the error of a script that calls a command which a run may not send. */
@@ -68,11 +68,6 @@ const PREAMBLE = `
 /** All on one line, so that no comment can end inside it. */
 const CALL_ON_DECLARED_KEY = /redis\.p?call\( *(["'])(\w+)\1 *, *KEYS\[\d+\] *([,)])/g;
 const ANY_WAY_OUT = new RegExp(`redis|KEYS|${HIDDEN.replaceAll(", ", "|")}`);
-
-function hasOneKey(name: string, hasMoreWords: boolean): boolean {
-  const { range, countAt } = DATA_SHAPES.find(({ names }) => names.split(" ").includes(name)) ?? {};
-  return !!range && !countAt && (range[1] === 1 || (range[1] === -1 && !hasMoreWords));
-}
 
 /**
  * Most scripts only pass one of KEYS to a one-key command, and KEYS already have the prefix. If nothing else

@@ -101,8 +101,19 @@ export class StateWatch {
     }
   }
 
-  /** Call once the modules have loaded. What it gives is for the role's end, and gives any reason to refuse. */
-  begin(role: string): () => string | undefined {
+  /** Runs a role, once the modules have loaded. `refuse` gets the reason if it relied on state that it cannot see. */
+  async during<T>(role: string, run: () => Promise<T>, refuse: (reason: string) => void): Promise<T> {
+    const end = this.#begin(role);
+    try {
+      return await run();
+    } finally {
+      const misuse = end();
+      if (misuse) refuse(misuse);
+    }
+  }
+
+  /** What it gives is for the role's end. */
+  #begin(role: string): () => string | undefined {
     const { roles, globalNames } = this.#changes;
     this.#role = role;
     if (role === "check") this.#changes.settle();

@@ -44,8 +44,8 @@ function statementsIn(node: AnyNode): readonly Node[] {
 }
 
 /**
- * Checks the imports, ends each statement with a semicolon, and hands the result of each call that is a whole statement to `floating`: QuickJS
- * does not report unhandled rejections, and this is where nearly all of them arise.
+ * Checks the imports, ends each statement with a semicolon, and hands the result of each call that is a whole
+ * statement to `floating`: QuickJS does not report unhandled rejections, and nearly all of them arise there.
  */
 function checked(code: string): string {
   const changed = new MagicString(code);

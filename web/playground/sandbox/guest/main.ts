@@ -41,11 +41,11 @@ async function perform(module: Module, task: Task, host: Host): Promise<unknown>
   try {
     await module(exports, (name) => PACKAGES[name], globals, floating, watch);
     if ("origin" in task) return settle(exports.default, task.origin, task.settings);
-    const end = watch.begin(task.role.kind);
-    return await runRole(exports.default as Scenario, task.subject, task.role, host).finally(() => {
-      const misuse = end();
-      if (misuse) host.refuse(misuse);
-    });
+    return await watch.during(
+      task.role.kind,
+      () => runRole(exports.default as Scenario, task.subject, task.role, host),
+      (reason) => host.refuse(reason),
+    );
   } catch (error) {
     return rethrowWithLine(error);
   }
