@@ -26,11 +26,11 @@ export default defineConfig({
     license: { fileName: "LICENSES.md" },
     rolldownOptions: {
       input: {
-        cli: "server/cli/main.ts",
-        library: "server/library.ts",
+        cli: "cli/main.ts",
+        library: "cli/library.ts",
         kit: "lessons/kit/index.ts",
-        "file-child": "server/files/child.ts",
-        "file-watchdog": "server/files/watchdog.ts",
+        "file-child": "runtime/node/child.ts",
+        "file-watchdog": "runtime/node/watchdog-thread.ts",
       },
       // One flat folder, so that a path relative to `import.meta.url` means the same in every chunk.
       output: { chunkFileNames: "[name]-[hash].js" },

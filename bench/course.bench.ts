@@ -1,4 +1,4 @@
-import type { SearchReport } from "../engine/explore/report.ts";
+import type { SearchReport } from "../engine/search/report.ts";
 import { medianMs, racelab, report } from "./harness.ts";
 
 const lessons: { id: string; variants: string[] }[] = JSON.parse(racelab("lessons", "--json"));

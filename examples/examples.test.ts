@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { searchFile } from "../server/files/fixtures/project.ts";
+import { searchFile } from "../runtime/node/fixtures/project.ts";
 import { EXAMPLES, fileOf } from "./catalog.ts";
 
 describe.each(EXAMPLES)("$name", ({ name, faults, property }) => {

@@ -1,6 +1,6 @@
 /** What each strategy costs on a live Redis, with no fault, as more threads contend. */
 import type { Params } from "../engine/scenario/scenario.ts";
-import { settle } from "../engine/scenario/subject.ts";
+import { resolveSubject } from "../engine/scenario/subject.ts";
 import type { Subject, Verdict } from "../engine/trace/trace.ts";
 import { loadScenario } from "./catalog.ts";
 import { type Strategy, strategies } from "./matrix.ts";
@@ -41,7 +41,7 @@ export type Sampler = (races: {
 }) => Promise<readonly Sample[] | undefined>;
 
 async function subjectFor({ lesson, variant }: Strategy, threads: number): Promise<Subject> {
-  const subject = settle(
+  const subject = resolveSubject(
     await loadScenario(lesson, variant),
     { kind: "lesson", lesson, variant },
     { threads },

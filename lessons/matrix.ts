@@ -1,6 +1,7 @@
 /** The fault matrix: ways of protecting the balance against faults, each cell decided by a search. */
-import type { SearchReport } from "../engine/explore/report.ts";
+
 import { FAULTS, type Fault, type FaultBudget, faultsFor } from "../engine/schedule/faults.ts";
+import type { SearchReport } from "../engine/search/report.ts";
 import { lessons, loadScenario } from "./catalog.ts";
 import type { Name } from "./lesson.ts";
 

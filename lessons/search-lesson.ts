@@ -1,10 +1,11 @@
 /** How the lessons' tests search a variant. */
-import { explore } from "../engine/explore/explore.ts";
-import type { SearchReport } from "../engine/explore/report.ts";
+
 import { prepare } from "../engine/scenario/runnable.ts";
 import type { Params, Scenario, ThreadContext } from "../engine/scenario/scenario.ts";
 import type { FaultBudget } from "../engine/schedule/faults.ts";
-import { virtualProgram } from "../engine/schedule/virtual-program.ts";
+import { explore } from "../engine/search/explore.ts";
+import type { SearchReport } from "../engine/search/report.ts";
+import { virtualProgram } from "../engine/thread/virtual-program.ts";
 import { lessonOf, loadScenario } from "./catalog.ts";
 
 interface Settings {
@@ -34,6 +35,6 @@ export async function searchLesson(
       }
     : written;
   const runnable = prepare(scenario, { kind: "lesson", lesson, variant }, { threads, params });
-  const settle = () => new Promise<void>((resolve) => setImmediate(resolve));
-  return explore(virtualProgram(runnable, settle), { faults });
+  const drainMicrotasks = () => new Promise<void>((resolve) => setImmediate(resolve));
+  return explore(virtualProgram(runnable, drainMicrotasks), { faults });
 }

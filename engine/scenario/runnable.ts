@@ -6,14 +6,14 @@ import { messageOf } from "./errors.ts";
 import type { Host, Role, Runnable } from "./host.ts";
 import { asJson } from "./returned.ts";
 import type { EndContext, Params, Scenario } from "./scenario.ts";
-import { type Settings, settle } from "./subject.ts";
+import { resolveSubject, type Settings } from "./subject.ts";
 
 export function prepare<P extends Params>(
   scenario: Scenario<P>,
   origin: Origin,
   settings?: Settings,
 ): Runnable {
-  const subject = settle(scenario, origin, settings);
+  const subject = resolveSubject(scenario, origin, settings);
   return { subject, run: (role, host) => runRole(scenario as Scenario, subject, role, host) };
 }
 

@@ -62,7 +62,7 @@ export function assertScenario(scenario: unknown): asserts scenario is Scenario 
 }
 
 /** Checks a scenario, and fixes its thread count and parameters. */
-export function settle(scenario: unknown, origin: Origin, settings: Settings = {}): Subject {
+export function resolveSubject(scenario: unknown, origin: Origin, settings: Settings = {}): Subject {
   assertScenario(scenario);
   const threads = settings.threads ?? scenario.threads ?? 2;
   demand("threads", threads, FIELDS.threads);

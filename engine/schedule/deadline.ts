@@ -1,4 +1,4 @@
-import type { Prospects } from "./prospects.ts";
+import type { MoveCache } from "./move-cache.ts";
 import { at, type State } from "./state.ts";
 import { afterTick } from "./transition.ts";
 
@@ -9,15 +9,19 @@ const HORIZON = 2 ** 31;
  * Milliseconds until the next key expires, timer falls due, or waiting thread's attempt starts to succeed
  * because of the time alone; or Infinity. That last moment is found by bisection.
  */
-export function nextDeadline(prospects: Prospects, state: State): number {
+export function nextDeadline(moveCache: MoveCache, state: State): number {
   let next = state.world.deadline;
   for (const { timers } of state.threads)
     for (const { left } of timers) if (left > 0 && left < next) next = left;
   for (let slot = 0; slot < state.threads.length; slot++) {
-    const { status, stage } = at(state.threads, slot);
-    if (status !== "running" || stage.standing.retrying.length === 0 || !prospects.options(state, slot).timed)
+    const { status, treeNode } = at(state.threads, slot);
+    if (
+      status !== "running" ||
+      treeNode.snapshot.retrying.length === 0 ||
+      !moveCache.options(state, slot).timed
+    )
       continue;
-    const succeedsAfter = (ms: number) => !stillFails(prospects, afterTick(prospects, state, ms).state, slot);
+    const succeedsAfter = (ms: number) => !stillFails(moveCache, afterTick(moveCache, state, ms).state, slot);
     let [failing, succeeding] = [0, Math.min(next - 1, HORIZON)];
     if (succeeding === 0 || !succeedsAfter(succeeding)) continue;
     while (succeeding - failing > 1) {
@@ -38,11 +42,13 @@ export const LONG_WHILE = 86_400_001;
  * it can without reaching a visible one: to a key's last millisecond, or a long while if nothing is due.
  * Gives 0 where a timer comes first, since the code then gets to look at the time anyway.
  */
-export function leapBefore(deadline: number, { world }: State): number {
+export function timeSkipBefore(deadline: number, { world }: State): number {
   return deadline === world.deadline ? Math.min(deadline - 1, LONG_WHILE) : 0;
 }
 
-function stillFails(prospects: Prospects, state: State, slot: number): boolean {
-  const { status, stage } = at(state.threads, slot);
-  return status === "running" && stage.standing.retrying.length > 0 && !prospects.options(state, slot).busy;
+function stillFails(moveCache: MoveCache, state: State, slot: number): boolean {
+  const { status, treeNode } = at(state.threads, slot);
+  return (
+    status === "running" && treeNode.snapshot.retrying.length > 0 && !moveCache.options(state, slot).busy
+  );
 }

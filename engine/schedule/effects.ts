@@ -6,7 +6,7 @@ import type { ThreadData } from "./state.ts";
 import { type Effects, noEffects } from "./step.ts";
 
 const nodeOf = (thread: ThreadData, connection: number) =>
-  thread.stage.standing.connections[connection]?.node;
+  thread.treeNode.snapshot.connections[connection]?.node;
 
 /** What a command means to every thread, and the locks that its own thread took by it, by `lockId`. */
 export function effectsOf(

@@ -2,7 +2,7 @@ import type { ThreadMove } from "./move.ts";
 import { hasUnread, type Options, optionsOf, subscribed } from "./options.ts";
 import type { Step } from "./step.ts";
 import { stepOf } from "./thread-moves.ts";
-import { type Seat, Turn } from "./turn.ts";
+import { type ThreadInWorld, Turn } from "./turn.ts";
 
 /** The thread's commands that Redis would run if it moved now. */
 function sendings({
@@ -18,32 +18,34 @@ function sendings({
 }
 
 /** Whether the run may be over after this step: it ends its thread, or leaves it with nothing to do and nothing due. */
-function mayBeLast(seat: Seat, { thread, world }: Step): boolean {
+function mayBeLast(actor: ThreadInWorld, { thread, world }: Step): boolean {
   if (thread.status === "ended") return true;
   const nothingDue = thread.timers.length === 0 && world.deadline === Infinity;
-  return nothingDue && optionsOf({ ...seat, thread, world }).steps.length === 0;
+  return nothingDue && optionsOf({ ...actor, thread, world }).steps.length === 0;
 }
 
 /** A crash now, or after the thread's last command has run. After any other, it is the next state's crash. */
-export function crashes(seat: Seat, options: Options): Step[] {
-  const last = sendings(options).filter((step) => mayBeLast(seat, step));
+export function crashes(actor: ThreadInWorld, options: Options): Step[] {
+  const last = sendings(options).filter((step) => mayBeLast(actor, step));
   return [
-    stepOf(seat, { kind: "crash", thread: seat.slot }),
-    ...last.map(({ move: { connection } }) => stepOf(seat, { kind: "crash", thread: seat.slot, connection })),
+    stepOf(actor, { kind: "crash", thread: actor.slot }),
+    ...last.map(({ move: { connection } }) =>
+      stepOf(actor, { kind: "crash", thread: actor.slot, connection }),
+    ),
   ];
 }
 
 /** A connection may drop after any number of the commands waiting on it have run. */
-export function lostReplies(seat: Seat, options: Options): Step[] {
+export function lostReplies(actor: ThreadInWorld, options: Options): Step[] {
   return sendings(options).flatMap(({ move: { connection } }) => {
-    const turn = new Turn(seat);
+    const turn = new Turn(actor);
     const moves: ThreadMove[] = [];
     for (let served = 0, more = 1; more > 0; served += more) {
       more = turn.serve(connection, served).length;
       if (more > 0)
-        moves.push({ kind: "lost-reply", thread: seat.slot, connection, commands: moves.length + 1 });
+        moves.push({ kind: "lost-reply", thread: actor.slot, connection, commands: moves.length + 1 });
     }
-    return moves.map((move) => stepOf(seat, move));
+    return moves.map((move) => stepOf(actor, move));
   });
 }
 
@@ -52,7 +54,11 @@ export function lostReplies(seat: Seat, options: Options): Step[] {
  * neither sets a timer nor looks at the clock, nobody can tell this from a pause just afterwards. Those are not
  * "visible", and are kept only with "all", or with "last" where there may be no afterwards.
  */
-export function pausesBeforeReply(seat: Seat, options: Options, kept: "visible" | "last" | "all"): Step[] {
+export function pausesBeforeReply(
+  actor: ThreadInWorld,
+  options: Options,
+  kept: "visible" | "last" | "all",
+): Step[] {
   return sendings(options).flatMap((step) => {
     const {
       move: { connection },
@@ -60,8 +66,8 @@ export function pausesBeforeReply(seat: Seat, options: Options, kept: "visible" 
       readClock,
     } = step;
     const timed = options.started.timers.length > 0 || thread.timers.length > 0 || readClock;
-    const asked = kept === "all" || (kept === "last" && mayBeLast(seat, step));
-    const pause = stepOf(seat, { kind: "pause", thread: seat.slot, connection });
+    const asked = kept === "all" || (kept === "last" && mayBeLast(actor, step));
+    const pause = stepOf(actor, { kind: "pause", thread: actor.slot, connection });
     return asked || timed || pause.thread.sessions.some(subscribed) ? [pause] : [];
   });
 }

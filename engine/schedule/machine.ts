@@ -1,6 +1,8 @@
 import { NEW_SESSION } from "../redis/session.ts";
+import type { Behaviours, Edge } from "../thread/behaviour.ts";
+import { SymmetryCheck } from "../thread/symmetry-check.ts";
+import { ownersIn } from "../thread/tokens.ts";
 import type { Subject } from "../trace/trace.ts";
-import type { Behaviours, Edge } from "./behaviour.ts";
 import type { Fault, FaultBudget } from "./faults.ts";
 import {
   at,
@@ -12,8 +14,6 @@ import {
   type World,
 } from "./state.ts";
 import type { Effects } from "./step.ts";
-import { ownersIn } from "./tokens.ts";
-import { Twins } from "./twins.ts";
 
 export interface Mode {
   /** All threads share one behaviour: `id` makes no difference to any. */
@@ -47,7 +47,7 @@ export class Machine {
   luaLoaded = false;
   /** The keys named in `locks` that some thread has taken. */
   readonly takenLocks = new Set<string>();
-  private readonly twins: Twins;
+  private readonly symmetryCheck: SymmetryCheck;
   private readonly worlds = new Map<string, World>();
   private readonly threads = new Map<string, ThreadState>();
   private readonly outcomes = new Map<World | ThreadState, Map<number | Effects, unknown>>();
@@ -58,7 +58,7 @@ export class Machine {
     readonly mode: Mode,
   ) {
     this.subject = behaviours.program.subject;
-    this.twins = new Twins(behaviours, mode.symbolicTokens);
+    this.symmetryCheck = new SymmetryCheck(behaviours, mode.symbolicTokens);
   }
 
   world(nodes: readonly RedisNode[]): World {
@@ -79,9 +79,19 @@ export class Machine {
     }));
   }
 
-  thread({ stage, status, timers, sessions, inbox, unread, owns, peers, result }: ThreadData): ThreadState {
+  thread({
+    treeNode,
+    status,
+    timers,
+    sessions,
+    inbox,
+    unread,
+    owns,
+    peers,
+    result,
+  }: ThreadData): ThreadState {
     const key = JSON.stringify([
-      status === "ended" ? result : stage.id,
+      status === "ended" ? result : treeNode.id,
       status,
       timers,
       sessions,
@@ -91,19 +101,19 @@ export class Machine {
       peers,
     ]);
     return this.intern(this.threads, key, 500, (id) => ({
-      ...{ id, stage, status, timers, sessions, inbox, unread, owns, peers, result },
+      ...{ id, treeNode, status, timers, sessions, inbox, unread, owns, peers, result },
       mentions: [...new Set([...peers, ...ownersIn(key)])],
       exposed: owns.length > 0 || sessions.some((session) => JSON.stringify(session) !== IDLE_SESSION),
     }));
   }
 
-  spend({ left, leaps, spent }: Budget, fault: Fault): Budget {
-    spent[fault] ??= this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true, leaps + 1);
+  spend({ left, timeSkips, spent }: Budget, fault: Fault): Budget {
+    spent[fault] ??= this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true, timeSkips + 1);
     return spent[fault];
   }
 
-  spendLeap({ left, leaps }: Budget): Budget {
-    return this.budget(left, true, leaps - 1);
+  spendTimeSkip({ left, timeSkips }: Budget): Budget {
+    return this.budget(left, true, timeSkips - 1);
   }
 
   initial(nodes: readonly RedisNode[], faults: FaultBudget): State {
@@ -111,7 +121,7 @@ export class Machine {
     const threads = Array.from({ length: this.subject.threads }, (_, id) => {
       const { root } = this.behaviours.of({ kind: "thread" }, { id: symmetric ? 0 : id, symbolicTokens });
       const nothing = { timers: [], sessions: [], inbox: [], unread: [], owns: [], peers: [] };
-      return this.thread({ ...nothing, stage: root, status: "unstarted" });
+      return this.thread({ ...nothing, treeNode: root, status: "unstarted" });
     });
     return {
       world: this.world(nodes),
@@ -133,7 +143,7 @@ export class Machine {
 
   /** Call with each edge that a thread follows. */
   observeEdge(edge: Edge): void {
-    if (this.mode.symmetric && !this.twins.agree(edge)) throw new AssumptionFailed("symmetric");
+    if (this.mode.symmetric && !this.symmetryCheck.agree(edge)) throw new AssumptionFailed("symmetric");
     this.observe(edge.reaction);
   }
 
@@ -143,12 +153,12 @@ export class Machine {
     if ((readClock || readTtl) && this.mode.timeless) throw new AssumptionFailed("timeless");
   }
 
-  private budget(left: FaultBudget, faulted: boolean, leaps: number): Budget {
-    return this.intern(this.budgets, JSON.stringify([left, faulted, leaps]), 0, (id) => ({
+  private budget(left: FaultBudget, faulted: boolean, timeSkips: number): Budget {
+    return this.intern(this.budgets, JSON.stringify([left, faulted, timeSkips]), 0, (id) => ({
       id,
       left,
       faulted,
-      leaps,
+      timeSkips,
       spent: {},
     }));
   }

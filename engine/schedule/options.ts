@@ -6,11 +6,11 @@
  * threads may act between its commands, but it does not keep the clock from moving.
  */
 import type { Session } from "../redis/session.ts";
-import type { Input } from "./program.ts";
+import type { Input } from "../thread/program.ts";
 import { isPaused, type ThreadState } from "./state.ts";
 import type { Step } from "./step.ts";
 import { dueTimer, stepOf } from "./thread-moves.ts";
-import type { Seat } from "./turn.ts";
+import type { ThreadInWorld } from "./turn.ts";
 
 export interface Options {
   /** Starting and nothing more, where that matters: it enters a lock, or it cannot act but its time begins to run. */
@@ -30,15 +30,15 @@ export interface Options {
   /** Its attempt depends on the time, so waiting alone may make it succeed. */
   readonly timed: boolean;
   /** The replies of a failed attempt after which the code reads the clock. */
-  readonly timedLap: readonly Input[] | undefined;
+  readonly timedCycle: readonly Input[] | undefined;
 }
 
-const MAX_LAP = 64;
+const MAX_CYCLE_STEPS = 64;
 
-export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Options {
-  const thread = seat.slot;
-  const arrival = seat.thread.status === "unstarted" ? stepOf(seat, { kind: "arrive", thread }) : undefined;
-  const started = arrival?.thread ?? seat.thread;
+export function optionsOf(actor: ThreadInWorld & { readonly thread: ThreadState }): Options {
+  const thread = actor.slot;
+  const arrival = actor.thread.status === "unstarted" ? stepOf(actor, { kind: "arrive", thread }) : undefined;
+  const started = arrival?.thread ?? actor.thread;
   const startsTimed = !!arrival && (arrival.readClock || started.timers.length > 0);
   const steps: Step[] = [];
   const futile: Step[] = [];
@@ -52,16 +52,16 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
       busy: false,
       awaits: [],
       timed: false,
-      timedLap: undefined,
+      timedCycle: undefined,
     };
   }
   for (const connection of readyConnections(started)) {
-    const step = stepOf(seat, { kind: "run", thread, connection });
+    const step = stepOf(actor, { kind: "run", thread, connection });
     const idle =
-      step.blocked || (step.attemptFailed && step.thread === started && changesNothing(seat, step));
+      step.blocked || (step.attemptFailed && step.thread === started && changesNothing(actor, step));
     (idle ? futile : steps).push(step);
     if (!idle && overtakable(started, connection)) {
-      steps.push(stepOf(seat, { kind: "run", thread, connection, unread: true }));
+      steps.push(stepOf(actor, { kind: "run", thread, connection, unread: true }));
     }
   }
   const commands = steps.length;
@@ -70,25 +70,25 @@ export function optionsOf(seat: Seat & { readonly thread: ThreadState }): Option
   const timesOut = (connection: number) =>
     futile.some(({ move }) => move.kind === "run" && move.connection === connection);
   if (timer && (timer.unblocks === undefined || timesOut(timer.unblocks)))
-    steps.push(stepOf(seat, { kind: "timer", thread }));
-  if (started.inbox.length > 0) steps.push(stepOf(seat, { kind: "message", thread }));
+    steps.push(stepOf(actor, { kind: "timer", thread }));
+  if (started.inbox.length > 0) steps.push(stepOf(actor, { kind: "message", thread }));
 
-  const lap = commands > 0 && commands === steps.length ? lapOf(seat, started) : undefined;
-  const busy = steps.length > 0 && !lap;
-  const failed = lap ?? futile.filter(({ blocked }) => !blocked).slice(0, 1);
+  const cycle = commands > 0 && commands === steps.length ? retryCycleOf(actor, started) : undefined;
+  const busy = steps.length > 0 && !cycle;
+  const failed = cycle ?? futile.filter(({ blocked }) => !blocked).slice(0, 1);
   const timed = failed.some((step) => step.timed);
   return {
     ...{ startsTimed, started, steps, futile, busy },
     arrival: arrival?.entered.length || (!busy && (startsTimed || timed)) ? arrival : undefined,
     awaits: failed.at(-1)?.reads ?? [],
     timed,
-    timedLap: failed.at(-1)?.readClock ? failed.flatMap(({ inputs }) => inputs) : undefined,
+    timedCycle: failed.at(-1)?.readClock ? failed.flatMap(({ inputs }) => inputs) : undefined,
   };
 }
 
 /** A reply comes after the messages that Redis sent on its connection before it. */
-function readyConnections({ stage, inbox, unread }: ThreadState): number[] {
-  return stage.standing.connections.flatMap(({ pending }, connection) => {
+function readyConnections({ treeNode, inbox, unread }: ThreadState): number[] {
+  return treeNode.snapshot.connections.flatMap(({ pending }, connection) => {
     const sent = unread.some((reply) => reply.connection === connection);
     return pending.length > 0 && (sent || !inbox.some((message) => message.connection === connection))
       ? [connection]
@@ -109,24 +109,27 @@ function overtakable(thread: ThreadState, connection: number): boolean {
   );
 }
 
-function changesNothing({ world }: Seat, step: Step): boolean {
+function changesNothing({ world }: ThreadInWorld, step: Step): boolean {
   return step.world === world && step.effects.touched.length === 0 && step.effects.published.length === 0;
 }
 
 /** The steps by which the thread, left alone, fails an attempt and leaves everything as it is now. */
-function lapOf(seat: Seat, started: ThreadState): Step[] | undefined {
-  const lap: Step[] = [];
-  let { world } = seat;
-  for (let thread = started; thread.stage.standing.retrying.length > 0 && lap.length < MAX_LAP; ) {
+function retryCycleOf(actor: ThreadInWorld, started: ThreadState): Step[] | undefined {
+  const cycle: Step[] = [];
+  let { world } = actor;
+  for (
+    let thread = started;
+    thread.treeNode.snapshot.retrying.length > 0 && cycle.length < MAX_CYCLE_STEPS;
+  ) {
     const [connection, ...others] = readyConnections(thread);
     if (connection === undefined) return undefined;
-    const step = stepOf({ ...seat, world, thread }, { kind: "run", thread: seat.slot, connection });
-    lap.push(step);
+    const step = stepOf({ ...actor, world, thread }, { kind: "run", thread: actor.slot, connection });
+    cycle.push(step);
     if (step.blocked) return undefined;
     if (step.attemptFailed) {
       // With a command pending beside a lone failed attempt, the thread has real work to do.
-      const alone = lap.length > 1 || others.length === 0;
-      return alone && step.thread === started && step.world === seat.world ? lap : undefined;
+      const alone = cycle.length > 1 || others.length === 0;
+      return alone && step.thread === started && step.world === actor.world ? cycle : undefined;
     }
     ({ world, thread } = step);
   }

@@ -1,10 +1,10 @@
 import type { Database } from "../redis/database.ts";
 import type { Reply } from "../redis/reply.ts";
 import { NEW_SESSION, type Session } from "../redis/session.ts";
+import type { BehaviourNode, Edge } from "../thread/behaviour.ts";
+import type { Input } from "../thread/program.ts";
 import type { ThreadResult } from "../trace/event.ts";
-import type { Edge, Stage } from "./behaviour.ts";
 import type { Fault, FaultBudget } from "./faults.ts";
-import type { Input } from "./program.ts";
 
 /** Its databases are never changed again. */
 export interface RedisNode {
@@ -28,9 +28,9 @@ export interface World {
 }
 
 export interface ThreadData {
-  readonly stage: Stage;
-  /** A pause is "frozen" until the clock has moved, and "paused" from then until the thread wakes. */
-  readonly status: "unstarted" | "running" | "frozen" | "paused" | "ended";
+  readonly treeNode: BehaviourNode;
+  /** A pause is "pausedBeforeTick" until the clock has moved, and "paused" from then until the thread wakes. */
+  readonly status: "unstarted" | "running" | "pausedBeforeTick" | "paused" | "ended";
   /** In the order they were set. `left` is negative for one that fell due during a pause. */
   readonly timers: readonly { readonly id: number; readonly left: number }[];
   /** By connection. */
@@ -67,13 +67,13 @@ export interface Budget {
   readonly left: FaultBudget;
   readonly faulted: boolean;
   /** How often the clock may still move without reaching a deadline: once for each fault so far. */
-  readonly leaps: number;
+  readonly timeSkips: number;
   /** What is left after one more fault, filled in as needed. */
   readonly spent: Partial<Record<Fault, Budget>>;
 }
 
 export function isPaused({ status }: ThreadData): boolean {
-  return status === "frozen" || status === "paused";
+  return status === "pausedBeforeTick" || status === "paused";
 }
 
 /** The node once a command has run on `database`, a copy of its own: the same object if nothing changed. */
@@ -85,11 +85,11 @@ export function written(before: RedisNode, database: Database, writes: readonly 
 
 /** The thread once its code has followed an edge: timers that it left alone run on, and closed connections forget. */
 export function advanced(thread: ThreadData, { to, reaction }: Edge): ThreadData {
-  const { timers, connections } = to.standing;
+  const { timers, connections } = to.snapshot;
   const leftOf = (id: number) => thread.timers.find((timer) => timer.id === id)?.left;
   return {
     ...thread,
-    stage: to,
+    treeNode: to,
     timers: timers.map(({ id, ms }) => ({ id, left: reaction.armed.includes(id) ? ms : (leftOf(id) ?? ms) })),
     sessions: connections.map(({ closed, pending }, index) =>
       closed && pending.length === 0 ? NEW_SESSION : (thread.sessions[index] ?? NEW_SESSION),

@@ -1,6 +1,6 @@
+import type { Input } from "../thread/program.ts";
 import type { TraceEvent } from "../trace/event.ts";
 import type { ThreadMove } from "./move.ts";
-import type { Input } from "./program.ts";
 import type { ThreadState, World } from "./state.ts";
 
 type Undated<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;

@@ -2,11 +2,11 @@
 import type { ThreadMove } from "./move.ts";
 import { at, ended, type ThreadData } from "./state.ts";
 import type { Step } from "./step.ts";
-import { type Seat, Turn } from "./turn.ts";
+import { type ThreadInWorld, Turn } from "./turn.ts";
 
-export function stepOf(seat: Seat, move: ThreadMove): Step {
-  if (move.kind === "crash") return crash(seat, move);
-  const turn = new Turn(seat);
+export function stepOf(actor: ThreadInWorld, move: ThreadMove): Step {
+  if (move.kind === "crash") return crash(actor, move);
+  const turn = new Turn(actor);
   switch (move.kind) {
     case "arrive":
       break;
@@ -15,23 +15,23 @@ export function stepOf(seat: Seat, move: ThreadMove): Step {
       else run(turn, move.connection);
       break;
     case "timer":
-      fireTimer(turn, seat.slot);
+      fireTimer(turn, actor.slot);
       break;
     case "message": {
       const input = at(turn.thread.inbox, 0);
       turn.update({ inbox: turn.thread.inbox.slice(1) });
-      turn.record({ kind: "message", thread: seat.slot, channel: input.channel, message: input.message });
+      turn.record({ kind: "message", thread: actor.slot, channel: input.channel, message: input.message });
       turn.tell(input);
       break;
     }
     case "pause":
       if (move.connection !== undefined) leaveUnread(turn, move.connection);
-      turn.update({ status: "frozen" });
-      turn.record({ kind: "pause", thread: seat.slot });
+      turn.update({ status: "pausedBeforeTick" });
+      turn.record({ kind: "pause", thread: actor.slot });
       break;
     case "wake":
       turn.update({ status: "running" });
-      turn.record({ kind: "wake", thread: seat.slot });
+      turn.record({ kind: "wake", thread: actor.slot });
       break;
     case "lost-reply":
       for (let served = 0, count = 0; count < move.commands; count++) {
@@ -44,20 +44,20 @@ export function stepOf(seat: Seat, move: ThreadMove): Step {
 }
 
 /** The earliest of a thread's timers that is due; of two as early, the one set first. */
-export function dueTimer({ timers, stage }: ThreadData) {
+export function dueTimer({ timers, treeNode }: ThreadData) {
   const due = timers.filter(({ left }) => left <= 0).sort((a, b) => a.left - b.left)[0];
-  return stage.standing.timers.find(({ id }) => id === due?.id);
+  return treeNode.snapshot.timers.find(({ id }) => id === due?.id);
 }
 
-function crash(seat: Seat, move: Extract<ThreadMove, { kind: "crash" }>): Step {
+function crash(actor: ThreadInWorld, move: Extract<ThreadMove, { kind: "crash" }>): Step {
   const crashed = { status: "crashed" } as const;
   // A thread that crashes before its first move never starts.
   const turn = new Turn(
-    move.connection === undefined ? { ...seat, thread: ended(seat.thread, crashed) } : seat,
+    move.connection === undefined ? { ...actor, thread: ended(actor.thread, crashed) } : actor,
   );
   if (move.connection !== undefined) turn.serve(move.connection);
   turn.update(ended(turn.thread, crashed));
-  turn.record({ kind: "end", thread: seat.slot, ...crashed });
+  turn.record({ kind: "end", thread: actor.slot, ...crashed });
   return turn.finish(move);
 }
 
@@ -84,7 +84,7 @@ function fireTimer(turn: Turn, thread: number): void {
   if (!timer) return;
   const connection = timer.unblocks;
   if (connection !== undefined) {
-    const { node } = at(turn.thread.stage.standing.connections, connection);
+    const { node } = at(turn.thread.treeNode.snapshot.connections, connection);
     const request = at(turn.pending(connection), 0);
     turn.record({
       kind: "command",

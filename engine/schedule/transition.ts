@@ -5,7 +5,7 @@ import { affected } from "./effects.ts";
 import { isFault } from "./faults.ts";
 import type { Machine } from "./machine.ts";
 import type { NodeMove } from "./move.ts";
-import type { Prospects } from "./prospects.ts";
+import type { MoveCache } from "./move-cache.ts";
 import { at, type RedisNode, type State, type ThreadData, type ThreadState } from "./state.ts";
 import { type Draft, type Effects, noEffects, type Step } from "./step.ts";
 import { Turn } from "./turn.ts";
@@ -55,8 +55,8 @@ class Expiries {
   }
 }
 
-export function afterTick(prospects: Prospects, state: State, ms: number): Transition {
-  const { machine } = prospects;
+export function afterTick(moveCache: MoveCache, state: State, ms: number): Transition {
+  const { machine } = moveCache;
   const { world, expiries } = machine.once(state.world, ms, () => {
     const expiries = new Expiries();
     const nodes = state.world.nodes.map((node, index) => expiries.advance(node, index, ms));
@@ -65,12 +65,12 @@ export function afterTick(prospects: Prospects, state: State, ms: number): Trans
   const events: Draft[] = [{ kind: "tick", ms }, ...expiries.events];
   const threads = state.threads.map((thread, slot) => {
     const later = machine.once(thread, ms, () => machine.thread(aged(thread, ms)));
-    const retrying = thread.status === "running" && thread.stage.standing.retrying.length > 0;
-    const lap = retrying && !machine.mode.relativeTime && prospects.options(state, slot).timedLap;
-    if (!lap) return later;
+    const retrying = thread.status === "running" && thread.treeNode.snapshot.retrying.length > 0;
+    const cycle = retrying && !machine.mode.relativeTime && moveCache.options(state, slot).timedCycle;
+    if (!cycle) return later;
     // A waiting thread has been trying all along, so its next attempt begins by reading the new time.
     const turn = new Turn({ machine, world, thread: later, slot, others: () => [] });
-    for (const input of lap) turn.tell(input);
+    for (const input of cycle) turn.tell(input);
     const step = turn.finish({ kind: "run", thread: slot, connection: 0 });
     events.push(...step.events);
     return step.thread;
@@ -81,7 +81,7 @@ export function afterTick(prospects: Prospects, state: State, ms: number): Trans
 function aged(thread: ThreadData, ms: number): ThreadData {
   return {
     ...thread,
-    status: thread.status === "frozen" ? "paused" : thread.status,
+    status: thread.status === "pausedBeforeTick" ? "paused" : thread.status,
     timers: thread.timers.map(({ id, left }) => ({ id, left: left - ms })),
   };
 }
@@ -125,7 +125,7 @@ export function afterNodeFault(machine: Machine, state: State, move: NodeMove): 
         .filter(({ key, value }) => ownershipChange(before.database.describe(key).value, value) !== "none")
         .map(({ key }) => lockId(node, key));
       const threads = state.threads.map((thread) => {
-        const { connections } = thread.stage.standing;
+        const { connections } = thread.treeNode.snapshot;
         const sessions = thread.sessions.map((session, index) =>
           connections[index]?.node === node ? reconnected(session) : session,
         );

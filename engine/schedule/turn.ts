@@ -2,20 +2,20 @@ import { type Executed, execute } from "../redis/execute.ts";
 import { loadLua, needsLua } from "../redis/lua/index.ts";
 import type { Reply } from "../redis/reply.ts";
 import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
+import type { Input, Request } from "../thread/program.ts";
+import { ordersTokens, renameOwnersIn } from "../thread/tokens.ts";
+import { UnknownEdge } from "../thread/unknown-edge.ts";
 import { keyOfLock, lockId } from "../trace/ownership.ts";
 import { affected, effectsOf, subscribersAmong } from "./effects.ts";
 import { AssumptionFailed, type Machine, TooDeep } from "./machine.ts";
 import type { ThreadMove } from "./move.ts";
-import { NotYet } from "./not-yet.ts";
-import type { Input, Request } from "./program.ts";
 import { advanced, at, ended, type RedisNode, type ThreadData, type World, written } from "./state.ts";
 import { type Draft, noEffects, type Step } from "./step.ts";
-import { ordersTokens, renameOwnersIn } from "./tokens.ts";
 
 export const NODE_DOWN_REPLY = { error: "Connection is closed." };
 
 /** One thread in a world. `others` is asked for only when a reply depends on them. */
-export interface Seat {
+export interface ThreadInWorld {
   readonly machine: Machine;
   readonly world: World;
   readonly thread: ThreadData;
@@ -23,7 +23,7 @@ export interface Seat {
   others(): readonly ThreadData[];
 }
 
-/** A working copy of a seat, on which one move is carried out. A thread's first move also starts it. */
+/** A working copy of one thread and the world, on which one move is carried out. A thread's first move also starts it. */
 export class Turn {
   thread: ThreadData;
   private nodes: readonly RedisNode[];
@@ -37,9 +37,9 @@ export class Turn {
   private readClock = false;
   private timed = false;
 
-  constructor(private readonly seat: Seat) {
-    this.thread = seat.thread;
-    this.nodes = seat.world.nodes;
+  constructor(private readonly actor: ThreadInWorld) {
+    this.thread = actor.thread;
+    this.nodes = actor.world.nodes;
     if (this.thread.status !== "unstarted") return;
     this.update({ status: "running" });
     this.tell({ kind: "start" });
@@ -50,11 +50,11 @@ export class Turn {
   }
 
   record(event: Draft): void {
-    if (this.seat.machine.mode.recording) this.events.push(event);
+    if (this.actor.machine.mode.recording) this.events.push(event);
   }
 
   pending(connection: number): readonly Request[] {
-    return this.thread.stage.standing.connections[connection]?.pending ?? [];
+    return this.thread.treeNode.snapshot.connections[connection]?.pending ?? [];
   }
 
   inTransaction(connection: number): boolean {
@@ -63,10 +63,10 @@ export class Turn {
 
   /** Gives the thread's code an input, whose tokens are named as in Redis. */
   tell(input: Input): void {
-    const { machine, world, slot } = this.seat;
-    const { stage } = this.thread;
-    if (stage.depth >= machine.mode.maxDepth) throw new TooDeep();
-    const edge = stage.behaviour.follow(stage, this.inThreadsNames(input), world.now);
+    const { machine, world, slot } = this.actor;
+    const { treeNode } = this.thread;
+    if (treeNode.depth >= machine.mode.maxDepth) throw new TooDeep();
+    const edge = treeNode.behaviour.follow(treeNode, this.inThreadsNames(input), world.now);
     machine.observeEdge(edge);
     const { reaction } = edge;
     if (input.kind !== "start") this.inputs.push(input);
@@ -79,7 +79,7 @@ export class Turn {
       this.record({ ...note, thread: slot });
     }
     this.thread = advanced(this.thread, edge);
-    const { result } = edge.to.standing;
+    const { result } = edge.to.snapshot;
     if (!result) return;
     this.thread = ended(this.thread, this.inRedisNames(result));
     this.record({ kind: "end", thread: slot, ...result });
@@ -107,7 +107,7 @@ export class Turn {
   }
 
   finish(move: ThreadMove): Step {
-    const { machine, world } = this.seat;
+    const { machine, world } = this.actor;
     const { effects, entered, inputs, reads, blocked, attemptFailed, readClock, timed, events } = this;
     return {
       ...{ move, effects, entered, inputs, reads, blocked, attemptFailed, readClock, timed, events },
@@ -117,8 +117,8 @@ export class Turn {
   }
 
   private execute(connection: number, { command, place }: Request, replyLost: boolean): Reply {
-    const { machine, slot } = this.seat;
-    const { node } = at(this.thread.stage.standing.connections, connection);
+    const { machine, slot } = this.actor;
+    const { node } = at(this.thread.treeNode.snapshot.connections, connection);
     const before = at(this.nodes, node);
     const event = {
       kind: "command",
@@ -134,10 +134,10 @@ export class Turn {
       return NODE_DOWN_REPLY;
     }
     if (!machine.luaLoaded && needsLua(command))
-      throw new NotYet(() => loadLua().then(() => (machine.luaLoaded = true)));
+      throw new UnknownEdge(() => loadLua().then(() => (machine.luaLoaded = true)));
     const database = before.database.clone();
     const subscribers = (channel: string) =>
-      subscribersAmong([this.thread, ...this.seat.others()], node, channel);
+      subscribersAmong([this.thread, ...this.actor.others()], node, channel);
     const done = execute(
       database,
       at(this.thread.sessions, connection),
@@ -171,7 +171,7 @@ export class Turn {
   /** Notes what a command means to every thread, and lets this one feel it at once. */
   private spread(node: number, before: RedisNode, done: Executed): void {
     if (done.writes.length === 0 && done.published.length === 0) return;
-    const { machine } = this.seat;
+    const { machine } = this.actor;
     const { effects, taken } = effectsOf(
       done,
       node,
@@ -196,14 +196,16 @@ export class Turn {
   }
 
   private inRedisNames<T>(json: T): T {
-    if (!this.seat.machine.mode.symbolicTokens) return json;
-    return renameOwnersIn(json, (owner) => (owner === 0 ? this.seat.slot : at(this.thread.peers, owner - 1)));
+    if (!this.actor.machine.mode.symbolicTokens) return json;
+    return renameOwnersIn(json, (owner) =>
+      owner === 0 ? this.actor.slot : at(this.thread.peers, owner - 1),
+    );
   }
 
   private inThreadsNames(input: Input): Input {
-    if (!this.seat.machine.mode.symbolicTokens) return input;
+    if (!this.actor.machine.mode.symbolicTokens) return input;
     return renameOwnersIn(input, (owner) => {
-      if (owner === this.seat.slot) return 0;
+      if (owner === this.actor.slot) return 0;
       if (!this.thread.peers.includes(owner)) this.update({ peers: [...this.thread.peers, owner] });
       return this.thread.peers.indexOf(owner) + 1;
     });

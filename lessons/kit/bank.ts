@@ -10,7 +10,7 @@ import { audit } from "./audit.ts";
 export type BankParams = { readonly balance: number; readonly amount: number; readonly work: number };
 
 /** A scenario that lacks only its threads' code. */
-export type Stage<P extends Params> = Omit<Scenario<P>, "thread">;
+export type Setting<P extends Params> = Omit<Scenario<P>, "thread">;
 
 const ledger = ({ amount }: BankParams) => ({ key: "balance", amount, counted: "paid" });
 
@@ -21,7 +21,7 @@ export async function checkBalance(end: EndContext<BankParams>): Promise<string 
 }
 
 /** Everything of the running example but `thread`: one balance, from which each "paid" thread took `amount`. */
-export function bank<Extra extends Params>(extra?: Extra): Stage<BankParams & Extra> {
+export function bank<Extra extends Params>(extra?: Extra): Setting<BankParams & Extra> {
   return {
     threads: 10,
     opaqueTokens: true,
@@ -34,7 +34,7 @@ export function bank<Extra extends Params>(extra?: Extra): Stage<BankParams & Ex
 }
 
 /** The bank, guarded by the key "lock". */
-export function lockedBank<Extra extends Params>(extra: Extra): Stage<BankParams & Extra> {
+export function lockedBank<Extra extends Params>(extra: Extra): Setting<BankParams & Extra> {
   return { ...bank(extra), locks: ["lock"] };
 }
 

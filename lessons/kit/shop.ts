@@ -1,6 +1,6 @@
 import type { SetupContext } from "../../engine/scenario/scenario.ts";
 import { audit } from "./audit.ts";
-import type { Stage } from "./bank.ts";
+import type { Setting } from "./bank.ts";
 import { OVERSOLD } from "./complaints.ts";
 
 type ShopParams = { readonly stock: number };
@@ -10,7 +10,7 @@ const LEDGER = { key: "stock", amount: 1, counted: "bought" };
 const outcome = async ({ redis }: SetupContext<ShopParams>) => Number(await redis.get("stock"));
 
 /** A sale with one item for every two buyers. */
-export function shop(): Stage<ShopParams> {
+export function shop(): Setting<ShopParams> {
   return {
     threads: 10,
     params: (threads) => ({ stock: Math.floor(threads / 2) }),

@@ -1,14 +1,15 @@
 import { InputError } from "../../engine/scenario/errors.ts";
 import { totalsOf } from "../../engine/trace/analysis/totals.ts";
 import { lessonOf, loadRunnable, variantOf } from "../../lessons/catalog.ts";
-import { LiveError } from "../live/live-error.ts";
-import type { Raced, Watching } from "../live/race.ts";
-import { raceLesson } from "../live/race-lesson.ts";
-import type { Runner } from "../live/runner.ts";
-import { traceOfSchedule } from "../replay/re-execute.ts";
-import { replay } from "../replay/replay.ts";
+import type { Comparison } from "../../live/comparison.ts";
+import { LiveError } from "../../live/live-error.ts";
+import type { Raced, Watching } from "../../live/race/race.ts";
+import { raceLesson } from "../../live/race/race-lesson.ts";
+import { traceOfSchedule } from "../../live/replay/re-execute.ts";
+import { replay } from "../../live/replay/replay.ts";
+import type { Runner } from "../../live/runner/runner.ts";
 import type { RequestOf } from "../wire/requests.ts";
-import type { Comparison, Response } from "../wire/responses.ts";
+import type { Response } from "../wire/responses.ts";
 
 export type Job = RequestOf<"race" | "repeat" | "replay">;
 

@@ -1,11 +1,11 @@
 import helmet from "@fastify/helmet";
 import websocket from "@fastify/websocket";
 import Fastify, { type FastifyInstance } from "fastify";
-import type { Runner } from "../live/runner.ts";
+import type { Runner } from "../../live/runner/runner.ts";
+import { type Address, refusalOf } from "../http/own-address.ts";
 import { rooms } from "../rooms/plugin.ts";
 import { MAX_MESSAGE_BYTES } from "../wire/limits.ts";
 import { cutOffIfBehind } from "./outbox.ts";
-import { type Address, refusalOf } from "./own-address.ts";
 import { page } from "./page.ts";
 import { liveSocket } from "./socket.ts";
 

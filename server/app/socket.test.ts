@@ -4,7 +4,7 @@ import fc from "fast-check";
 import type { FastifyInstance } from "fastify";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { rigFor } from "../live/fixtures/rig.ts";
+import { rigFor } from "../../live/fixtures/rig.ts";
 import { growTrace } from "../wire/grow-trace.ts";
 import { MAX_MESSAGE_BYTES } from "../wire/limits.ts";
 import { responseSchema } from "../wire/responses.ts";

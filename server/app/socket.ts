@@ -2,8 +2,9 @@ import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 import pLimit from "p-limit";
 import type { WebSocket } from "ws";
-import { LiveError } from "../live/live-error.ts";
-import type { Runner } from "../live/runner.ts";
+import { LiveError } from "../../live/live-error.ts";
+import type { Runner } from "../../live/runner/runner.ts";
+import { dropWhenSilent } from "../http/drop-when-silent.ts";
 import { SOCKET_PATH } from "../wire/limits.ts";
 import type { Response } from "../wire/responses.ts";
 import { answer, type Job } from "./answer.ts";
@@ -13,27 +14,12 @@ import { readRequest } from "./read-request.ts";
 /** Limits are per socket, never per address: a whole hall may share one. */
 export const MAX_OPEN_REQUESTS = 32;
 const RUNNING_AT_ONCE = 4;
-const PING_EVERY_MS = 30_000;
 
 function failure(id: number, error: unknown): Response {
   if (error instanceof LiveError)
     return { type: "error", id, code: error.code, field: error.field, message: error.message };
   console.error(error);
   return { type: "error", id, code: "internal", message: "The server failed. Its log has the cause." };
-}
-
-/** A phone that has left the network never closes its socket. */
-export function dropWhenSilent(socket: WebSocket): void {
-  let heard = true;
-  socket.on("pong", () => {
-    heard = true;
-  });
-  const timer = setInterval(() => {
-    if (heard) socket.ping();
-    else socket.terminate();
-    heard = false;
-  }, PING_EVERY_MS);
-  socket.once("close", () => clearInterval(timer));
 }
 
 function attend(socket: WebSocket, stream: Socket, runner: Runner): void {

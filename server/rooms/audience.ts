@@ -1,7 +1,7 @@
 import type { Table } from "./format.ts";
 import type { Mirror } from "./mirror.ts";
-import { type Outlet, type PartFrame, partFrame } from "./outlet.ts";
 import { noRoom, type Refused, removed } from "./refused.ts";
+import { type PartFrame, partFrame, type Sender } from "./sender.ts";
 import { exhibitOf, rosterOf, stageOf, youOf } from "./views.ts";
 
 /** The roster is long and changes with every vote, so it goes out no more often than this. */
@@ -19,8 +19,8 @@ type Frames = readonly PartFrame[];
  */
 export class Audience {
   readonly #mirror: Mirror;
-  readonly #teachers = new Set<Outlet>();
-  readonly #learners = new Map<string, Set<Outlet>>();
+  readonly #teachers = new Set<Sender>();
+  readonly #learners = new Map<string, Set<Sender>>();
   #shared: Record<"teacher" | "learner", Frames> | undefined;
   #rosterTimer: NodeJS.Timeout | undefined;
 
@@ -34,18 +34,18 @@ export class Audience {
   }
 
   /** Without `learner`, the connection is the teacher's. Returns the way to leave. */
-  admit(outlet: Outlet, learner?: string): () => void {
+  admit(sender: Sender, learner?: string): () => void {
     const group = learner ? (this.#learners.get(learner) ?? new Set()) : this.#teachers;
-    group.add(outlet);
+    group.add(sender);
     if (learner) {
       this.#learners.set(learner, group);
       this.#tellLearner(learner);
     } else {
-      outlet.offer([partFrame("roster", rosterOf(this.#mirror.state))]);
+      sender.offer([partFrame("roster", rosterOf(this.#mirror.state))]);
       this.#tellTeachers();
     }
     return () => {
-      group.delete(outlet);
+      group.delete(sender);
       if (learner && group.size === 0) this.#learners.delete(learner);
     };
   }
@@ -62,8 +62,8 @@ export class Audience {
     const cursorOnly = noticed?.every(([table]) => table === "cursor");
     this.#shared = undefined;
     this.#tellTeachers();
-    for (const [id, outlets] of this.#learners) {
-      if (cursorOnly) this.#offer(outlets, this.#frames().learner.slice(-1));
+    for (const [id, senders] of this.#learners) {
+      if (cursorOnly) this.#offer(senders, this.#frames().learner.slice(-1));
       else this.#tellLearner(id);
     }
   }
@@ -84,13 +84,13 @@ export class Audience {
   }
 
   #tellLearner(id: string): void {
-    const outlets = this.#learners.get(id);
-    if (!outlets) return;
+    const senders = this.#learners.get(id);
+    if (!senders) return;
     const { state } = this.#mirror;
     const you = youOf(state, id);
-    if (!state.get("room")) this.#dismiss(outlets, noRoom());
-    else if (you) this.#offer(outlets, [partFrame("you", you), ...this.#frames().learner]);
-    else this.#dismiss(outlets, removed());
+    if (!state.get("room")) this.#dismiss(senders, noRoom());
+    else if (you) this.#offer(senders, [partFrame("you", you), ...this.#frames().learner]);
+    else this.#dismiss(senders, removed());
   }
 
   #tellTeachers(): void {
@@ -103,11 +103,11 @@ export class Audience {
     this.#offer(this.#teachers, [partFrame("roster", rosterOf(this.#mirror.state))]);
   }
 
-  #offer(outlets: Iterable<Outlet>, frames: Frames): void {
-    for (const outlet of outlets) outlet.offer(frames);
+  #offer(senders: Iterable<Sender>, frames: Frames): void {
+    for (const sender of senders) sender.offer(frames);
   }
 
-  #dismiss(outlets: Iterable<Outlet>, { reason, message }: Refused): void {
-    for (const outlet of outlets) outlet.end({ type: "refused", reason, detail: message });
+  #dismiss(senders: Iterable<Sender>, { reason, message }: Refused): void {
+    for (const sender of senders) sender.end({ type: "refused", reason, detail: message });
   }
 }

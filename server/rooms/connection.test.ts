@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { MAX_ROOM_MESSAGE_BYTES } from "../wire/room-limits.ts";
 import { classroom, twoServers, UNLOCKED } from "./fixtures/classroom.ts";
-import { Outlet, partFrame } from "./outlet.ts";
+import { partFrame, Sender } from "./sender.ts";
 
 const rig = twoServers();
 
@@ -66,9 +66,9 @@ test("a client that stops reading holds little memory, and later gets the latest
     server.close();
   });
   client.pause();
-  const outlet = new Outlet(socket, request.socket);
+  const sender = new Sender(socket, request.socket);
   const packed = randomBytes(75_000).toString("base64");
-  for (let id = 1; id <= 500; id++) outlet.offer([partFrame("exhibit", { id: String(id), packed })]);
+  for (let id = 1; id <= 500; id++) sender.offer([partFrame("exhibit", { id: String(id), packed })]);
   expect(socket.bufferedAmount).toBeLessThan(300_000);
 
   const seen = [];

@@ -11,12 +11,12 @@ import {
 import type { Invitation } from "../wire/room-responses.ts";
 import { actAsLearner, actAsTeacher, type Race } from "./actions.ts";
 import { Allowance } from "./allowance.ts";
-import type { Gate } from "./gate.ts";
+import type { Gate } from "./entry-guard.ts";
 import type { Hub } from "./hub.ts";
 import { join } from "./membership.ts";
-import { Outlet, partFrame } from "./outlet.ts";
 import { parse, Refused, refusalOf } from "./refused.ts";
 import { learnerIdOf } from "./secrets.ts";
+import { partFrame, Sender } from "./sender.ts";
 
 const GREETING_MS = 10_000;
 const MAX_WAITING = 16;
@@ -32,7 +32,7 @@ export interface Caller {
 
 /** Serves one page: a greeting, then its requests, one at a time and in order. */
 export function serveConnection(socket: WebSocket, caller: Caller): void {
-  const outlet = new Outlet(socket, caller.stream);
+  const sender = new Sender(socket, caller.stream);
   const allowance = new Allowance();
   const inOrder = pLimit(1);
   const gone = new AbortController();
@@ -48,14 +48,14 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
     untilGone(end);
     if (greeting.type === "teach") {
       const invitation = await caller.invitation(room.mirror.state.get("room")?.invite ?? "");
-      outlet.offer([partFrame("invitation", invitation)]);
-      untilGone(room.admit(outlet));
+      sender.offer([partFrame("invitation", invitation)]);
+      untilGone(room.admit(sender));
       act = (request) =>
         actAsTeacher(room, parse(teacherRequestSchema, request), (race) => caller.race(race, gone.signal));
     } else {
       const learner = learnerIdOf(greeting.token);
       await room.mirror.transact((change) => join(change, learner, greeting.name));
-      untilGone(room.admit(outlet, learner));
+      untilGone(room.admit(sender, learner));
       act = async (request) => {
         const parsed = parse(learnerRequestSchema, request);
         await allowance.afford(parsed.type);
@@ -73,11 +73,11 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
       // A ping skips the queue, or a long race would look like a dead connection.
       if (request?.type !== "ping")
         await inOrder(() => (act ? act(request) : greet(parse(greetingSchema, request))));
-      outlet.answer({ type: "done", id: id ?? 0 });
+      sender.answer({ type: "done", id: id ?? 0 });
     } catch (error) {
       const response = { type: "refused", id, ...refusalOf(error) } as const;
-      if (act && id !== undefined) outlet.answer(response);
-      else outlet.end(response);
+      if (act && id !== undefined) sender.answer(response);
+      else sender.end(response);
     }
   }
 
@@ -88,7 +88,7 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
     if (socket.readyState !== socket.OPEN) return;
     if (inOrder.pendingCount >= MAX_WAITING) return socket.terminate();
     if (data.length <= MAX_ROOM_MESSAGE_BYTES) return void answer(String(data));
-    outlet.end({
+    sender.end({
       type: "refused",
       reason: "invalid",
       detail: `A message is at most ${MAX_ROOM_MESSAGE_BYTES} bytes.`,

@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import type { Backend } from "../backends/backend.ts";
+import type { Backend } from "../../live/backends/backend.ts";
 import { roomKey } from "./format.ts";
 import { LiveRoom } from "./live-room.ts";
 import { newId } from "./secrets.ts";

@@ -2,8 +2,8 @@ import type { Redis } from "ioredis";
 import pLimit from "p-limit";
 import { Audience } from "./audience.ts";
 import { Mirror } from "./mirror.ts";
-import type { Outlet } from "./outlet.ts";
 import { announce, HEARTBEAT_MS } from "./presence.ts";
+import type { Sender } from "./sender.ts";
 
 /** A hall that joins at once is announced in a few writes. */
 const ANNOUNCE_MS = 150;
@@ -25,8 +25,8 @@ export class LiveRoom {
   }
 
   /** Without `learner`, the connection is the teacher's. Returns the way to leave. */
-  admit(outlet: Outlet, learner?: string): () => void {
-    const leave = this.#audience.admit(outlet, learner);
+  admit(sender: Sender, learner?: string): () => void {
+    const leave = this.#audience.admit(sender, learner);
     this.#announceSoon();
     return () => {
       leave();

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { ROOMS_AN_HOUR, WRONG_GUESSES_A_MINUTE } from "./entry-guard.ts";
 import { classroom, connect, startServer, twoServers, UNLOCKED } from "./fixtures/classroom.ts";
-import { ROOMS_AN_HOUR, WRONG_GUESSES_A_MINUTE } from "./gate.ts";
 
 const rig = twoServers();
 

@@ -2,9 +2,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { openBackend } from "../../live/backends/open.ts";
+import { Runner } from "../../live/runner/runner.ts";
 import { startRedis } from "../../tooling/redis-server.ts";
-import { openBackend } from "../backends/open.ts";
-import { Runner } from "../live/runner.ts";
 import { classroom, startServer, UNLOCKED } from "./fixtures/classroom.ts";
 
 test("while Redis is down a vote is refused, not dropped, and the class goes on when it is back", async () => {

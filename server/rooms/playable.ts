@@ -1,9 +1,10 @@
 /** Where a round's threads stand, and which lessons can be played as a round at all. */
+
+import type { Position } from "../../engine/playback/position.ts";
 import type { Move } from "../../engine/schedule/move.ts";
-import type { Position } from "../../engine/schedule/position.ts";
 import type { CommandEvent } from "../../engine/trace/event.ts";
 import { lessons } from "../../lessons/catalog.ts";
-import { positionAfter } from "../replay/re-execute.ts";
+import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Topic } from "../wire/room-responses.ts";
 import type { Row } from "./format.ts";
 

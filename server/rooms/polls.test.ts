@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../live/fixtures/rig.ts";
+import { BACKENDS } from "../../live/fixtures/rig.ts";
 import { classroom, connect, twoServers, UNLOCKED } from "./fixtures/classroom.ts";
 
 describe.each(BACKENDS)("two servers on %s", (_, choice) => {

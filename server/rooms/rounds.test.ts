@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../live/fixtures/rig.ts";
+import { BACKENDS } from "../../live/fixtures/rig.ts";
 import { classroom, twoServers } from "./fixtures/classroom.ts";
 
 const commandsOf = (trace) =>

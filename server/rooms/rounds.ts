@@ -4,13 +4,13 @@
  * only while the two are the same, so no reply is ever shown that Redis did not give.
  */
 import { isDeepStrictEqual } from "node:util";
-import type { Position } from "../../engine/schedule/position.ts";
+import type { Position } from "../../engine/playback/position.ts";
 import type { Exchange } from "../../engine/trace/event.ts";
 import { variantOf } from "../../lessons/catalog.ts";
-import { keyPositions } from "../live/key-positions.ts";
-import { positionAfter } from "../replay/re-execute.ts";
+import { keyPositions } from "../../live/prefix/key-positions.ts";
+import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
-import type { RoundStage } from "../wire/room-responses.ts";
+import type { RoundActivity } from "../wire/room-responses.ts";
 import { type Row, roomKey } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { commandsOf, dealableTopics, progressOf, tapOf } from "./playable.ts";
@@ -63,7 +63,7 @@ export function reseat(change: Transaction, { activity, thread }: Asked<"reseat"
   change.set("round", activity, { ...round, seats: round.seats.with(thread, learner) });
 }
 
-export function surpriseOf(rows: Rows): RoundStage["surprise"] {
+export function surpriseOf(rows: Rows): RoundActivity["surprise"] {
   const replies = rows.get("replies") ?? [];
   return rows
     .get("play")

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { lessonOf, variantOf } from "../../lessons/catalog.ts";
-import { positionAfter } from "../replay/re-execute.ts";
+import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { Topic } from "../wire/room-responses.ts";
 import type { Row } from "./format.ts";

@@ -1,12 +1,12 @@
 /** What each person may see of a room. Nothing reaches a page but through these. */
-import type { Attempt, RoomParts, Stage } from "../wire/room-responses.ts";
+import type { Activity, Attempt, RoomParts } from "../wire/room-responses.ts";
 import { answerKey, type Row } from "./format.ts";
 import { choicesOf } from "./polls.ts";
 import { presentIn } from "./presence.ts";
 import { surpriseOf } from "./rounds.ts";
 import type { RoomState } from "./state.ts";
 
-export function stageOf(state: RoomState): Stage {
+export function stageOf(state: RoomState): Activity {
   const stage = state.get("stage") ?? { kind: "lobby" };
   if (!("activity" in stage)) return stage;
   const { kind, activity } = stage;
@@ -20,7 +20,7 @@ export function stageOf(state: RoomState): Stage {
   return { kind: "challenge", activity, lesson: challenge.lesson, variant: challenge.variant, showing };
 }
 
-function pollStage(state: RoomState, activity: string, poll: Row<"poll">): Stage {
+function pollStage(state: RoomState, activity: string, poll: Row<"poll">): Activity {
   const { at: _, outcome, ...question } = poll;
   const choices = choicesOf(poll);
   const stage = { kind: "poll", activity, ...question, choices } as const;
@@ -30,7 +30,7 @@ function pollStage(state: RoomState, activity: string, poll: Row<"poll">): Stage
   return { ...stage, result: { outcome, votes } };
 }
 
-function roundStage(state: RoomState, activity: string, { lesson, variant, seats }: Row<"round">): Stage {
+function roundStage(state: RoomState, activity: string, { lesson, variant, seats }: Row<"round">): Activity {
   const threads = state.get("play")?.threads ?? [];
   return {
     kind: "round",

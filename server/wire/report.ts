@@ -1,4 +1,4 @@
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 
 /** The id of the element in which `--html` leaves a `Report`, as JSON, for the script beside it. */

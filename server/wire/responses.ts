@@ -1,27 +1,13 @@
 /** What the server sends. A request's last response is `finished`, `done`, `cancelled` or `error`. */
 import * as z from "zod/mini";
-import { eventSchema, replySchema } from "../../engine/trace/event.ts";
+import { eventSchema } from "../../engine/trace/event.ts";
 import { traceSchema, verdictSchema } from "../../engine/trace/trace.ts";
+import { comparisonSchema, differenceSchema } from "../../live/comparison.ts";
+import { ERROR_CODES } from "../../live/error-codes.ts";
 import { requestIdSchema as id } from "./requests.ts";
 
 const count = z.int().check(z.gte(0));
 const list = <T extends z.ZodMiniType>(item: T) => z.readonly(z.array(item));
-
-export const ERROR_CODES = [
-  /** Not JSON, or not a request. */
-  "bad-message",
-  /** An unknown lesson, variant or parameter, a value out of range, or a schedule that does not fit. */
-  "bad-input",
-  /** Too many requests are waiting. */
-  "busy",
-  "too-many-events",
-  "too-long",
-  /** Redis cannot be reached, or went away during the run. */
-  "redis-down",
-  /** Redis is out of memory or connections, is read-only, or denies a command. */
-  "redis-refused",
-  "internal",
-] as const;
 
 const costSchema = z.object({
   /** Sent by threads, failed attempts included. A script or a transaction counts once. */
@@ -30,26 +16,6 @@ const costSchema = z.object({
   durationMs: z.number(),
   /** Summed over threads: time inside `retry` before its last attempt, and inside `waiting`. */
   waitingMs: z.number(),
-});
-
-/** Redis did not answer as the model did. The trace always holds Redis's reply. */
-const differenceSchema = z.object({
-  phase: z.enum(["setup", "threads", "ending"]),
-  /** The event, in the `threads` phase. */
-  seq: z.optional(count),
-  command: list(z.string()),
-  expected: replySchema,
-  actual: replySchema,
-});
-
-const comparisonSchema = z.object({
-  /**
-   * Only `confirmed` keeps the recorded verdict; the others make it "incomplete". `expired-early`: a key ran
-   * out before its turn, because the machine was slow.
-   */
-  status: z.enum(["confirmed", "differs", "expired-early"]),
-  /** How many replies were compared. */
-  compared: count,
 });
 
 export const responseSchema = z.discriminatedUnion("type", [
@@ -91,8 +57,5 @@ export const responseSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
-export type ErrorCode = (typeof ERROR_CODES)[number];
-export type Difference = z.infer<typeof differenceSchema>;
-export type Comparison = z.infer<typeof comparisonSchema>;
 export type Response = z.infer<typeof responseSchema>;
 export type ResponseOf<Type extends Response["type"]> = Extract<Response, { type: Type }>;

@@ -10,7 +10,7 @@ export interface Topic {
   readonly variant: string;
 }
 
-export interface PollStage extends Topic {
+export interface PollActivity extends Topic {
   readonly kind: "poll";
   readonly activity: string;
   readonly threads: number;
@@ -31,7 +31,7 @@ export interface Seat {
   readonly ended: boolean;
 }
 
-export interface RoundStage extends Topic {
+export interface RoundActivity extends Topic {
   readonly kind: "round";
   readonly activity: string;
   /** By thread. */
@@ -42,19 +42,20 @@ export interface RoundStage extends Topic {
     | undefined;
 }
 
-export interface ChallengeStage extends Topic {
+export interface ChallengeActivity extends Topic {
   readonly kind: "challenge";
   readonly activity: string;
   /** The learner whose schedule is on the projector. */
   readonly showing: string | null;
 }
 
-export interface FollowStage extends Topic {
+export interface FollowActivity extends Topic {
   readonly kind: "follow";
   readonly slide?: Slide | undefined;
 }
 
-export type Stage = { readonly kind: "lobby" } | FollowStage | PollStage | RoundStage | ChallengeStage;
+export type Activity =
+  { readonly kind: "lobby" } | FollowActivity | PollActivity | RoundActivity | ChallengeActivity;
 
 export interface Attempt {
   readonly moves: number;
@@ -92,7 +93,7 @@ export interface Invitation {
 }
 
 export interface RoomParts {
-  readonly stage: Stage;
+  readonly stage: Activity;
   /** The trace on stage: its JSON, gzipped, in base64. */
   readonly exhibit: { readonly id: string; readonly packed: string } | null;
   readonly cursor: { readonly exhibit: string; readonly at: number; readonly by: string } | null;

@@ -1,5 +1,5 @@
 import { Link } from "wouter";
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { lessons } from "../../lessons/catalog.ts";
 import type { Lesson } from "../../lessons/lesson.ts";

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { Link, useParams } from "wouter";
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { findLesson, lessons } from "../../lessons/catalog.ts";
 import type { Lesson } from "../../lessons/lesson.ts";

@@ -1,4 +1,4 @@
-import type { Counterexample, SearchReport } from "../../engine/explore/report.ts";
+import type { Counterexample, SearchReport } from "../../engine/search/report.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { encodeSteps } from "../share/steps.ts";
 import { Icon } from "../styles/Icon.tsx";

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { Progress, SearchReport } from "../../engine/explore/report.ts";
 import { type FaultBudget, faultsFor } from "../../engine/schedule/faults.ts";
+import type { Progress, SearchReport } from "../../engine/search/report.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { useJob } from "../socket/job.ts";
 import { TraceFrame } from "../trace/TraceFrame.tsx";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { outcomeText, runsIn, type Tally } from "../race/tally.ts";
 import { encodeSteps } from "../share/steps.ts";

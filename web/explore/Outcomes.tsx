@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { REPEATS, repeatRace } from "../race/live.ts";
 import type { Tally } from "../race/tally.ts";

@@ -1,4 +1,4 @@
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { outcomeText } from "../race/tally.ts";
 import { budgetInWords, listInWords } from "../step/budget-words.ts";

@@ -1,4 +1,4 @@
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";

@@ -1,4 +1,4 @@
-import type { OutcomeCount, SearchReport } from "../../engine/explore/report.ts";
+import type { OutcomeCount, SearchReport } from "../../engine/search/report.ts";
 import { byOutcome, runsIn, type Tally } from "../race/tally.ts";
 
 /** One outcome, as the search counted it and as live runs met it. Shares are from 0 to 1. */

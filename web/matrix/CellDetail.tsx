@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import { Link } from "wouter";
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Column, Strategy } from "../../lessons/matrix.ts";
 import { SearchVerdict } from "../explore/SearchVerdict.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";

@@ -1,6 +1,6 @@
 import { Link } from "wouter";
-import type { SearchReport } from "../../engine/explore/report.ts";
 import { NODE_FAULTS, THREAD_FAULTS } from "../../engine/schedule/faults.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import { CONTENTION, type Point } from "../../lessons/costs.ts";
 import { COLUMNS, type Column, type Row, type Strategy, strategies } from "../../lessons/matrix.ts";
 import { VERDICT_TONES, VerdictName } from "../explore/VerdictName.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import type { SearchReport } from "../../engine/explore/report.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { Prose } from "../course/Prose.tsx";
 import { Counterexamples } from "../explore/Counterexamples.tsx";
@@ -12,7 +12,7 @@ import { Icon } from "../styles/Icon.tsx";
 import { useTexts } from "../workbench/lesson-files.ts";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
 import { search } from "../worker/engine.ts";
-import { EXERCISE_THREADS, type Marking, mark } from "./marking.ts";
+import { EXERCISE_THREADS, grade, type Marking } from "./marking.ts";
 import { messages } from "./messages.ts";
 
 interface Props {
@@ -49,16 +49,16 @@ export function Exercise({ code, lesson, onOpen, onReport }: Props) {
   const { job, start } = useJob<Marking>();
   const onCode = useEffectEvent((text: string) =>
     start(async (show, signal) => {
-      const marking = await mark(text, lesson, (source, faults) => search(source, { faults, signal }));
+      const marking = await grade(text, lesson, (source, faults) => search(source, { faults, signal }));
       if (signal.aborted) return;
       show(marking);
-      onReport(telling(marking));
+      onReport(presentation(marking));
     }),
   );
   useEffect(() => onCode(code), [code]);
 
   const marking = job.value;
-  const report = marking && telling(marking);
+  const report = marking && presentation(marking);
   const inWords = (values: readonly unknown[]) => listInWords(values.slice(0, 5).map(outcomeText), language);
   return (
     <div className="explore stack">
@@ -70,7 +70,7 @@ export function Exercise({ code, lesson, onOpen, onReport }: Props) {
             <>
               <p
                 className={`notice ${marking.passed ? "good" : "bad"}`}
-                data-testid="mark"
+                data-testid="grade"
                 data-passed={marking.passed}
               >
                 <Icon name={marking.passed ? "check" : "cross"} />{" "}
@@ -93,6 +93,6 @@ export function Exercise({ code, lesson, onOpen, onReport }: Props) {
 }
 
 /** The first search that did not hold, or else the widest. */
-function telling({ searches }: Marking): SearchReport {
+function presentation({ searches }: Marking): SearchReport {
   return searches.reduce((shown, report) => (shown.verdict === "holds" ? report : shown));
 }

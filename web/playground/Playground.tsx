@@ -3,7 +3,7 @@ import { useSearch } from "wouter";
 import { NotFound } from "../app/NotFound.tsx";
 import { useTitle } from "../app/title.ts";
 import { useMessages } from "../i18n/messages.ts";
-import { Desk } from "./Desk.tsx";
+import { EditorPane } from "./EditorPane.tsx";
 import { messages } from "./messages.ts";
 import { originalOf, startOf } from "./start.ts";
 import "./playground.css";
@@ -18,5 +18,5 @@ export default function Playground() {
   if (!start) return <NotFound />;
   const original = originals.get(start.key) ?? originalOf(start);
   originals.set(start.key, original);
-  return <Desk key={start.key} start={start} original={use(original)} query={query} />;
+  return <EditorPane key={start.key} start={start} original={use(original)} query={query} />;
 }

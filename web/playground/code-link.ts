@@ -3,7 +3,7 @@ import fnv1a from "@sindresorhus/fnv1a";
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { fromUint8Array, toUint8Array } from "js-base64";
 import { InputError } from "../../engine/scenario/errors.ts";
-import { MAX_CODE_LENGTH } from "./sandbox/module.ts";
+import { MAX_CODE_LENGTH } from "../../runtime/quickjs/module.ts";
 
 const VERSION = "1";
 /** A character takes at most three bytes. */

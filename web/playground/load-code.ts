@@ -1,9 +1,9 @@
-import type { Program } from "../../engine/schedule/program.ts";
-import { virtualProgram } from "../../engine/schedule/virtual-program.ts";
+import type { Program } from "../../engine/thread/program.ts";
+import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import { JUDGED_BY_DEFAULT } from "../../engine/trace/property.ts";
 import { lessonOf, loadRunnable } from "../../lessons/catalog.ts";
+import { sandboxedProgram } from "../../runtime/quickjs/program.ts";
 import type { CodeSource } from "../worker/source.ts";
-import { sandboxedProgram } from "./sandbox/program.ts";
 
 const union = <T>(...lists: (readonly T[])[]) => [...new Set(lists.flat())];
 
@@ -13,13 +13,13 @@ const union = <T>(...lists: (readonly T[])[]) => [...new Set(lists.flat())];
  */
 export async function loadCode(
   { code, threads, exercise }: CodeSource,
-  settle: () => Promise<unknown>,
+  drainMicrotasks: () => Promise<unknown>,
 ): Promise<Program> {
   if (!exercise) return sandboxedProgram(code, threads);
   const { lesson, strict } = exercise;
   const examiner = virtualProgram(
     await loadRunnable(lesson, lessonOf(lesson).challengeVariant, { threads }),
-    settle,
+    drainMicrotasks,
   );
   const set = examiner.subject;
   const { fix } = lessonOf(lesson);

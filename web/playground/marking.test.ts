@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { explore } from "../../engine/explore/explore.ts";
-import { virtualProgram } from "../../engine/schedule/virtual-program.ts";
+import { explore } from "../../engine/search/explore.ts";
+import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import { lessonOf, lessons, loadRunnable, loadSource } from "../../lessons/catalog.ts";
 import { loadCode } from "./load-code.ts";
-import { mark } from "./marking.ts";
+import { grade } from "./marking.ts";
 
 const search = async (source, faults) =>
   explore(
@@ -16,7 +16,7 @@ const search = async (source, faults) =>
 
 describe.each(lessons.map((lesson) => [lesson.id, lesson]))("the exercise of %s", (id, lesson) => {
   test("is passed by the lesson's fix, and not by its broken code or by doing nothing", async () => {
-    const passes = async (code) => (await mark(code, lesson, search)).passed;
+    const passes = async (code) => (await grade(code, lesson, search)).passed;
     expect({
       fix: await passes(await loadSource(lesson.fix.lesson, lesson.fix.variant)),
       broken: await passes(await loadSource(id, lesson.challengeVariant)),
@@ -30,7 +30,7 @@ test("the learner's own check, set-up and list of properties count for nothing",
     /\}\);\s*$/,
     'check() {}, setup() {}, outcome: () => 0, judgedBy: ["stuck"] });',
   );
-  const { passed, searches } = await mark(code, lessonOf("unlocked"), search);
+  const { passed, searches } = await grade(code, lessonOf("unlocked"), search);
   expect(passed).toBe(false);
   expect(searches[0].violations.map(({ property }) => property)).toEqual(["check"]);
 });

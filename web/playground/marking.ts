@@ -1,5 +1,5 @@
-import type { SearchReport } from "../../engine/explore/report.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import type { CodeSource, ProgramSource } from "../worker/source.ts";
 
@@ -23,7 +23,7 @@ export const exerciseSource = (code: string, lesson: string, strict: boolean): C
   exercise: { lesson, strict },
 });
 
-export async function mark(code: string, { id, fix }: Lesson, search: Search): Promise<Marking> {
+export async function grade(code: string, { id, fix }: Lesson, search: Search): Promise<Marking> {
   const searches: SearchReport[] = [];
   for (const faults of Object.keys(fix.faults).length > 0 ? [{}, fix.faults] : [{}]) {
     const source = exerciseSource(code, id, searches.length === 0);

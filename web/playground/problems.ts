@@ -1,6 +1,7 @@
 /** Finds the line of the edited code that an error belongs to. */
-import type { SearchReport } from "../../engine/explore/report.ts";
+
 import { isError } from "../../engine/redis/reply.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { CommandEvent, TraceEvent } from "../../engine/trace/event.ts";
 import { placed } from "../app/error-place.ts";
 

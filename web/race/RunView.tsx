@@ -1,5 +1,5 @@
 import { lazy, Suspense, useState } from "react";
-import { settle } from "../../engine/scenario/subject.ts";
+import { resolveSubject } from "../../engine/scenario/subject.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { TraceView } from "../trace/TraceView.tsx";
 import { scenarioFiles } from "../workbench/lesson-files.ts";
@@ -23,7 +23,7 @@ export function RunView({ trace, abandoned, onChange }: Props) {
   const file = scenarioFiles.peek(lesson, variant);
 
   function openInStep(steps: string) {
-    const defaults = settle(file?.scenario, origin, { threads }).params;
+    const defaults = resolveSubject(file?.scenario, origin, { threads }).params;
     const changed = Object.entries(params).filter(([name, value]) => value !== defaults[name]);
     onChange({ lesson, variant, threads, params: Object.fromEntries(changed), mode: "step", steps });
   }

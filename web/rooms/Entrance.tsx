@@ -9,9 +9,9 @@ import { codeOf } from "./code.ts";
 import { callRooms } from "./http.ts";
 import { KeyForm } from "./KeyForm.tsx";
 import { keepSecret, keyring } from "./keyring.ts";
-import type { Answer } from "./link.ts";
 import { messages } from "./messages.ts";
 import { Problem } from "./Problem.tsx";
+import type { Answer } from "./room-connection.ts";
 
 export function Entrance() {
   const t = useMessages(messages);

@@ -1,6 +1,6 @@
 import { useMessages } from "../i18n/messages.ts";
-import type { Answer } from "./link.ts";
 import { messages } from "./messages.ts";
+import type { Answer } from "./room-connection.ts";
 
 /** Says why a request failed, and what to do next. */
 export function Problem({ answer }: { readonly answer: Answer | undefined }) {

@@ -1,6 +1,7 @@
+import type { ErrorCode } from "../../live/error-codes.ts";
 import { SOCKET_PATH } from "../../server/wire/limits.ts";
 import type { RequestOf } from "../../server/wire/requests.ts";
-import type { ErrorCode, Response, ResponseOf } from "../../server/wire/responses.ts";
+import type { Response, ResponseOf } from "../../server/wire/responses.ts";
 import { createStore } from "../storage/store.ts";
 import { reconnectingSocket } from "./reconnecting.ts";
 

@@ -1,6 +1,6 @@
+import type { NextCommand, ThreadStatus } from "../../engine/playback/thread-status.ts";
 import type { Command } from "../../engine/redis/reply.ts";
 import type { Move } from "../../engine/schedule/move.ts";
-import type { NextCommand, ThreadStatus } from "../../engine/schedule/thread-status.ts";
 import { isScript } from "../../engine/trace/analysis/commands.ts";
 import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
 import { threadName, UUID } from "../../engine/trace/analysis/spelling.ts";

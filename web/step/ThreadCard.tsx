@@ -1,6 +1,6 @@
 import type { CSSProperties } from "react";
+import type { ThreadStatus } from "../../engine/playback/thread-status.ts";
 import type { Move } from "../../engine/schedule/move.ts";
-import type { ThreadStatus } from "../../engine/schedule/thread-status.ts";
 import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { useMessages } from "../i18n/messages.ts";

@@ -1,7 +1,8 @@
 /** Which of the legal moves a learner is offered, and which are made for them. */
+
+import type { NextCommand } from "../../engine/playback/thread-status.ts";
 import { type Fault, type FaultBudget, isFault } from "../../engine/schedule/faults.ts";
 import type { Move, ThreadMove } from "../../engine/schedule/move.ts";
-import type { NextCommand } from "../../engine/schedule/thread-status.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 type Board = Pick<Snapshot, "moves" | "threads" | "faults">;

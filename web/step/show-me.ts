@@ -1,5 +1,5 @@
-import type { SearchReport } from "../../engine/explore/report.ts";
 import { type FaultBudget, faultsFor } from "../../engine/schedule/faults.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Work } from "../socket/job.ts";
 import { search, subjectOf } from "../worker/engine.ts";
 import type { ProgramSource } from "../worker/source.ts";

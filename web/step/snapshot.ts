@@ -1,5 +1,5 @@
+import type { Position } from "../../engine/playback/position.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
-import type { Position } from "../../engine/schedule/position.ts";
 
 /** A place where the learner had a choice: after this many moves, and this many events. */
 export interface Stop {

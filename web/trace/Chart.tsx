@@ -3,7 +3,7 @@ import { AXIS_HEIGHT } from "./layout/axis.ts";
 import type { Placed, Scene } from "./layout/scene.ts";
 import { inSight, spotlight } from "./layout/spotlight.ts";
 import { DrawingView, MarkView } from "./MarkView.tsx";
-import type { Moment } from "./telling.ts";
+import type { Moment } from "./presentation.ts";
 import "./chart.css";
 
 interface Props {

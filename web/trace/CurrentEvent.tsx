@@ -1,9 +1,9 @@
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { milliseconds } from "./layout/axis.ts";
-import type { Telling } from "./telling.ts";
+import type { Presentation } from "./presentation.ts";
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly seq: number | undefined;
   readonly opened: ReadonlySet<number>;
   onToggle(seq: number): void;
@@ -12,7 +12,7 @@ interface Props {
 const MOST_CALLS = 50;
 
 /** The event at the cursor in full, with the calls inside it if it is a script or a transaction. */
-export function CurrentEvent({ telling: { analysis, words, t }, seq = -1, opened, onToggle }: Props) {
+export function CurrentEvent({ presentation: { analysis, words, t }, seq = -1, opened, onToggle }: Props) {
   const event = analysis.trace.events[seq];
   const inner = event?.kind === "command" ? event.inner : undefined;
   return (

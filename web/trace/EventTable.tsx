@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "react";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { milliseconds } from "./layout/axis.ts";
-import type { Moment, Telling } from "./telling.ts";
+import type { Moment, Presentation } from "./presentation.ts";
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly moment: Moment;
   onSeek(cursor: number): void;
 }
@@ -15,7 +15,7 @@ const VISIBLE = 10;
 const SPARE = 4;
 
 /** The chart as text. Only the rows in view exist. */
-export function EventTable({ telling: { analysis, words, t }, moment, onSeek }: Props) {
+export function EventTable({ presentation: { analysis, words, t }, moment, onSeek }: Props) {
   const { events } = analysis.trace;
   const box = useRef<HTMLElement>(null);
   const [top, setTop] = useState(0);

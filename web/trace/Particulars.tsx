@@ -1,28 +1,28 @@
 import { useState } from "react";
 import type { Finding } from "../../engine/trace/analysis/finding.ts";
 import { EventTable } from "./EventTable.tsx";
+import type { Moment, Presentation } from "./presentation.ts";
 import { Story } from "./Story.tsx";
-import type { Moment, Telling } from "./telling.ts";
 import "./particulars.css";
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly moment: Moment;
   onFinding(finding: Finding): void;
   onSeek(cursor: number): void;
 }
 
 /** What lies below the chart, and so can load after it. */
-export default function Particulars({ telling, moment, onFinding, onSeek }: Props) {
+export default function Particulars({ presentation, moment, onFinding, onSeek }: Props) {
   const [listed, setListed] = useState(false);
   return (
     <>
-      <Story telling={telling} onFinding={onFinding} />
+      <Story presentation={presentation} onFinding={onFinding} />
       <details className="card" onToggle={({ currentTarget }) => setListed(currentTarget.open)}>
         <summary className="eyebrow">
-          {telling.t("events", { count: telling.analysis.trace.events.length })}
+          {presentation.t("events", { count: presentation.analysis.trace.events.length })}
         </summary>
-        {listed && <EventTable telling={telling} moment={moment} onSeek={onSeek} />}
+        {listed && <EventTable presentation={presentation} moment={moment} onSeek={onSeek} />}
       </details>
     </>
   );

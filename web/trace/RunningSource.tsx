@@ -1,8 +1,8 @@
 import { lastBefore } from "../../engine/trace/analysis/series.ts";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import type { Place } from "../../engine/trace/event.ts";
+import type { Moment, Presentation } from "./presentation.ts";
 import { SourceView } from "./SourceView.tsx";
-import type { Moment, Telling } from "./telling.ts";
 
 export interface Standing {
   readonly thread: number;
@@ -10,15 +10,15 @@ export interface Standing {
 }
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly moment: Moment;
   readonly source: string | undefined;
   readonly lines: readonly Standing[] | undefined;
 }
 
 /** The code that ran, marked where the cursor is; at the end of a broken run, where the evidence is. */
-export function RunningSource({ telling, moment, source, lines }: Props) {
-  const { events, subject, verdict } = telling.analysis.trace;
+export function RunningSource({ presentation, moment, source, lines }: Props) {
+  const { events, subject, verdict } = presentation.analysis.trace;
   const { origin } = subject;
   const standing = (seq: number | undefined) => {
     const event = events[seq ?? -1];
@@ -29,7 +29,7 @@ export function RunningSource({ telling, moment, source, lines }: Props) {
     standing(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "", bad: true })),
   );
   const latest =
-    blamed.length > 0 ? [] : standing(lastBefore(telling.marks, (moment.current ?? -1) + 1)?.seq);
+    blamed.length > 0 ? [] : standing(lastBefore(presentation.marks, (moment.current ?? -1) + 1)?.seq);
   const threads = atEnd && lines?.length ? lines : latest;
   const marks = [
     ...blamed,

@@ -1,10 +1,10 @@
 import { type RefObject, useState } from "react";
 import { messageOf } from "../../engine/scenario/errors.ts";
 import { Icon } from "../styles/Icon.tsx";
-import type { Moment, Telling } from "./telling.ts";
+import type { Moment, Presentation } from "./presentation.ts";
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly moment: Moment;
   readonly box: RefObject<HTMLElement | null>;
 }
@@ -13,12 +13,12 @@ const FORMATS = ["json", "svg", "png"] as const;
 
 export type Format = (typeof FORMATS)[number];
 
-export function SaveButtons({ telling, moment, box }: Props) {
-  const { t } = telling;
+export function SaveButtons({ presentation, moment, box }: Props) {
+  const { t } = presentation;
   const [failure, setFailure] = useState("");
   const run = (format: Format) =>
     import("./save.ts")
-      .then(({ save }) => save(format, telling, moment, box.current))
+      .then(({ save }) => save(format, presentation, moment, box.current))
       .then(
         () => setFailure(""),
         (error) => setFailure(messageOf(error)),

@@ -1,12 +1,12 @@
 import { tenureAt } from "../../engine/trace/analysis/activity.ts";
 import { type KeyVersion, keysAt } from "../../engine/trace/analysis/keyspace.ts";
-import { spellsAt } from "../../engine/trace/analysis/lock-findings.ts";
+import { intervalsAt } from "../../engine/trace/analysis/lock-findings.ts";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { isLock, lockId } from "../../engine/trace/ownership.ts";
-import type { Moment, Telling } from "./telling.ts";
+import type { Moment, Presentation } from "./presentation.ts";
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly moment: Moment;
 }
 
@@ -14,7 +14,7 @@ const MOST_KEYS = 12;
 const MOST_THREADS = 4;
 
 /** The truth: what Redis holds at the cursor. */
-export function RedisState({ telling: { analysis, words, t }, moment: { cursor } }: Props) {
+export function RedisState({ presentation: { analysis, words, t }, moment: { cursor } }: Props) {
   const keys = keysAt(analysis, cursor);
   const lifetime = ({ key, ttl }: KeyVersion) => {
     if (ttl !== null) return t("left", { ms: Math.round(ttl) });
@@ -45,7 +45,7 @@ export function RedisState({ telling: { analysis, words, t }, moment: { cursor }
 }
 
 /** Belief, beside the truth: the threads in the spotlight first, then others that are under way. */
-export function ThreadStates({ telling: { analysis, words, t }, moment }: Props) {
+export function ThreadStates({ presentation: { analysis, words, t }, moment }: Props) {
   const { trace, activities, tenures } = analysis;
   const { cursor, findings, current = -1 } = moment;
   const event = trace.events[current];
@@ -59,7 +59,7 @@ export function ThreadStates({ telling: { analysis, words, t }, moment }: Props)
   }
 
   const notesOn = (thread: number) => {
-    const spells = spellsAt(analysis, thread, cursor).flatMap(
+    const intervals = intervalsAt(analysis, thread, cursor).flatMap(
       ({ kind, key, node, mistakenFrom = cursor, lost }) => {
         if (kind !== "holding")
           return {
@@ -78,7 +78,7 @@ export function ThreadStates({ telling: { analysis, words, t }, moment }: Props)
       },
     );
     const memory = words.memory(thread, cursor).slice(-3).join(", ");
-    return memory ? [...spells, { text: t("remembers", { memory }), bad: false }] : spells;
+    return memory ? [...intervals, { text: t("remembers", { memory }), bad: false }] : intervals;
   };
   const rows = [...threads]
     .slice(0, MOST_THREADS)

@@ -1,15 +1,21 @@
 import { memo, useState } from "react";
 import type { Finding } from "../../engine/trace/analysis/finding.ts";
 import { Icon } from "../styles/Icon.tsx";
-import type { Telling } from "./telling.ts";
+import type { Presentation } from "./presentation.ts";
 
 const FIRST = 12;
 const MORE = 200;
 
 /** Every finding in order. Each amount that the balance is off by is one row, and a click selects its event. */
 export const Story = memo(
-  ({ telling, onFinding }: { readonly telling: Telling; onFinding(finding: Finding): void }) => {
-    const { analysis, words, t } = telling;
+  ({
+    presentation,
+    onFinding,
+  }: {
+    readonly presentation: Presentation;
+    onFinding(finding: Finding): void;
+  }) => {
+    const { analysis, words, t } = presentation;
     const { findings } = analysis;
     const [limit, setLimit] = useState(FIRST);
     if (findings.length === 0) return null;

@@ -6,9 +6,9 @@ import { Chart } from "./Chart.tsx";
 import { CurrentEvent } from "./CurrentEvent.tsx";
 import type { View } from "./layout/detail.ts";
 import { layOut } from "./layout/scene.ts";
+import { cursorAt, type Moment, type Presentation } from "./presentation.ts";
 import { SaveButtons } from "./SaveButtons.tsx";
 import { Transport } from "./Transport.tsx";
-import { cursorAt, type Moment, type Telling } from "./telling.ts";
 import type { Playback } from "./use-playback.ts";
 import { useSize } from "./use-size.ts";
 import { Verdict } from "./Verdict.tsx";
@@ -16,7 +16,7 @@ import { Verdict } from "./Verdict.tsx";
 const Legend = lazy(() => import("./legend/Legend.tsx"));
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly moment: Moment;
   readonly playback: Playback;
   readonly compact: boolean;
@@ -26,19 +26,19 @@ interface Props {
 }
 
 /** The verdict, the chart and its controls. */
-export function Timeline({ telling, moment, playback, compact, keys, actions, onFinding }: Props) {
-  const { t, analysis } = telling;
+export function Timeline({ presentation, moment, playback, compact, keys, actions, onFinding }: Props) {
+  const { t, analysis } = presentation;
   const box = useRef<HTMLDivElement>(null);
   const { width, scale } = useSize(box);
   const [axis, setAxis] = useState<View["axis"]>("order");
   const [zoom, setZoom] = useState<View["zoom"]>(compact ? "fit" : "auto");
   const [opened, setOpened] = useState<View["opened"]>(new Set());
   const scene = useMemo(
-    () => (width > 0 ? layOut(telling, { width: width / scale, axis, zoom, opened }) : undefined),
-    [telling, width, scale, axis, zoom, opened],
+    () => (width > 0 ? layOut(presentation, { width: width / scale, axis, zoom, opened }) : undefined),
+    [presentation, width, scale, axis, zoom, opened],
   );
 
-  const select = (seq: number) => playback.seek(cursorAt(telling, seq));
+  const select = (seq: number) => playback.seek(cursorAt(presentation, seq));
   const toggle = (seq: number) => setOpened(new Set(opened.has(seq) ? [] : [seq]));
   const pick = (seq: number) => (seq === moment.current ? toggle(seq) : select(seq));
   const firstError = analysis.findings.find((one) => one.tone === "bad" && !isCheck(one));
@@ -48,7 +48,7 @@ export function Timeline({ telling, moment, playback, compact, keys, actions, on
   return (
     <div className={compact ? "timeline compact" : "timeline card"}>
       <Verdict
-        telling={telling}
+        presentation={presentation}
         moment={moment}
         playing={playback.playing}
         onPick={compact ? undefined : select}
@@ -71,13 +71,13 @@ export function Timeline({ telling, moment, playback, compact, keys, actions, on
       </div>
       {compact && keys && (
         <div className="row">
-          <Transport telling={telling} playback={playback} keys />
+          <Transport presentation={presentation} playback={playback} keys />
         </div>
       )}
       {!compact && (
         <>
           <div className="row">
-            <Transport telling={telling} playback={playback} keys={keys} />
+            <Transport presentation={presentation} playback={playback} keys={keys} />
             <div className="tabs">
               {(["order", "time"] as const).map((each) => (
                 <button key={each} type="button" aria-pressed={axis === each} onClick={() => setAxis(each)}>
@@ -101,10 +101,10 @@ export function Timeline({ telling, moment, playback, compact, keys, actions, on
             )}
           </div>
           <Suspense>{scene && <Legend scene={scene} />}</Suspense>
-          <CurrentEvent telling={telling} seq={moment.current} opened={opened} onToggle={toggle} />
+          <CurrentEvent presentation={presentation} seq={moment.current} opened={opened} onToggle={toggle} />
           <div className="row spread timeline-actions">
             <div className="row">{actions}</div>
-            <SaveButtons telling={telling} moment={moment} box={box} />
+            <SaveButtons presentation={presentation} moment={moment} box={box} />
           </div>
         </>
       )}

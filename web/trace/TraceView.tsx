@@ -12,11 +12,11 @@ import type { Finding } from "../../engine/trace/analysis/finding.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { messages } from "./messages.ts";
+import { cursorAt, momentAt, present } from "./presentation.ts";
 import { RunningSource, type Standing } from "./RunningSource.tsx";
 import { RedisState, ThreadStates } from "./StatePanel.tsx";
 import { Timeline } from "./Timeline.tsx";
 import { TraceFrame } from "./TraceFrame.tsx";
-import { cursorAt, momentAt, tell } from "./telling.ts";
 import { usePaced } from "./use-paced.ts";
 import { usePlayback } from "./use-playback.ts";
 import { useNarrator } from "./words.ts";
@@ -51,10 +51,10 @@ export function TraceView(props: TraceViewProps) {
   const { source, lead, side, actions, lines, compact = false, keys = !compact } = props;
   const t = useMessages(messages);
   const words = useNarrator(trace);
-  const telling = useMemo(() => tell(trace, words, t), [trace, words, t]);
-  const playback = usePlayback(telling, props);
+  const presentation = useMemo(() => present(trace, words, t), [trace, words, t]);
+  const playback = usePlayback(presentation, props);
   const [chosen, setChosen] = useState<Finding>();
-  const moment = momentAt(telling, playback.cursor, chosen);
+  const moment = momentAt(presentation, playback.cursor, chosen);
   // The chart is painted first, and the panels around it a frame later.
   const painted = useDeferredValue(true, false);
 
@@ -62,7 +62,7 @@ export function TraceView(props: TraceViewProps) {
   const show = useRef<(finding: Finding) => void>(undefined);
   show.current = (finding) => {
     setChosen(finding);
-    playback.seek(cursorAt(telling, finding.seq));
+    playback.seek(cursorAt(presentation, finding.seq));
   };
   const onFinding = useCallback((finding: Finding) => show.current?.(finding), []);
 
@@ -71,7 +71,7 @@ export function TraceView(props: TraceViewProps) {
     "data-cursor": moment.cursor,
     "data-events": trace.events.length,
   };
-  const timeline = <Timeline {...{ telling, moment, playback, compact, keys, actions, onFinding }} />;
+  const timeline = <Timeline {...{ presentation, moment, playback, compact, keys, actions, onFinding }} />;
   if (compact) {
     return (
       <div className="trace" {...state}>
@@ -86,18 +86,18 @@ export function TraceView(props: TraceViewProps) {
       side={
         <>
           {side}
-          <RunningSource telling={telling} moment={moment} source={source} lines={lines} />
+          <RunningSource presentation={presentation} moment={moment} source={source} lines={lines} />
           {painted && (
             <div className="card stack states">
-              <RedisState telling={telling} moment={moment} />
-              <ThreadStates telling={telling} moment={moment} />
+              <RedisState presentation={presentation} moment={moment} />
+              <ThreadStates presentation={presentation} moment={moment} />
             </div>
           )}
         </>
       }
       below={
         <Suspense>
-          {painted && <Particulars {...{ telling, moment, onFinding }} onSeek={playback.seek} />}
+          {painted && <Particulars {...{ presentation, moment, onFinding }} onSeek={playback.seek} />}
         </Suspense>
       }
     >

@@ -1,16 +1,16 @@
 import { useShortcuts } from "../app/shortcuts.ts";
 import { Icon, type IconName } from "../styles/Icon.tsx";
-import { cursorAfter, type Telling } from "./telling.ts";
+import { cursorAfter, type Presentation } from "./presentation.ts";
 import { type Playback, SPEEDS } from "./use-playback.ts";
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly playback: Playback;
   readonly keys: boolean;
 }
 
-export function Transport({ telling, playback, keys }: Props) {
-  const { t, beats } = telling;
+export function Transport({ presentation, playback, keys }: Props) {
+  const { t, beats } = presentation;
   const { beat, playing, speed, seek, step, toggle } = playback;
   const [start, back, forward, end] = [
     () => seek(0),
@@ -58,7 +58,7 @@ export function Transport({ telling, playback, keys }: Props) {
         aria-valuetext={t("beatOf", { beat, total: beats.length })}
         max={beats.length}
         value={beat}
-        onChange={({ target }) => seek(cursorAfter(telling, target.valueAsNumber))}
+        onChange={({ target }) => seek(cursorAfter(presentation, target.valueAsNumber))}
         onKeyDown={(event) => {
           const action = byClicker[event.key];
           if (action) event.preventDefault();

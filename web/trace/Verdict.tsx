@@ -1,10 +1,10 @@
 import { lastBefore } from "../../engine/trace/analysis/series.ts";
 import { clip, threadName } from "../../engine/trace/analysis/spelling.ts";
 import { Icon } from "../styles/Icon.tsx";
-import type { Moment, Telling } from "./telling.ts";
+import type { Moment, Presentation } from "./presentation.ts";
 
 interface Props {
-  readonly telling: Telling;
+  readonly presentation: Presentation;
   readonly moment: Moment;
   readonly playing: boolean;
   /** Absent where the evidence is not listed. */
@@ -12,8 +12,8 @@ interface Props {
 }
 
 /** The figures, the verdict and its sentence, all as of the cursor. */
-export function Verdict({ telling, moment, playing, onPick }: Props) {
-  const { analysis, words, t, marks } = telling;
+export function Verdict({ presentation, moment, playing, onPick }: Props) {
+  const { analysis, words, t, marks } = presentation;
   const { trace, ledger } = analysis;
   const { cursor, sentence, evidence } = moment;
   const over = cursor >= trace.events.length;

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { beatsBefore, cursorAfter, type Telling } from "./telling.ts";
+import { beatsBefore, cursorAfter, type Presentation } from "./presentation.ts";
 import { isStreaming } from "./use-paced.ts";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -17,8 +17,11 @@ interface Options {
 
 export type Playback = ReturnType<typeof usePlayback>;
 
-export function usePlayback(telling: Telling, { cursor: given, onCursor, autoplay, abandoned }: Options) {
-  const { trace } = telling.analysis;
+export function usePlayback(
+  presentation: Presentation,
+  { cursor: given, onCursor, autoplay, abandoned }: Options,
+) {
+  const { trace } = presentation.analysis;
   const end = trace.events.length;
   const [playing, setPlaying] = useState(
     () => !!autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -27,7 +30,7 @@ export function usePlayback(telling: Telling, { cursor: given, onCursor, autopla
   const [own, setOwn] = useState(playing ? 0 : Number.POSITIVE_INFINITY);
   const [speed, setSpeed] = useState(1);
   const cursor = Math.max(0, Math.min(given ?? own, end));
-  const beat = beatsBefore(telling, cursor);
+  const beat = beatsBefore(presentation, cursor);
 
   const move = (to: number) => {
     if (given === undefined) setOwn(to >= end && !playing ? Number.POSITIVE_INFINITY : to);
@@ -47,9 +50,9 @@ export function usePlayback(telling: Telling, { cursor: given, onCursor, autopla
       setOwn(Number.POSITIVE_INFINITY);
     }
     if (cursor >= end) return 0;
-    const each = Math.min(BEAT_MS, TOTAL_MS / Math.max(1, telling.beats.length)) / speed;
+    const each = Math.min(BEAT_MS, TOTAL_MS / Math.max(1, presentation.beats.length)) / speed;
     const count = Math.max(Math.floor(ms / each), beat === 0 ? 1 : 0);
-    if (count > 0) move(cursorAfter(telling, beat + count));
+    if (count > 0) move(cursorAfter(presentation, beat + count));
     return ms % each;
   });
 
@@ -76,7 +79,7 @@ export function usePlayback(telling: Telling, { cursor: given, onCursor, autopla
     speed,
     setSpeed,
     seek,
-    step: (beats: number) => seek(cursorAfter(telling, beat + beats)),
+    step: (beats: number) => seek(cursorAfter(presentation, beat + beats)),
     toggle() {
       if (!playing && cursor >= end) move(0);
       setPlaying(!playing);

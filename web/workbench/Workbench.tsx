@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useRef } from "react";
 import { Link } from "wouter";
-import type { SearchReport } from "../../engine/explore/report.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { Boundary, Loading } from "../app/Boundary.tsx";
 import { useMessages } from "../i18n/messages.ts";

@@ -1,5 +1,5 @@
 import type { Scenario } from "../../engine/scenario/scenario.ts";
-import { settle } from "../../engine/scenario/subject.ts";
+import { resolveSubject } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
 import { lessonOf, variantOf } from "../../lessons/catalog.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
@@ -20,6 +20,9 @@ export function subjectOf(selection: Selection, scenario: Scenario): Subject {
   const { lesson, variant, mode } = selection;
   const origin = { kind: "lesson", lesson, variant } as const;
   const threads = selection.threads ?? (mode === "race" ? undefined : lessonOf(lesson).stepThreads);
-  const chosen = paramsFor(selection, settle(scenario, origin, { threads }));
-  return settle(scenario, origin, { threads, params: { ...raceFaultOf(selection)?.params, ...chosen } });
+  const chosen = paramsFor(selection, resolveSubject(scenario, origin, { threads }));
+  return resolveSubject(scenario, origin, {
+    threads,
+    params: { ...raceFaultOf(selection)?.params, ...chosen },
+  });
 }

@@ -1,9 +1,9 @@
 /** The page's door to the engine. Steps and searches have a worker each, so a search never delays a step. */
 import { proxy } from "comlink";
 import pLimit from "p-limit";
-import type { Limits, Progress, SearchReport } from "../../engine/explore/report.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
+import type { Limits, Progress, SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import type { EngineApi } from "./engine.worker.ts";
 import type { ProgramSource } from "./source.ts";

@@ -1,12 +1,12 @@
 import { expose } from "comlink";
 import pLimit from "p-limit";
-import { type ExploreOptions, explore } from "../../engine/explore/explore.ts";
-import { scheduleOf } from "../../engine/schedule/from-live.ts";
+import { scheduleOf } from "../../engine/playback/from-live.ts";
+import { begin } from "../../engine/playback/position.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
-import { begin } from "../../engine/schedule/position.ts";
+import { type ExploreOptions, explore } from "../../engine/search/explore.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
-import { Line } from "./line.ts";
 import { loadProgram } from "./load-program.ts";
+import { MoveHistory } from "./move-history.ts";
 import { nextTask } from "./next-task.ts";
 import type { ProgramSource } from "./source.ts";
 
@@ -23,10 +23,10 @@ function forLatest<T>(make: (source: ProgramSource) => Promise<T>) {
 }
 
 const programOf = forLatest(loadProgram);
-const lineOf = forLatest(async (source) => new Line(await begin(await programOf(source)), nextTask));
+const lineOf = forLatest(async (source) => new MoveHistory(await begin(await programOf(source)), nextTask));
 
 const inTurn = pLimit(1);
-const onLine = <T>(source: ProgramSource, use: (line: Line) => Promise<T>) =>
+const onLine = <T>(source: ProgramSource, use: (line: MoveHistory) => Promise<T>) =>
   inTurn(async () => use(await lineOf(source)));
 
 let searching = new AbortController();

@@ -1,5 +1,5 @@
-import type { Program } from "../../engine/schedule/program.ts";
-import { virtualProgram } from "../../engine/schedule/virtual-program.ts";
+import type { Program } from "../../engine/thread/program.ts";
+import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import { loadRunnable } from "../../lessons/catalog.ts";
 import { nextTask } from "./next-task.ts";
 import type { ProgramSource } from "./source.ts";

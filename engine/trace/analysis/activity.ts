@@ -6,7 +6,7 @@ import { hasOption, isScript, nameOf } from "./commands.ts";
 import { lastBefore, seriesOf } from "./series.ts";
 import { isLost, type Tenure, type Tenures } from "./tenures.ts";
 
-export interface Spell {
+export interface Interval {
   readonly kind: "holding" | "waiting" | "paused";
   readonly thread: number;
   readonly seq: number;
@@ -23,11 +23,11 @@ export interface Spell {
 
 export interface Activity {
   readonly events: TraceEvent[];
-  readonly spells: Spell[];
+  readonly intervals: Interval[];
   end?: EventOf<"end">;
 }
 
-export const lastsAt = (spell: Spell, cursor: number) =>
+export const lastsAt = (spell: Interval, cursor: number) =>
   spell.seq < cursor && cursor <= (spell.until ?? cursor);
 
 /** Who owns a lock key once `cursor` events have happened. */
@@ -48,9 +48,9 @@ export function lockTried({ subject }: Trace, event: CommandEvent): string | und
 export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
   const activities = Array.from(
     { length: trace.subject.threads },
-    (): Activity => ({ events: [], spells: [] }),
+    (): Activity => ({ events: [], intervals: [] }),
   );
-  const open = activities.map(() => new Map<string, { readonly spell: Spell; depth: number }>());
+  const open = activities.map(() => new Map<string, { readonly spell: Interval; depth: number }>());
 
   for (const event of trace.events) {
     if (!("thread" in event)) continue;
@@ -58,12 +58,12 @@ export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
     const activity = activities[thread];
     const lasting = open[thread];
     if (!activity || !lasting) continue;
-    const begin = (name: string, kind: Spell["kind"], key = "", node = 0) => {
+    const begin = (name: string, kind: Interval["kind"], key = "", node = 0) => {
       const known = lasting.get(name);
       if (known) return void known.depth++;
       const spell = { kind, thread, seq, key, node };
       lasting.set(name, { spell, depth: 1 });
-      activity.spells.push(spell);
+      activity.intervals.push(spell);
     };
     const finish = (name: string, nested = false) => {
       const known = lasting.get(name);
@@ -99,7 +99,7 @@ function markMistakes({ subject }: Trace, activities: readonly Activity[], tenur
   for (const tenure of [...tenures.values()].flat().sort((a, b) => a.seq - b.seq)) {
     seriesOf(owned, `${tenure.thread} ${tenure.lock} ${tenure.node}`).push(tenure);
   }
-  for (const spell of activities.flatMap(({ spells }) => spells)) {
+  for (const spell of activities.flatMap(({ intervals }) => intervals)) {
     if (spell.kind !== "holding") continue;
     const latest = Array.from({ length: subject.nodes + 1 }, (_, node) =>
       lastBefore(owned.get(`${spell.thread} ${spell.key} ${node}`) ?? [], spell.seq),

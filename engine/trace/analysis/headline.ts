@@ -45,7 +45,7 @@ export function headlineAt(
 export function reassurance({ trace, ledger, activities, lineage, gist }: Analysis, t: Say): string[] {
   const sentences: string[] = [];
   const overlapped = trace.violations.some(({ property }) => property === "two-holders");
-  const locked = activities.some(({ spells }) => spells.some(({ kind }) => kind === "holding"));
+  const locked = activities.some(({ intervals }) => intervals.some(({ kind }) => kind === "holding"));
   if (locked && !overlapped) sentences.push(t("one-at-a-time"));
   if (ledger?.entries.length === 0 && ledger.balances.length > 1 && gist.length === 0) {
     const revisions = lineage.get(cellAddress(0, ledger)) ?? [];

@@ -53,7 +53,7 @@ export function booksOf({ subject, events }: Trace, lineage: Lineage): Books | u
   const entries: Entry[] = [];
   const owed = new Map<number, number>();
   const standings = Array.from({ length: subject.threads }, (_, thread) => {
-    const account = settle(thread, charges.get(thread) ?? [], ends.get(thread), { amount, counted });
+    const account = accountOf(thread, charges.get(thread) ?? [], ends.get(thread), { amount, counted });
     for (const entry of account.entries) entries.push(entry);
     if (account.dueFrom !== undefined) owed.set(account.dueFrom, amount);
     return account.standing;
@@ -71,7 +71,7 @@ export function booksOf({ subject, events }: Trace, lineage: Lineage): Books | u
 }
 
 /** One thread's account. A thread that crashed owes only what it turns out to have paid. */
-function settle(
+function accountOf(
   thread: number,
   charges: readonly Revision[],
   end: EventOf<"end"> | undefined,

@@ -1,18 +1,18 @@
 import { lockId } from "../ownership.ts";
-import { lastsAt, lockTried, type Spell, tenureAt } from "./activity.ts";
+import { type Interval, lastsAt, lockTried, tenureAt } from "./activity.ts";
 import { hasOption, isScript } from "./commands.ts";
 import { type Finding, finding } from "./finding.ts";
 import type { RunRecord } from "./record.ts";
 import { countBefore } from "./series.ts";
 import { isLost, type Tenure } from "./tenures.ts";
 
-/** Beliefs nest no deeper than this in practice, so a thread's lasting spells are among its latest. */
+/** Beliefs nest no deeper than this in practice, so a thread's lasting intervals are among its latest. */
 const RECENT_SPELLS = 16;
 
-export function spellsAt({ activities }: RunRecord, thread: number, cursor: number): Spell[] {
-  const spells = activities[thread]?.spells ?? [];
-  const count = countBefore(spells, cursor, ({ seq }) => seq);
-  return spells.slice(Math.max(0, count - RECENT_SPELLS), count).filter((spell) => lastsAt(spell, cursor));
+export function intervalsAt({ activities }: RunRecord, thread: number, cursor: number): Interval[] {
+  const intervals = activities[thread]?.intervals ?? [];
+  const count = countBefore(intervals, cursor, ({ seq }) => seq);
+  return intervals.slice(Math.max(0, count - RECENT_SPELLS), count).filter((spell) => lastsAt(spell, cursor));
 }
 
 export function lockFindings(record: RunRecord): Finding[] {
@@ -27,9 +27,9 @@ export function lockFindings(record: RunRecord): Finding[] {
 export function lockLost(record: RunRecord, tenure: Tenure): Finding | undefined {
   const { thread, lock, node, end } = tenure;
   if (thread === undefined || !end || !isLost(tenure)) return undefined;
-  const spells = spellsAt(record, thread, end.seq);
-  const pause = spells.find(({ kind }) => kind === "paused");
-  const inside = spells.some(({ kind, key }) => kind === "holding" && key === lock);
+  const intervals = intervalsAt(record, thread, end.seq);
+  const pause = intervals.find(({ kind }) => kind === "paused");
+  const inside = intervals.some(({ kind, key }) => kind === "holding" && key === lock);
   const stop = record.activities[thread]?.end;
   const crashed = stop?.status === "crashed" && stop.seq < end.seq;
   const during = crashed ? "crashed" : pause ? "paused" : inside ? "inside" : "other";
@@ -86,8 +86,8 @@ function fruitlessTries({ trace, tenures: byLock }: RunRecord, tenures: readonly
 function quorums({ trace, activities, tenures }: RunRecord): Finding[] {
   const { nodes } = trace.subject;
   if (nodes < 2) return [];
-  return activities.flatMap(({ spells }) =>
-    spells.flatMap((spell) => {
+  return activities.flatMap(({ intervals }) =>
+    intervals.flatMap((spell) => {
       if (spell.kind !== "holding") return [];
       const owners = Array.from({ length: nodes }, (_, index) =>
         tenureAt(tenures, index + 1, spell.key, spell.seq),

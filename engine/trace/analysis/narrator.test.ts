@@ -124,7 +124,7 @@ test("belief, truth, waiting and memory are known at any cursor", async () => {
     ["balance = 200"],
     ["balance = 200 (now 100)"],
   ]);
-  expect(analysis.activities[0].spells[0]).toMatchObject({ kind: "holding", mistakenFrom: expired });
+  expect(analysis.activities[0].intervals[0]).toMatchObject({ kind: "holding", mistakenFrom: expired });
   const state = (cursor) =>
     keysAt(analysis, cursor).map(({ key, value, ttl }) => [key, words.value(value), ttl]);
   expect(state(paused)).toEqual([

@@ -6,7 +6,7 @@ import { analyse } from "./analyse.ts";
 import { isAborted } from "./commands.ts";
 import type { Finding } from "./finding.ts";
 import { headlineAt, reassurance } from "./headline.ts";
-import { spellsAt } from "./lock-findings.ts";
+import { intervalsAt } from "./lock-findings.ts";
 import { memoryAt } from "./memory.ts";
 import { en } from "./messages.en.ts";
 import { zh } from "./messages.zh.ts";
@@ -31,7 +31,7 @@ export function narrator(
   const exchange = ({ command, reply }: Exchange) => `${spell.command(command)} → ${spell.reply(reply)}`;
 
   const waitsFor = (thread: number, cursor = end) => {
-    const wait = spellsAt(analysis, thread, cursor).find(({ kind }) => kind === "waiting");
+    const wait = intervalsAt(analysis, thread, cursor).find(({ kind }) => kind === "waiting");
     if (!wait) return undefined;
     const owner = tenureAt(analysis.tenures, wait.node, wait.key, cursor)?.thread;
     const holder = owner === undefined ? "none" : owner === thread ? "itself" : threadName(owner);

@@ -12,8 +12,8 @@ export interface Totals {
 export function totalsOf(trace: Trace): Totals {
   const durationMs = trace.events.reduce((latest, { at }) => Math.max(latest, at), 0);
   const timeOf = (seq: number | undefined) => trace.events[seq ?? -1]?.at ?? durationMs;
-  const waits = activitiesOf(trace, new Map()).flatMap(({ spells }) =>
-    spells.filter(({ kind }) => kind === "waiting"),
+  const waits = activitiesOf(trace, new Map()).flatMap(({ intervals }) =>
+    intervals.filter(({ kind }) => kind === "waiting"),
   );
   return {
     commands: trace.events.filter(({ kind }) => kind === "command").length,

@@ -3,14 +3,14 @@ import { lockId } from "../ownership.ts";
 import type { Violation } from "../trace.ts";
 import { tenureAt } from "./activity.ts";
 import { type Finding, finding } from "./finding.ts";
-import { lockLost, spellsAt } from "./lock-findings.ts";
+import { intervalsAt, lockLost } from "./lock-findings.ts";
 import type { RunRecord } from "./record.ts";
 
 /** A violation, with the events that show it and the lost lock that led to it. */
 export function violationFinding(record: RunRecord, violation: Violation): Finding {
   const { property, seq, threads, lock = "", judged } = violation;
   const [thread = 0] = threads;
-  const spells = threads.flatMap((one) => spellsAt(record, one, seq + 1));
+  const intervals = threads.flatMap((one) => intervalsAt(record, one, seq + 1));
   const lastCommand = (before: number) =>
     record.activities[thread]?.events.findLast(
       (event): event is CommandEvent => event.kind === "command" && event.seq < before,
@@ -23,7 +23,9 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
 
   switch (property) {
     case "two-holders": {
-      const lost = spells.find((spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq)?.lost;
+      const lost = intervals.find(
+        (spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq,
+      )?.lost;
       // Across several nodes the last command may be a refusal. What tells is the node that both counted.
       const countedTwice = lost &&
         record.trace.subject.nodes > 1 && [lost.seq, tenureAt(record.tenures, lost.node, lock, seq)?.seq];
@@ -45,7 +47,7 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
     }
     case "deadlock":
     case "stuck": {
-      const waits = spells.filter(({ kind }) => kind === "waiting");
+      const waits = intervals.filter(({ kind }) => kind === "waiting");
       return found(
         waits.flatMap((wait) => [tenureAt(record.tenures, wait.node, wait.key, seq)?.seq, wait.seq]),
       );

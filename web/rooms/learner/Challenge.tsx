@@ -2,7 +2,7 @@ import { useEffect, useRef } from "react";
 import type { Trace } from "../../../engine/trace/trace.ts";
 import { lessonOf } from "../../../lessons/catalog.ts";
 import { MAX_ROOM_MOVES } from "../../../server/wire/room-limits.ts";
-import type { ChallengeStage } from "../../../server/wire/room-responses.ts";
+import type { ChallengeActivity } from "../../../server/wire/room-responses.ts";
 import { Prose } from "../../course/Prose.tsx";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
@@ -17,7 +17,7 @@ import type { PhoneProps } from "./Phone.tsx";
 /** The teacher sees a learner's moves once they have paused for this long. */
 const DRAFT_MS = 1000;
 
-export default function Challenge({ code, you, stage, outbox }: PhoneProps<ChallengeStage>) {
+export default function Challenge({ code, you, stage, outbox }: PhoneProps<ChallengeActivity>) {
   const t = useMessages(messages);
   const { activity, lesson } = stage;
   const hints = useTexts(lesson)?.hints ?? [];

@@ -2,14 +2,14 @@ import { useState } from "react";
 import type { Topic } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
-import type { RoomLink } from "../link.ts";
 import { messages } from "../messages.ts";
+import type { RoomConnection } from "../room-connection.ts";
 import { Code } from "../stage/Code.tsx";
 import { useExhibit } from "../stage/exhibit.ts";
 import { Recording } from "../stage/Recording.tsx";
 
 interface Props {
-  readonly link: RoomLink;
+  readonly link: RoomConnection;
   readonly topic: Topic;
   readonly compact?: boolean;
 }

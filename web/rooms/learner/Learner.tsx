@@ -7,16 +7,22 @@ import { useTitle } from "../../app/title.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
 import { amendPlace, keepPlace, keyring } from "../keyring.ts";
-import { RoomLink } from "../link.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
+import { RoomConnection } from "../room-connection.ts";
 import { Phone } from "./Phone.tsx";
 
-function linkTo(code: string, name?: string): RoomLink {
+function linkTo(code: string, name?: string): RoomConnection {
   const place = keyring.get().places[code] ?? { token: nanoid(), unsent: {}, steps: {} };
   // The token is kept before it is used, so a join whose answer is lost is still this learner's.
   if (name) keepPlace(code, place);
-  return new RoomLink({ type: "join", code, token: place.token, name, invite: location.hash.slice(1, 65) });
+  return new RoomConnection({
+    type: "join",
+    code,
+    token: place.token,
+    name,
+    invite: location.hash.slice(1, 65),
+  });
 }
 
 /** A learner's way in: straight to their place if they have one, and otherwise by a nickname. */

@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { narrator } from "../../../engine/trace/analysis/narrator.ts";
-import type { RoundStage } from "../../../server/wire/room-responses.ts";
+import type { RoundActivity } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
-import type { Answer } from "../link.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
+import type { Answer } from "../room-connection.ts";
 import { useExhibit } from "../stage/exhibit.ts";
 import { Heading } from "../stage/Heading.tsx";
 import { Seats, threadColour } from "../stage/Seats.tsx";
@@ -15,7 +15,7 @@ import type { PhoneProps } from "./Phone.tsx";
 /** On a quick network the next command is ready before the second half of a double tap lands. */
 const REST_MS = 500;
 
-export function MyThread({ link, you, stage }: PhoneProps<RoundStage>) {
+export function MyThread({ link, you, stage }: PhoneProps<RoundActivity>) {
   const t = useMessages(messages);
   const language = useLanguage();
   const view = useStore(link.view);

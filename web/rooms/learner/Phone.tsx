@@ -1,12 +1,12 @@
 import { lazy, useEffect, useState } from "react";
-import type { RoomParts, Stage, Topic } from "../../../server/wire/room-responses.ts";
+import type { Activity, RoomParts, Topic } from "../../../server/wire/room-responses.ts";
 import { Boundary } from "../../app/Boundary.tsx";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
 import { Icon } from "../../styles/Icon.tsx";
-import type { RoomLink } from "../link.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
+import type { RoomConnection } from "../room-connection.ts";
 import { Summary } from "../stage/Summary.tsx";
 import { Following } from "./Following.tsx";
 import { FollowingSlide } from "./FollowingSlide.tsx";
@@ -17,9 +17,9 @@ import { Vote } from "./Vote.tsx";
 const Challenge = lazy(() => import("./Challenge.tsx"));
 const LessonWorkbench = lazy(() => import("../../workbench/LessonWorkbench.tsx"));
 
-interface Props<Shown = Stage> {
+interface Props<Shown = Activity> {
   readonly code: string;
-  readonly link: RoomLink;
+  readonly link: RoomConnection;
   readonly you: RoomParts["you"];
   readonly stage: Shown;
 }
@@ -74,7 +74,7 @@ export function Phone(props: Props) {
   );
 }
 
-function OnStage({ stage, ...props }: PhoneProps<Stage>) {
+function OnStage({ stage, ...props }: PhoneProps<Activity>) {
   const t = useMessages(messages);
   switch (stage.kind) {
     case "lobby":

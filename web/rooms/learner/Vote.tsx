@@ -1,4 +1,4 @@
-import type { PollStage } from "../../../server/wire/room-responses.ts";
+import type { PollActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 import { GuessChart } from "../stage/GuessChart.tsx";
@@ -6,7 +6,7 @@ import { Question } from "../stage/Question.tsx";
 import { Following } from "./Following.tsx";
 import type { PhoneProps } from "./Phone.tsx";
 
-export function Vote({ link, you, stage, outbox }: PhoneProps<PollStage>) {
+export function Vote({ link, you, stage, outbox }: PhoneProps<PollActivity>) {
   const t = useMessages(messages);
   const { activity, choices, result } = stage;
   const counted = you.activity === activity ? you.guess : undefined;

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import type { LearnerRequest, WithoutId } from "../../../server/wire/room-requests.ts";
 import { useStore } from "../../storage/store.ts";
 import { amendPlace, keyring, withEntry } from "../keyring.ts";
-import type { Answer, RoomLink } from "../link.ts";
+import type { Answer, RoomConnection } from "../room-connection.ts";
 
 const RETRY_MS = 2000;
 
@@ -16,7 +16,7 @@ const slotOf = (request: WithoutId<Lasting>) =>
  * Requests that must not be lost. Each is stored until the server has answered it, so it outlasts a dead
  * connection and a reload. The server treats a repeat as the same request.
  */
-export function useOutbox(code: string, link: RoomLink) {
+export function useOutbox(code: string, link: RoomConnection) {
   const { online } = useStore(link.view);
   const unsent = useStore(keyring).places[code]?.unsent ?? {};
   const [answer, setAnswer] = useState<Answer>();

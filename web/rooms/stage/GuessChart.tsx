@@ -1,11 +1,11 @@
 import type { CSSProperties } from "react";
-import type { PollStage } from "../../../server/wire/room-responses.ts";
+import type { PollActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 
 interface Props {
-  readonly poll: PollStage;
-  readonly result: NonNullable<PollStage["result"]>;
+  readonly poll: PollActivity;
+  readonly result: NonNullable<PollActivity["result"]>;
   readonly mine?: number | undefined;
 }
 

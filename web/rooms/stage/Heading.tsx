@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { lessonOf } from "../../../lessons/catalog.ts";
-import type { Stage } from "../../../server/wire/room-responses.ts";
+import type { Activity } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { messages } from "../messages.ts";
 
 interface Props {
-  readonly stage: Exclude<Stage, { kind: "lobby" }>;
+  readonly stage: Exclude<Activity, { kind: "lobby" }>;
   readonly children: ReactNode;
 }
 

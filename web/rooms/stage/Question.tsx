@@ -1,10 +1,10 @@
 import { variantOf } from "../../../lessons/catalog.ts";
-import type { PollStage } from "../../../server/wire/room-responses.ts";
+import type { PollActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 import { Heading } from "./Heading.tsx";
 
-export function Question({ poll }: { readonly poll: PollStage }) {
+export function Question({ poll }: { readonly poll: PollActivity }) {
   const t = useMessages(messages);
   const { lesson, variant, threads, amount, balance } = poll;
   const fault = variantOf(lesson, variant).raceFault?.kind;

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { narrator } from "../../../engine/trace/analysis/narrator.ts";
 import type { Trace } from "../../../engine/trace/trace.ts";
-import type { RoundStage, Seat } from "../../../server/wire/room-responses.ts";
+import type { RoundActivity, Seat } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 
@@ -9,7 +9,7 @@ export const threadColour = (thread: number) =>
   ({ "--thread": `var(--thread-${thread % 10})` }) as CSSProperties;
 
 interface Props {
-  readonly round: RoundStage;
+  readonly round: RoundActivity;
   readonly trace: Trace | undefined;
   readonly controls?: (seat: Seat, thread: number) => ReactNode;
 }

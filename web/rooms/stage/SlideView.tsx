@@ -1,6 +1,6 @@
 import { useEffect } from "react";
-import type { SearchReport } from "../../../engine/explore/report.ts";
 import type { FaultBudget } from "../../../engine/schedule/faults.ts";
+import type { SearchReport } from "../../../engine/search/report.ts";
 import { lessonOf } from "../../../lessons/catalog.ts";
 import type { Fix } from "../../../lessons/lesson.ts";
 import type { Slide } from "../../../server/wire/room-requests.ts";

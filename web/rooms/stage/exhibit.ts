@@ -1,7 +1,7 @@
 import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import { useMemo } from "react";
 import type { Trace } from "../../../engine/trace/trace.ts";
-import type { RoomView } from "../link.ts";
+import type { RoomView } from "../room-connection.ts";
 
 /** The trace on stage. */
 export function useExhibit({ exhibit }: RoomView): Trace | undefined {

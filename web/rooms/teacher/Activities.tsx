@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { lessonOf, lessons } from "../../../lessons/catalog.ts";
-import type { Stage, Topic } from "../../../server/wire/room-responses.ts";
+import type { Activity, Topic } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { messages } from "../messages.ts";
@@ -27,7 +27,7 @@ function Picker({ room: { stage, roster, invitation }, controls }: TeacherProps)
     (each) => each.lesson === lesson && each.variant === topic.variant,
   );
 
-  const orders: [Stage["kind"], Order | false][] = [
+  const orders: [Activity["kind"], Order | false][] = [
     ["lobby", { type: "lobby" }],
     ["poll", invitation.predictable.includes(lesson) && { type: "poll", ...topic }],
     ["round", dealable && dealOf(topic, roster)],

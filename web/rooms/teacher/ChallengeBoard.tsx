@@ -1,4 +1,4 @@
-import type { ChallengeStage, RosterEntry } from "../../../server/wire/room-responses.ts";
+import type { ChallengeActivity, RosterEntry } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 import { Task } from "../stage/Task.tsx";
@@ -9,7 +9,7 @@ import { ShowSolution } from "./ShowSolution.tsx";
 
 const MOST_PROJECTED = 5;
 
-export function ChallengeBoard(props: TeacherProps & { readonly stage: ChallengeStage }) {
+export function ChallengeBoard(props: TeacherProps & { readonly stage: ChallengeActivity }) {
   const { stage, room, controls, presenting } = props;
   const t = useMessages(messages);
   const project = (learner: string | null) =>

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { lessonOf } from "../../../lessons/catalog.ts";
 import { MAX_ROOM_MOVES } from "../../../server/wire/room-limits.ts";
 import type { Slide } from "../../../server/wire/room-requests.ts";
-import type { FollowStage } from "../../../server/wire/room-responses.ts";
+import type { FollowActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { Icon } from "../../styles/Icon.tsx";
 import { useScenarioFile } from "../../workbench/lesson-files.ts";
@@ -14,7 +14,7 @@ import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
 import { ThreadCount } from "./ThreadCount.tsx";
 
-export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage: FollowStage }) {
+export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage: FollowActivity }) {
   const t = useMessages(messages);
   const topic = { lesson: stage.lesson, variant: stage.variant };
   const usual = useScenarioFile(topic.lesson, topic.variant)?.scenario.threads ?? 2;

@@ -1,4 +1,4 @@
-import type { PollStage } from "../../../server/wire/room-responses.ts";
+import type { PollActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 import { GuessChart } from "../stage/GuessChart.tsx";
@@ -6,7 +6,7 @@ import { Question } from "../stage/Question.tsx";
 import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
 
-export function PollBoard({ stage, room, controls }: TeacherProps & { readonly stage: PollStage }) {
+export function PollBoard({ stage, room, controls }: TeacherProps & { readonly stage: PollActivity }) {
   const t = useMessages(messages);
   const voted = room.roster.learners.filter(({ voted }) => voted).length;
   const voters = room.roster.learners.filter(({ voted, present }) => voted || present).length;

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { RoundStage, Seat } from "../../../server/wire/room-responses.ts";
+import type { RoundActivity, Seat } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 import { useExhibit } from "../stage/exhibit.ts";
@@ -10,7 +10,7 @@ import { Led } from "./Led.tsx";
 import { isUnattended } from "./plan.ts";
 import { ThreadCount } from "./ThreadCount.tsx";
 
-export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly stage: RoundStage }) {
+export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly stage: RoundActivity }) {
   const t = useMessages(messages);
   const trace = useExhibit(controls.view);
   const { activity, lesson, variant, seats } = stage;

@@ -1,5 +1,5 @@
 import { lessonOf } from "../../../lessons/catalog.ts";
-import type { ChallengeStage } from "../../../server/wire/room-responses.ts";
+import type { ChallengeActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { useJob } from "../../socket/job.ts";
 import { EngineFailure } from "../../worker/EngineFailure.tsx";
@@ -13,7 +13,7 @@ export function ShowSolution({
   stage,
   controls,
 }: {
-  readonly stage: ChallengeStage;
+  readonly stage: ChallengeActivity;
   readonly controls: Controls;
 }) {
   const t = useMessages(messages);

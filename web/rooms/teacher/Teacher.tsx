@@ -5,9 +5,9 @@ import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
 import { KeyForm } from "../KeyForm.tsx";
 import { keepSecret, keyring } from "../keyring.ts";
-import { RoomLink } from "../link.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
+import { RoomConnection } from "../room-connection.ts";
 import { useControls } from "./controls.ts";
 import { Desk } from "./Desk.tsx";
 import { Presenter } from "./Presenter.tsx";
@@ -38,7 +38,7 @@ export default function Teacher({ code, presenting }: Props) {
 
 function Connected({ code, secret, presenting }: Props & { readonly secret: string }) {
   const t = useMessages(messages);
-  const [link] = useState(() => new RoomLink({ type: "teach", code, secret }));
+  const [link] = useState(() => new RoomConnection({ type: "teach", code, secret }));
   useEffect(() => link.open(), [link]);
   const controls = useControls(link);
   const { stage, roster, invitation, exhibit = null, refused } = controls.view;

@@ -2,7 +2,7 @@ import { nanoid } from "nanoid";
 import pLimit from "p-limit";
 import { useState } from "react";
 import { useStore } from "../../storage/store.ts";
-import type { Answer, RoomLink } from "../link.ts";
+import type { Answer, RoomConnection } from "../room-connection.ts";
 import type { Order } from "./plan.ts";
 
 /** This window's name. The desk and the presenter view each follow the cursor when the other moves it. */
@@ -12,7 +12,7 @@ const CURSOR_GAP_MS = 60;
 const isRace = (type: Order["type"] | undefined) => type === "race" || type === "reveal";
 
 /** Sends one order at a time and, of those that pile up meanwhile, only the latest. */
-function latestOnly(link: RoomLink): (order: Order) => void {
+function latestOnly(link: RoomConnection): (order: Order) => void {
   const queue = pLimit(1);
   return (order) => {
     queue.clearQueue();
@@ -23,7 +23,7 @@ function latestOnly(link: RoomLink): (order: Order) => void {
 }
 
 /** What a teacher's window can do to the room. */
-export function useControls(link: RoomLink) {
+export function useControls(link: RoomConnection) {
   const view = useStore(link.view);
   const [sending, setSending] = useState<Order["type"]>();
   const [answer, setAnswer] = useState<Answer>();

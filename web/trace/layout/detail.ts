@@ -51,7 +51,7 @@ export function textOf(mark: Mark, detail: Detail, opened: ReadonlySet<number>):
 
 export const hasIcon = (mark: Mark, detail: Detail) => !!mark.icon && detail !== "bare" && detail !== "crowd";
 
-/** `telling` marks keep their full label where the others are shortened. */
+/** `presentation` marks keep their full label where the others are shortened. */
 export function chooseDetail(
   row: Omit<Row, "widthOf">,
   { axis, zoom: asked, opened }: View,
@@ -59,12 +59,12 @@ export function chooseDetail(
     room,
     clock,
     crowd,
-    telling,
-  }: { room: number; clock: readonly number[]; crowd: boolean; telling: ReadonlySet<number> },
+    presentation,
+  }: { room: number; clock: readonly number[]; crowd: boolean; presentation: ReadonlySet<number> },
 ): Spacing & { readonly detail: Detail; detailOf(mark: Mark): Detail } {
   const level = (detail: Detail) => {
     const detailOf = (mark: Mark) =>
-      detail !== "bare" && !crowd && (telling.has(mark.seq) || opened.has(mark.seq)) ? "full" : detail;
+      detail !== "bare" && !crowd && (presentation.has(mark.seq) || opened.has(mark.seq)) ? "full" : detail;
     const widthOf = (mark: Mark) =>
       markWidth(textOf(mark, detailOf(mark), opened), hasIcon(mark, detailOf(mark)));
     const widths = new Map(crowd ? [] : [...row.marks.values()].map((mark) => [mark, widthOf(mark)]));
@@ -74,7 +74,7 @@ export function chooseDetail(
   if (axis === "time") return { ...plain, ...inTime(plain.row, clock, room) };
   if (crowd) return { ...plain, ...squeezed(plain.row, room) };
 
-  const zoom = asked === "auto" && telling.size === 0 ? "fit" : asked;
+  const zoom = asked === "auto" && presentation.size === 0 ? "fit" : asked;
   const tried = {
     auto: ["full", "short", "terse"],
     fit: ["full", "short", "terse", "bare"],
@@ -88,7 +88,7 @@ export function chooseDetail(
   for (const [detail, pitch] of SCROLLING[zoom]) {
     const candidate = level(detail);
     const spacing = inOrder(candidate.row, pitch);
-    if (zoom === "labels" || spanOf(telling, candidate.row, spacing) <= room - 2 * MARGIN)
+    if (zoom === "labels" || spanOf(presentation, candidate.row, spacing) <= room - 2 * MARGIN)
       return { ...candidate, ...spacing };
   }
   return { ...plain, ...squeezed(plain.row, room) };

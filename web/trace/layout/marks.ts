@@ -42,7 +42,7 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
       !isAborted(event) &&
       !event.replyLost &&
       event.writes.length === 0 &&
-      (event.failedAttempt || (analysis.activities[thread]?.spells.length && lockTried(trace, event)));
+      (event.failedAttempt || (analysis.activities[thread]?.intervals.length && lockTried(trace, event)));
     const attempt = failed ? `${event.node} ${event.command[1]}` : undefined;
     const earlier = attempt && failing.get(thread)?.get(attempt);
     if (earlier) {

@@ -9,12 +9,12 @@ import {
 import { narrator } from "../../../engine/trace/analysis/narrator.ts";
 import { entriesOf } from "../legend/entries.ts";
 import { messages } from "../messages.ts";
-import { cursorAfter, momentAt, tell } from "../telling.ts";
+import { cursorAfter, momentAt, present } from "../presentation.ts";
 import { layOut } from "./scene.ts";
 import { inSight, spotlight } from "./spotlight.ts";
 
 const told = (trace, language = "en") =>
-  tell(trace, narrator(trace, language), translator(messages, language));
+  present(trace, narrator(trace, language), translator(messages, language));
 const sceneOf = (trace, view) =>
   layOut(told(trace), { width: 840, axis: "order", zoom: "auto", opened: new Set(), ...view });
 const commandsIn = (scene) => [...scene.marks.values()].filter(({ aside }) => !aside);
@@ -103,30 +103,30 @@ test.each([340, 840])(
 
 test("every step of every run can be drawn on either axis, and playback reaches the end", () => {
   for (const trace of traces) {
-    const telling = told(trace, "zh");
-    const scene = layOut(telling, {
+    const presentation = told(trace, "zh");
+    const scene = layOut(presentation, {
       width: 600,
       axis: trace.ending ? "time" : "order",
       zoom: "fit",
       opened: new Set(),
     });
-    const cursors = telling.beats.map((_, index) => cursorAfter(telling, index + 1));
-    const lit = cursors.map((cursor) => spotlight(scene, momentAt(telling, cursor)));
+    const cursors = presentation.beats.map((_, index) => cursorAfter(presentation, index + 1));
+    const lit = cursors.map((cursor) => spotlight(scene, momentAt(presentation, cursor)));
     const drawn = [scene.backdrop, ...lit.map(({ links }) => links)].flatMap(({ shapes }) =>
       shapes.map(({ path }) => path),
     );
     expect(drawn.join()).not.toMatch(/NaN|Infinity|undefined/);
-    expect(cursorAfter(telling, cursors.length + 1)).toBe(trace.events.length);
+    expect(cursorAfter(presentation, cursors.length + 1)).toBe(trace.events.length);
   }
 });
 
 test("in Redlock, the evidence is the node that both threads counted", async () => {
-  const telling = told(await counterexample("redlock", "default", { "clock-jump": 1 }));
-  const scene = layOut(telling, { width: 840, axis: "order", zoom: "auto", opened: new Set() });
-  const { events } = telling.analysis.trace;
+  const presentation = told(await counterexample("redlock", "default", { "clock-jump": 1 }));
+  const scene = layOut(presentation, { width: 840, axis: "order", zoom: "auto", opened: new Set() });
+  const { events } = presentation.analysis.trace;
   const { node } = events.find(({ kind }) => kind === "clock-jump");
-  const { seq } = telling.analysis.trace.violations.find(({ property }) => property === "two-holders");
-  const moment = momentAt(telling, seq + 1);
+  const { seq } = presentation.analysis.trace.violations.find(({ property }) => property === "two-holders");
+  const moment = momentAt(presentation, seq + 1);
   const [first, expiry, second] = moment.evidence.map((seq) => events[seq]);
   expect([first, expiry, second].map((event) => event.node)).toEqual([node, node, node]);
   expect(first.thread).not.toBe(second.thread);

@@ -1,14 +1,14 @@
 import { isCheck } from "../../../engine/trace/analysis/analyse.ts";
 import { threadName } from "../../../engine/trace/analysis/spelling.ts";
-import type { Telling } from "../telling.ts";
+import type { Presentation } from "../presentation.ts";
 import { AXIS_HEIGHT, drawOrderAxis, drawTimeAxis } from "./axis.ts";
 import { drawBalance } from "./balance.ts";
 import { chooseDetail, type Detail, hasIcon, isCrowd, textOf, type View } from "./detail.ts";
 import { Drawing, type Frame } from "./frame.ts";
+import { drawIntervals, drawLinks, drawOverlap } from "./intervals.ts";
 import { drawLockLanes, endingsOf, lockLanesOf } from "./lock-lanes.ts";
 import type { Mark } from "./marks.ts";
 import { BARE, intervalsOf, markWidth, textWidth } from "./spacing.ts";
-import { drawLinks, drawOverlap, drawSpells } from "./spells.ts";
 
 export interface Placed extends Mark {
   readonly x: number;
@@ -41,7 +41,7 @@ const NAME_SPACING = 15;
 const laneHeightFor = (threads: number) => (threads <= 4 ? 38 : threads <= 6 ? 30 : threads <= 12 ? 24 : 20);
 
 /** The whole chart, apart from what moves with the cursor. */
-export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, view: View): Scene {
+export function layOut({ analysis, words, t, marks, beats, evidence }: Presentation, view: View): Scene {
   const { trace, ledger, findings, clock } = analysis;
   const { threads } = trace.subject;
   const crowd = isCrowd(threads, marks.length);
@@ -62,7 +62,7 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, 
     intervals,
   };
   const room = view.width - left - 4;
-  const spacing = chooseDetail(row, view, { room, clock, crowd, telling: new Set(evidence) });
+  const spacing = chooseDetail(row, view, { room, clock, crowd, presentation: new Set(evidence) });
   const right = left + Math.max(room, spacing.width);
   const xOf = (seq: number | undefined) => (seq === undefined ? right : left + (spacing.xs[seq] ?? 0));
   const yOf = (thread: number) => AXIS_HEIGHT + (thread + 0.5) * laneHeight;
@@ -104,7 +104,7 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Telling, 
   const overlap = drawOverlap(backdrop, frame);
   if (view.axis === "time") drawTimeAxis(backdrop, frame, left + BARE, bottom);
   else drawOrderAxis(backdrop, frame, intervals, bottom, overlap);
-  drawSpells(backdrop, frame, locate);
+  drawIntervals(backdrop, frame, locate);
 
   if (crowd) {
     for (const { tone, x, y, width, height } of placed.values()) {

@@ -1,10 +1,10 @@
-import type { Moment } from "../telling.ts";
+import type { Moment } from "../presentation.ts";
 import { AXIS_HEIGHT } from "./axis.ts";
 import { MARGIN, textOf } from "./detail.ts";
 import { Drawing } from "./frame.ts";
+import { drawLinks } from "./intervals.ts";
 import type { Placed, Scene } from "./scene.ts";
 import { markWidth } from "./spacing.ts";
-import { drawLinks } from "./spells.ts";
 
 const NONE = new Set<number>();
 

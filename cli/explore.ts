@@ -1,0 +1,49 @@
+import type { FaultBudget } from "../engine/schedule/faults.ts";
+import { worstOf } from "../engine/search/explore.ts";
+import type { Limits } from "../engine/search/report.ts";
+import { lessonOf, loadRunnable } from "../lessons/catalog.ts";
+import { interrupted } from "../runtime/node/interrupted.ts";
+import { search } from "../runtime/node/search-within-heap.ts";
+import { EXIT_CODES, printJson } from "./output.ts";
+import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
+
+export interface ExploreOptions extends ScenarioOptions {
+  readonly faults?: FaultBudget;
+  readonly maxStates: number;
+  readonly maxMemory: number;
+  /** In seconds. */
+  readonly maxTime: number;
+  readonly maxDepth?: number;
+}
+
+function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): Partial<Limits> {
+  return {
+    states: maxStates,
+    memoryMb: maxMemory,
+    timeMs: maxTime * 1000,
+    ...(maxDepth && { depth: maxDepth }),
+  };
+}
+
+export async function exploreCommand(target: string, options: ExploreOptions): Promise<void> {
+  const { variant, threads, param: params, faults } = options;
+  const [limits, signal] = [limitsOf(options), interrupted()];
+  const reports = namesFile(target)
+    ? await (await import("./file.ts")).searchFile(target, options, limits, signal)
+    : await search(
+        await loadRunnable(target, variant, { threads: threads ?? lessonOf(target).searchThreads, params }),
+        faults,
+        limits,
+        signal,
+      );
+  const worst = worstOf(reports);
+  const trace = worst.violations[0]?.trace;
+  if (trace && options.out) await (await import("./save-trace.ts")).saveTrace(trace, options.out);
+  if (options.html) {
+    const shown = { kind: "explore", searches: reports, worst: reports.indexOf(worst) } as const;
+    await (await import("./save-report.ts")).saveReport(options.html, target, options, shown);
+  }
+  process.exitCode = EXIT_CODES[worst.verdict];
+  if (options.json) printJson(faults ? worst : { ...worst, searches: reports });
+  else await (await import("./print-search.ts")).printSearch(reports, worst, options.out);
+}

@@ -1,0 +1,111 @@
+import type { FaultBudget } from "../engine/schedule/faults.ts";
+import type { Bounds, SearchReport } from "../engine/search/report.ts";
+import { formatCounterexample, type Presentation } from "./format-counterexample.ts";
+import { grouped, PLAIN, printable, verdictMark } from "./style.ts";
+import { table } from "./table.ts";
+
+const MAX_OUTCOMES = 20;
+
+const STOPS = {
+  states: "its limit of states (--max-states)",
+  memoryMb: "its limit of memory (--max-memory)",
+  timeMs: "its limit of time (--max-time)",
+  depth:
+    "its limit of steps for one thread (--max-depth); a loop may never end, and one inside retry() would need no limit",
+  cancelled: "your request",
+} as const;
+
+const UNCHECKED =
+  'This says little: no "check" judges the result, and no thread ever got inside holding(). Add one of them.';
+
+function warningsAbout(reports: readonly SearchReport[]): string[] {
+  const unused = (reports[0]?.unusedLocks ?? []).filter((lock) =>
+    reports.every(({ unusedLocks }) => unusedLocks?.includes(lock)),
+  );
+  return [
+    ...(reports.every(({ unchecked }) => unchecked) ? [UNCHECKED] : []),
+    ...unused.map((lock) =>
+      printable(`No thread ever took "${lock}". Name keys in "locks" as Redis sees them, prefix included.`),
+    ),
+  ];
+}
+
+function faultsText(faults: FaultBudget): string {
+  return (
+    Object.entries(faults)
+      .map(([kind, count]) => `${kind}=${count}`)
+      .join(",") || "none"
+  );
+}
+
+function countText(count: string | null, { stoppedBy }: SearchReport): string {
+  return count === null ? (stoppedBy ? "unknown" : "unbounded") : grouped(count);
+}
+
+function boundsText({ threads, params, judgedBy, opaqueTokens, randomness, replicaLag }: Bounds): string {
+  const settings = [
+    `threads=${threads}`,
+    ...Object.entries(params).map(([name, value]) => `${name}=${value}`),
+  ];
+  const assumed = [
+    "each thread has its own module state, like a separate process",
+    "until a fault, all start at the same moment",
+    ...(opaqueTokens ? ["tokens are only compared for equality"] : []),
+    ...(randomness ? ["each draws one fixed sequence of random numbers"] : []),
+    ...(replicaLag ? [`a replica lags by at most ${replicaLag} writes`] : []),
+  ];
+  return printable(
+    `Bounds: ${settings.join(", ")}, and the faults shown. Judged by: ${judgedBy.join(", ")}.\nAssumed: ${assumed.join("; ")}.`,
+  );
+}
+
+function outcomesTable(report: SearchReport): string[] {
+  const { outcomes } = report;
+  if (outcomes.every(({ value }) => value === null)) return [];
+  const rows = outcomes
+    .slice(0, MAX_OUTCOMES)
+    .map(({ value, schedules, failsCheck }) => [
+      printable(JSON.stringify(value)),
+      countText(schedules, report),
+      failsCheck ? "can fail" : "passes",
+    ]);
+  const more =
+    outcomes.length > MAX_OUTCOMES
+      ? `\n… and ${outcomes.length - MAX_OUTCOMES} more; --json has them all.`
+      : "";
+  return [
+    table([[`Outcome (faults: ${faultsText(report.bounds.faults)})`, "Schedules", "Check"], ...rows]) + more,
+  ];
+}
+
+/** A row for each search, and then the outcomes and counterexamples of the worst. */
+export function formatSearches(
+  reports: readonly SearchReport[],
+  worst: SearchReport,
+  presentation: Presentation = {},
+): string {
+  const { colours = PLAIN } = presentation;
+  const rows = reports.map((report) => [
+    faultsText(report.bounds.faults),
+    verdictMark(colours, report.verdict),
+    countText(report.schedules, report),
+    grouped(report.states),
+    `${grouped(report.elapsedMs)} ms`,
+    [
+      ...report.violations.map(({ property }) => property),
+      ...report.observations.map(({ property }) => `(${property}, not judged)`),
+    ].join(", "),
+  ]);
+  const stops = new Set(
+    reports.flatMap(({ stoppedBy }) =>
+      stoppedBy ? `Not every schedule was covered: a search stopped at ${STOPS[stoppedBy]}.` : [],
+    ),
+  );
+  const warnings = [...stops, ...warningsAbout(reports)];
+  return [
+    table([["Faults", "Verdict", "Schedules", "States", "Time", "Breaks"], ...rows]),
+    [...warnings.map(colours.yellow), colours.dim(boundsText(worst.bounds))].join("\n"),
+    ...outcomesTable(worst),
+    ...worst.violations.map((counterexample) => formatCounterexample(counterexample, presentation)),
+  ].join("\n\n");
+}

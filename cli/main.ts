@@ -1,0 +1,123 @@
+#!/usr/bin/env node
+/** Each command loads its own code when it runs, so that a search does not wait for a web server's. */
+import { Command, CommanderError, Option } from "commander";
+import { InputError } from "../engine/scenario/errors.ts";
+import { DEFAULT_LIMITS } from "../engine/search/report.ts";
+import { description, version } from "../package.json";
+import { MAX_JITTER_MS, MAX_THREADS } from "../server/wire/limits.ts";
+import { addFaults, addParam, addresses, webUrl, wholeNumber } from "./options.ts";
+import { EXIT_CODES } from "./output.ts";
+import { printable } from "./style.ts";
+
+const json = new Option("--json", "print one JSON value");
+const threads = new Option("--threads <number>", "how many threads").argParser(wholeNumber(1, MAX_THREADS));
+const redis = new Option(
+  "--redis <url|builtin>",
+  "the Redis to use (default: a private redis-server from PATH, or else the built-in one)",
+).env("REDIS_URL");
+const positive = wholeNumber(1, Number.MAX_SAFE_INTEGER);
+
+const program = new Command("racelab")
+  .description(description)
+  .version(version)
+  .addHelpText("afterAll", "\nExit codes: 0 holds, 1 broken, 2 bad input or no backend, 3 incomplete.")
+  .exitOverride();
+
+function scenarioCommand(name: string): Command {
+  return program
+    .command(name)
+    .argument("<lesson|file>", "a lesson's id, or a .ts, .js or .mjs scenario")
+    .addOption(threads)
+    .option("--variant <name>", "which of the lesson's variants")
+    .option("--param <name=value>", "set a parameter, such as lease=500; may be repeated", addParam)
+    .option("--html <file>", "save an interactive report that needs no server");
+}
+
+program
+  .command("serve")
+  .description("serve the page")
+  .option("--port <number>", "the port, or 0 for any free one", wholeNumber(0, 65_535), 3000)
+  .option("--host <address>", "the address to listen on; 0.0.0.0 opens it to your network", "127.0.0.1")
+  .addOption(redis)
+  .option(
+    "--public-url <url>",
+    "the URL that browsers use, behind a proxy or under a name of its own",
+    webUrl,
+  )
+  .option("--trust-proxy <addresses>", "believe X-Forwarded-For from these addresses or ranges", addresses)
+  .addOption(
+    new Option(
+      "--data-dir <folder>",
+      "where rooms are kept when there is no Redis URL (default: ~/.racelab)",
+    ).env("RACELAB_DATA"),
+  )
+  .action(async (options) => (await import("./serve.ts")).serve(options));
+
+program
+  .command("lessons")
+  .description("list the lessons and their variants")
+  .addOption(json)
+  .action(async (options) => (await import("./lessons.ts")).listLessons(options));
+
+scenarioCommand("run")
+  .description("race real threads once, and show the order in which Redis ran their commands")
+  .addOption(redis)
+  .option(
+    "--jitter <ms>",
+    "wait a random time of up to this before each command",
+    wholeNumber(0, MAX_JITTER_MS),
+  )
+  .option("--no-fault", "do not inject the fault that the lesson's race comes with")
+  .option("--out <file>", "save the trace")
+  .addOption(json)
+  .action(async (target, options) => (await import("./run.ts")).runCommand(target, options));
+
+scenarioCommand("explore")
+  .description("search every schedule, on a model of Redis")
+  .option(
+    "--faults <budget>",
+    "none, or such as crash=1,pause=1 (default: none, then one of each kind)",
+    addFaults,
+  )
+  .option("--max-states <number>", "stop a search after this many states", positive, DEFAULT_LIMITS.states)
+  .option("--max-memory <MB>", "stop a search that holds this much", positive, DEFAULT_LIMITS.memoryMb)
+  .option("--max-time <seconds>", "stop a search after this long", positive, DEFAULT_LIMITS.timeMs / 1000)
+  .option(
+    "--max-depth <number>",
+    `follow a thread for this many steps (default: ${DEFAULT_LIMITS.depth}, more while that is cheap)`,
+    positive,
+  )
+  .option("--out <file>", "where to save the first counterexample's trace")
+  .addOption(json)
+  .action(async (target, options) => (await import("./explore.ts")).exploreCommand(target, options));
+
+program
+  .command("replay")
+  .description("enforce a trace's schedule on Redis, and compare every reply")
+  .argument("<trace.json>", "a trace from explore, run --out or the page")
+  .addOption(redis)
+  .addOption(json)
+  .action(async (path, options) => (await import("./replay.ts")).replayCommand(path, options));
+
+program
+  .command("matrix")
+  .description("search each way of protecting the balance under each fault")
+  .addOption(threads)
+  .option("--costs", "also race each way with 1 to 100 threads, and measure it")
+  .addOption(redis)
+  .addOption(json)
+  .action(async (options) => (await import("./matrix.ts")).matrixCommand(options));
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES["bad-input"];
+  if (error instanceof Error && error.name === "AbortError") return EXIT_CODES.incomplete;
+  console.error(error instanceof InputError ? `error: ${printable(error.message)}` : error);
+  return EXIT_CODES["bad-input"];
+}
+
+// A reader that has seen enough, as `head` has, is no failure.
+process.stdout.on("error", () => {});
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitCodeOf(error);
+});

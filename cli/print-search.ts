@@ -1,0 +1,28 @@
+import { messageOf } from "../engine/scenario/errors.ts";
+import type { SearchReport } from "../engine/search/report.ts";
+import { loadSource } from "../lessons/catalog.ts";
+import { formatSearches } from "./format-search.ts";
+import { saveTrace } from "./save-trace.ts";
+import { terminalColours } from "./style.ts";
+
+/** Saves the first counterexample too, unless it is `saved` already. */
+export async function printSearch(
+  reports: readonly SearchReport[],
+  worst: SearchReport,
+  saved?: string,
+): Promise<void> {
+  const trace = worst.violations[0]?.trace;
+  const origin = trace?.subject.origin;
+  const source = origin?.kind === "lesson" ? await loadSource(origin.lesson, origin.variant) : undefined;
+  console.log(formatSearches(reports, worst, { source, colours: terminalColours() }));
+  if (!trace) return;
+  try {
+    const path = saved ?? (await saveTrace(trace));
+    console.log(
+      `\nThe trace is in ${path}. Confirm it on Redis with "racelab replay", or open it in the page.`,
+    );
+  } catch (error) {
+    // Nobody asked for the file, so the verdict stands without it.
+    console.error(messageOf(error));
+  }
+}

@@ -1,0 +1,25 @@
+import { createReadStream } from "node:fs";
+import { text } from "node:stream/consumers";
+import { InputError, messageOf } from "../engine/scenario/errors.ts";
+import { MAX_TRACE_BYTES } from "../engine/trace/file/limits.ts";
+import { parseTrace } from "../engine/trace/file/parse.ts";
+import { upToDate } from "../live/replay/re-execute.ts";
+import { replay } from "../live/replay/replay.ts";
+import { withRunner } from "../live/with-runner.ts";
+import { interrupted } from "../runtime/node/interrupted.ts";
+import { printRun } from "./print-run.ts";
+
+export interface ReplayOptions {
+  readonly redis?: string;
+  readonly json?: boolean;
+}
+
+export async function replayCommand(path: string, options: ReplayOptions): Promise<void> {
+  // One byte past the limit is enough for the parser to refuse it.
+  const contents = await text(createReadStream(path, { end: MAX_TRACE_BYTES })).catch((error) => {
+    throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
+  });
+  const trace = await upToDate(parseTrace(contents));
+  const signal = interrupted();
+  await printRun(await withRunner(options.redis, (runner) => replay(runner, trace, { signal })), options);
+}

@@ -1,0 +1,32 @@
+import { variantOf } from "../lessons/catalog.ts";
+import type { Raced } from "../live/race/race.ts";
+import { raceLesson } from "../live/race/race-lesson.ts";
+import { withRunner } from "../live/with-runner.ts";
+import { interrupted } from "../runtime/node/interrupted.ts";
+import { printRun } from "./print-run.ts";
+import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
+
+export interface RunOptions extends ScenarioOptions {
+  readonly redis?: string;
+  readonly jitter?: number;
+  readonly fault: boolean;
+}
+
+function raceBuiltIn(lesson: string, options: RunOptions, signal: AbortSignal): Promise<Raced> {
+  const { raceFault } = variantOf(lesson, options.variant);
+  const asked = { ...options, lesson, params: options.param };
+  if (raceFault && options.fault && !options.json) {
+    console.log(`This race injects one ${raceFault.kind} fault; --no-fault leaves it out.`);
+  }
+  return withRunner(options.redis, (runner) => raceLesson(runner, asked, { signal }));
+}
+
+export async function runCommand(target: string, options: RunOptions): Promise<void> {
+  const race = namesFile(target) ? (await import("./file.ts")).raceFile : raceBuiltIn;
+  const raced = await race(target, options, interrupted());
+  if (options.html) {
+    const shown = { kind: "run", trace: raced.trace } as const;
+    await (await import("./save-report.ts")).saveReport(options.html, target, options, shown);
+  }
+  await printRun(raced, options);
+}

@@ -1,0 +1,37 @@
+import picocolors from "picocolors";
+import type { Verdict } from "../engine/trace/trace.ts";
+
+export type Colours = ReturnType<typeof picocolors.createColors>;
+
+export const PLAIN: Colours = picocolors.createColors(false);
+
+/** Colours for a terminal, or where FORCE_COLOR asks for them; never with NO_COLOR. */
+export function terminalColours(): Colours {
+  const { NO_COLOR, FORCE_COLOR = "0" } = process.env;
+  return picocolors.createColors(!NO_COLOR && (FORCE_COLOR !== "0" || process.stdout.isTTY === true));
+}
+
+const THREAD_COLOURS = ["cyan", "magenta", "yellow", "blue", "green"] as const;
+
+export function inThreadColour(colours: Colours, thread: number, text: string): string {
+  return colours[THREAD_COLOURS[thread % THREAD_COLOURS.length] ?? "cyan"](text);
+}
+
+export function verdictMark(colours: Colours, verdict: Verdict): string {
+  const marks = {
+    holds: colours.green("✓ holds"),
+    broken: colours.red("✕ broken"),
+    incomplete: colours.yellow("? incomplete"),
+  };
+  return colours.bold(marks[verdict]);
+}
+
+/** Text from a scenario or a trace file must not be able to drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+}
+
+/** Not `toLocaleString`, whose first call loads locale data for longer than most searches take. */
+export function grouped(count: number | string): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,0 +1,67 @@
+/**
+ * The moves that a person may make. They are more than the search makes: a thread may be paused or woken
+ * at any time, and time may pass while threads could act, which counts as pausing those threads.
+ */
+import { nextDeadline } from "../schedule/deadline.ts";
+import { crashes, lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
+import type { Move } from "../schedule/move.ts";
+import type { MoveCache } from "../schedule/move-cache.ts";
+import { at, isPaused, type State } from "../schedule/state.ts";
+import type { Step } from "../schedule/step.ts";
+import { stepOf } from "../schedule/thread-moves.ts";
+
+export function ordinarySteps(moveCache: MoveCache, state: State, thread: number): Step[] {
+  const { steps, arrival } = moveCache.options(state, thread);
+  if (isPaused(at(state.threads, thread)))
+    return [stepOf(moveCache.actor(state, thread), { kind: "wake", thread })];
+  return arrival ? [...steps, arrival] : [...steps];
+}
+
+/** Attempts that a thread may send although they fail. */
+export function failingSteps(moveCache: MoveCache, state: State, thread: number): Step[] {
+  return moveCache.options(state, thread).futile.filter(({ blocked }) => !blocked);
+}
+
+export function faultSteps(moveCache: MoveCache, state: State, thread: number): Step[] {
+  if (at(state.threads, thread).status === "ended") return [];
+  const actor = moveCache.actor(state, thread);
+  const options = moveCache.options(state, thread);
+  const pausable = options.started.status === "running";
+  return [
+    ...crashes(actor, options),
+    ...(pausable ? [stepOf(actor, { kind: "pause", thread })] : []),
+    ...pausesBeforeReply(actor, options, "all"),
+    ...lostReplies(actor, options),
+  ];
+}
+
+/** The threads that the clock should wait for. Until a fault has occurred, those not yet started count too. */
+export function holdingTheClock(moveCache: MoveCache, state: State): number[] {
+  return state.threads.flatMap(({ status }, thread) => {
+    if (status === "unstarted" && state.budget.faulted) return [];
+    const { busy, arrival } = moveCache.options(state, thread);
+    return busy || arrival ? [thread] : [];
+  });
+}
+
+/** A move that takes the run towards its end with no fault; none once it has ended, or every thread is stuck. */
+export function naturalMove(moveCache: MoveCache, state: State, random: () => number): Move | undefined {
+  const count = state.threads.length;
+  const first = Math.floor(random() * count);
+  const fallbacks: { arrive?: Move; wake?: Move; thaw?: Move; spin?: Move } = {};
+  for (let offset = 0; offset < count; offset++) {
+    const thread = (first + offset) % count;
+    const { status } = at(state.threads, thread);
+    if (status === "ended") continue;
+    const { busy, steps, arrival } = moveCache.options(state, thread);
+    const move = steps[Math.floor(random() * steps.length)]?.move;
+    if (busy) return move;
+    if (arrival) fallbacks.arrive ??= arrival.move;
+    if (move) fallbacks.spin ??= move;
+    if (status === "paused" || status === "pausedBeforeTick")
+      fallbacks[status === "paused" ? "wake" : "thaw"] ??= { kind: "wake", thread };
+  }
+  if (state.threads.every(({ status }) => status === "ended")) return undefined;
+  const tick = nextDeadline(moveCache, state) < Infinity ? ({ kind: "tick" } as const) : undefined;
+  return fallbacks.arrive ?? fallbacks.wake ?? tick ?? fallbacks.thaw ?? fallbacks.spin;
+}

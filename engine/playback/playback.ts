@@ -1,0 +1,162 @@
+/** Plays a schedule one move at a time, with real tokens and a real time of day, keeping its events. */
+
+import { InputError } from "../scenario/errors.ts";
+import { nextDeadline } from "../schedule/deadline.ts";
+import { FAULTS, type FaultBudget, isFault } from "../schedule/faults.ts";
+import type { Move } from "../schedule/move.ts";
+import type { MoveCache } from "../schedule/move-cache.ts";
+import { EPOCH } from "../schedule/setup-and-check.ts";
+import { at, ended, type State } from "../schedule/state.ts";
+import type { Draft } from "../schedule/step.ts";
+import { afterNodeFault, afterStep, afterTick, nodeMoves, type Transition } from "../schedule/transition.ts";
+import type { TraceEvent } from "../trace/event.ts";
+import { failingSteps, faultSteps, holdingTheClock, naturalMove, ordinarySteps } from "./legal-moves.ts";
+
+/** One link of a played schedule. Links are shared, so going back and branching cost nothing. */
+export interface Moment {
+  readonly state: State;
+  readonly previous?: Moment;
+  readonly move?: Move | undefined;
+  readonly events: readonly TraceEvent[];
+  readonly eventCount: number;
+  readonly moveCount: number;
+  /** The threads whose latest command in the trace is a failed attempt. */
+  readonly seenWaiting: ReadonlySet<number>;
+  /** The threads that time has passed over since they last moved. */
+  readonly overtaken: ReadonlySet<number>;
+  readonly faults: FaultBudget;
+}
+
+export class IllegalMoveError extends InputError {
+  override readonly name = "IllegalMoveError";
+}
+
+export function firstMoment(state: State): Moment {
+  return {
+    state,
+    events: [],
+    eventCount: 0,
+    moveCount: 0,
+    seenWaiting: new Set(),
+    overtaken: new Set(),
+    faults: {},
+  };
+}
+
+function sameMove(a: Move, b: Move): boolean {
+  return Object.keys({ ...a, ...b }).every((field) => Reflect.get(a, field) === Reflect.get(b, field));
+}
+
+function transitionOf(moveCache: MoveCache, state: State, move: Move): Transition | undefined {
+  const { machine } = moveCache;
+  if (state.threads.every(({ status }) => status === "ended")) return undefined;
+  if (move.kind === "tick") {
+    const deadline = nextDeadline(moveCache, state);
+    const { ms = deadline } = move;
+    return ms < Infinity && ms <= deadline ? afterTick(moveCache, state, ms) : undefined;
+  }
+  if ("node" in move) {
+    // A clock may jump by any amount, though the search tries only those that end a key.
+    const legal = nodeMoves(state).some((other) =>
+      move.kind === "clock-jump" ? other.node === move.node : sameMove(move, other),
+    );
+    return legal ? afterNodeFault(machine, state, move) : undefined;
+  }
+  if (move.thread >= state.threads.length) return undefined;
+  const steps = isFault(move.kind)
+    ? faultSteps(moveCache, state, move.thread)
+    : [...ordinarySteps(moveCache, state, move.thread), ...failingSteps(moveCache, state, move.thread)];
+  const step = steps.find((candidate) => sameMove(candidate.move, move));
+  return step && { state: afterStep(machine, state, move.thread, step), events: step.events };
+}
+
+/** The threads that passing time now would pause, and that are not being paused that way already. */
+export function overtakenByTick(moveCache: MoveCache, { state, overtaken }: Moment): number[] {
+  const holding = holdingTheClock(moveCache, state).filter((thread) => !overtaken.has(thread));
+  const started = holding.filter((thread) => at(state.threads, thread).status !== "unstarted");
+  // One fault is enough to let every thread that has not started arrive late.
+  return started.length > 0 ? started : holding.slice(0, 1);
+}
+
+export function play(moveCache: MoveCache, moment: Moment, move: Move): Moment {
+  const transition = transitionOf(moveCache, moment.state, move);
+  if (!transition) {
+    const whose = "thread" in move ? ` for T${move.thread + 1}` : "";
+    throw new IllegalMoveError(
+      `Move ${moment.moveCount + 1} ("${move.kind}"${whose}) is not possible at that point of this scenario.`,
+    );
+  }
+  const stalled = move.kind === "tick" ? overtakenByTick(moveCache, moment) : [];
+  const overtaken = new Set([...moment.overtaken, ...stalled]);
+  if ("thread" in move) overtaken.delete(move.thread);
+  const faults = { ...moment.faults };
+  for (const fault of FAULTS) {
+    const added = Number(fault === move.kind) + (fault === "pause" ? stalled.length : 0);
+    if (added > 0) faults[fault] = (faults[fault] ?? 0) + added;
+  }
+  const { budget } = transition.state;
+  const state =
+    stalled.length > 0
+      ? { ...transition.state, budget: moveCache.machine.spend(budget, "pause") }
+      : transition.state;
+  const moved = {
+    ...append(moment, state, transition.events),
+    move,
+    moveCount: moment.moveCount + 1,
+    overtaken,
+    faults,
+  };
+  const shown = showWaiting(moveCache, moved, "running");
+  return naturalMove(moveCache, state, () => 0) ? shown : giveUp(moveCache, shown);
+}
+
+/** Ends every unfinished thread as stuck. */
+export function giveUp(moveCache: MoveCache, moment: Moment): Moment {
+  const { threads } = moment.state;
+  const events = threads.flatMap(({ status }, thread): Draft[] =>
+    status === "ended" ? [] : [{ kind: "end", thread, status: "stuck" }],
+  );
+  const stuck = threads.map((thread) =>
+    thread.result ? thread : moveCache.machine.thread(ended(thread, { status: "stuck" })),
+  );
+  return append(showWaiting(moveCache, moment, "unstarted"), { ...moment.state, threads: stuck }, events);
+}
+
+/** A failed attempt is not a move, but the trace shows the first of each wait, which is its cause. */
+function showWaiting(moveCache: MoveCache, moment: Moment, status: "running" | "unstarted"): Moment {
+  const events = moment.state.threads.flatMap((thread, slot) => {
+    if (thread.status !== status || moment.seenWaiting.has(slot)) return [];
+    if (status === "running" && thread.treeNode.snapshot.retrying.length === 0) return [];
+    return failingSteps(moveCache, moment.state, slot)[0]?.events ?? [];
+  });
+  return events.length > 0 ? append(moment, moment.state, events) : moment;
+}
+
+function append(previous: Moment, state: State, drafts: readonly Draft[]): Moment {
+  const seenWaiting = new Set(previous.seenWaiting);
+  const events = drafts.map((draft, index): TraceEvent => {
+    if (draft.kind === "command" && draft.failedAttempt) seenWaiting.add(draft.thread);
+    else if (draft.kind === "command" || draft.kind === "pause" || draft.kind === "gave-up")
+      seenWaiting.delete(draft.thread);
+    return { seq: previous.eventCount + index, at: state.world.now - EPOCH, ...draft };
+  });
+  return {
+    ...previous,
+    state,
+    previous,
+    move: undefined,
+    events,
+    eventCount: previous.eventCount + events.length,
+    seenWaiting,
+  };
+}
+
+export function historyOf(last: Moment): { events: TraceEvent[]; schedule: Move[] } {
+  const moments: Moment[] = [];
+  for (let moment: Moment | undefined = last; moment; moment = moment.previous) moments.push(moment);
+  moments.reverse();
+  return {
+    events: moments.flatMap(({ events }) => events),
+    schedule: moments.flatMap(({ move }) => move ?? []),
+  };
+}

@@ -1,0 +1,139 @@
+/** Breadth-first search of the states, so the first way found to anything is a shortest one. */
+import { isFault } from "../schedule/faults.ts";
+import { type Machine, TooDeep } from "../schedule/machine.ts";
+import type { Move, Schedule } from "../schedule/move.ts";
+import { MoveCache } from "../schedule/move-cache.ts";
+import { at, type State } from "../schedule/state.ts";
+import { UnknownEdge } from "../thread/unknown-edge.ts";
+import type { Property } from "../trace/property.ts";
+import type { Ending } from "../trace/trace.ts";
+import { Endings } from "./endings.ts";
+import type { Graph, Path } from "./graph.ts";
+import type { LimitCheck } from "./limits.ts";
+import { brokenByStep, hasWaitingCycle } from "./properties.ts";
+import { randomWalk } from "./random-walk.ts";
+import type { Reductions } from "./reductions.ts";
+import { StateTable } from "./state-table.ts";
+import { type Group, groupsOf, type Successor, successorsOf } from "./successors.ts";
+import { Symmetry } from "./symmetry.ts";
+
+export interface Final {
+  /** Its number in the graph, or the way to it if only a randomWalk reached it. */
+  readonly state: number | Path;
+  readonly ending: Ending;
+}
+
+const STATES_BETWEEN_CHECKS = 256;
+
+export class Search {
+  readonly graph: Graph;
+  /** A shortest way to break each property. */
+  readonly breaches = new Map<Property, Path>();
+  readonly finals: Final[] = [];
+  /** For each state, how many of its threads have ended. */
+  readonly endedCounts: number[] = [];
+  private readonly moveCache: MoveCache;
+  private readonly symmetry: Symmetry;
+  private readonly table: StateTable;
+  private readonly endings: Endings;
+
+  constructor(
+    readonly machine: Machine,
+    private readonly first: State,
+    private readonly reductions: Reductions,
+  ) {
+    this.moveCache = new MoveCache(machine, reductions.memo);
+    this.symmetry = new Symmetry(machine);
+    this.endings = new Endings(machine);
+    this.table = new StateTable(first);
+    this.graph = this.table.graph;
+  }
+
+  async run(limitCheck: LimitCheck): Promise<void> {
+    const { table } = this;
+    const batch = Math.ceil(STATES_BETWEEN_CHECKS / Math.ceil(this.first.threads.length / 16));
+    while (table.waiting > 0 && (await limitCheck.allows(this.graph.states, this.bytes))) {
+      try {
+        for (let count = 0; count < batch && table.waiting > 0; count++) this.expand();
+      } catch (thrown) {
+        if (thrown instanceof UnknownEdge) await thrown.learn();
+        else if (thrown instanceof TooDeep) {
+          const broken = this.machine.subject.judgedBy.some((property) => this.breaches.has(property));
+          limitCheck.reachedDepth(this.graph.states, broken);
+          this.machine.mode.maxDepth = limitCheck.limits.depth;
+        } else throw thrown;
+      }
+    }
+    if (!limitCheck.stoppedBy) return;
+    await randomWalk(this.first, this.symmetry, (path, state) =>
+      this.inspect(path, state, groupsOf(this.moveCache, state)),
+    );
+  }
+
+  pathTo(state: Final["state"]): Path {
+    return typeof state === "number" ? this.graph.pathTo(state) : state;
+  }
+
+  /** Puts real thread numbers on a path, by following where each thread is sorted to. */
+  scheduleOf(path: Path): Schedule {
+    const ids = this.first.threads.map((_, id) => id);
+    // Interchangeable threads are numbered in the order in which they first move.
+    const moved: number[] = [];
+    const numberOf = (id: number) =>
+      this.machine.mode.symmetric ? (moved.indexOf(id) + 1 || moved.push(id)) - 1 : id;
+    let state = this.first;
+    return path.map((choice): Move => {
+      const { move, slot, state: next } = at(this.successors(state), choice);
+      const made = "thread" in move ? { ...move, thread: numberOf(at(ids, slot)) } : move;
+      state = this.symmetry.canonical(next, ids);
+      return made;
+    });
+  }
+
+  private get bytes(): number {
+    return this.table.bytes + this.machine.bytes + this.machine.behaviours.bytes;
+  }
+
+  private successors(state: State, groups = groupsOf(this.moveCache, state)): Successor[] {
+    return successorsOf(this.moveCache, state, groups, !this.reductions.latePauses);
+  }
+
+  /** Notes what ends or breaks in a state. Everything that can throw `UnknownEdge` comes before the first change. */
+  private inspect(where: Final["state"], state: State, groups: Group[]): Successor[] {
+    const successors = this.successors(state, groups);
+    if (successors.length === 0) this.conclude(where, state);
+    if (this.machine.subject.locks.length > 0 && hasWaitingCycle(groups)) this.breach("deadlock", where);
+    for (let choice = 0; choice < successors.length; choice++) {
+      const { slot, step } = at(successors, choice);
+      if (step) for (const property of brokenByStep(state, slot, step)) this.breach(property, where, choice);
+    }
+    return successors;
+  }
+
+  private expand(): void {
+    const { expanded: number, next: state } = this.table;
+    const groups = groupsOf(this.moveCache, state);
+    const successors = this.inspect(number, state, groups);
+    for (let choice = 0; choice < successors.length; choice++) {
+      const { state: next, move, ways } = at(successors, choice);
+      this.graph.addEdge(
+        this.table.numberOf(this.symmetry.canonical(next), number, choice),
+        ways,
+        isFault(move.kind),
+      );
+    }
+    this.endedCounts.push(groups.reduce((ended, { size }) => ended - size, state.threads.length));
+    this.table.advance();
+  }
+
+  private conclude(where: Final["state"], state: State): void {
+    const ending = this.endings.of(state);
+    this.finals.push({ state: where, ending });
+    if (ending.complaint !== undefined) this.breach("check", where);
+    if (state.threads.some(({ result }) => !result || result.status === "stuck")) this.breach("stuck", where);
+  }
+
+  private breach(property: Property, where: Final["state"], ...choice: number[]): void {
+    if (!this.breaches.has(property)) this.breaches.set(property, [...this.pathTo(where), ...choice]);
+  }
+}

@@ -1,0 +1,53 @@
+import { giveUp, IllegalMoveError } from "../playback/playback.ts";
+import { Player } from "../playback/player.ts";
+import { RefusedError } from "../scenario/errors.ts";
+import type { Schedule } from "../schedule/move.ts";
+import type { Program } from "../thread/program.ts";
+import type { Property } from "../trace/property.ts";
+import type { Counterexample } from "./report.ts";
+
+export interface Lead {
+  readonly property: Property;
+  readonly schedule: Schedule;
+  /** From here the threads go round in circles, so the run is ended by calling them stuck. */
+  readonly endless?: boolean;
+}
+
+/** Moves allowed for playing a counterexample on to its end, besides a few for each thread. */
+const PLAY_ON = 300;
+
+/** Runs each lead from scratch, with real tokens and no reduction, and has the trace's own judge find the breach. */
+export async function confirm(program: Program, leads: readonly Lead[]): Promise<Counterexample[]> {
+  if (leads.length === 0) return [];
+  const player = await Player.of(program);
+  const confirmed: Counterexample[] = [];
+  try {
+    for (const { property, schedule, endless } of leads) {
+      const broken = await player.play(player.first, schedule);
+      const last = endless
+        ? await player.apply((moveCache) => giveUp(moveCache, broken))
+        : await player.playOn(broken, () => 0, PLAY_ON + 10 * program.subject.threads);
+      const trace = await player.trace(
+        last.state.threads.every(({ result }) => result) ? last : broken,
+        "explore",
+      );
+      const violation = trace.violations.find((found) => found.property === property);
+      if (!violation) throw unrepeatable(program);
+      confirmed.push({ property, message: violation.message, trace });
+    }
+    return confirmed;
+  } catch (error) {
+    throw error instanceof IllegalMoveError ? unrepeatable(program) : error;
+  } finally {
+    player.dispose();
+  }
+}
+
+function unrepeatable({ subject }: Program): RefusedError {
+  const cause = subject.opaqueTokens
+    ? "It declares opaqueTokens, so it may only compare tokens for equality; and it must behave the same on the same inputs."
+    : "The code must behave the same on the same inputs.";
+  return new RefusedError(
+    `The search found a broken schedule, but running it again from scratch went differently. ${cause}`,
+  );
+}

@@ -1,0 +1,52 @@
+import type { Limits, Progress, SearchReport } from "./report.ts";
+
+export interface Supervision {
+  readonly signal?: { readonly aborted: boolean } | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Called about twenty times a second, so that the host can take in a cancellation. */
+  readonly breathe?: (() => Promise<unknown>) | undefined;
+}
+
+const BREATH_MS = 50;
+const MAX_GROWN_DEPTH = 6400;
+/** A search with no more states than this for each step of depth is one thread polling, or little more. */
+const NARROW = 20;
+
+/** Keeps one search within its limits. */
+export class LimitCheck {
+  stoppedBy: SearchReport["stoppedBy"];
+  private readonly began = performance.now();
+  private lastBreath = this.began;
+
+  constructor(
+    public limits: Limits,
+    private readonly supervision: Supervision,
+    private readonly depthMayGrow: boolean,
+  ) {}
+
+  get elapsedMs(): number {
+    return performance.now() - this.began;
+  }
+
+  /** A thread has reached the depth limit. Doubles it where that is cheap and could still change the verdict. */
+  reachedDepth(states: number, broken: boolean): void {
+    const { depth } = this.limits;
+    if (this.depthMayGrow && !broken && depth < MAX_GROWN_DEPTH && states <= NARROW * depth)
+      this.limits = { ...this.limits, depth: 2 * depth };
+    else this.stoppedBy ??= "depth";
+  }
+
+  async allows(states: number, bytes: number): Promise<boolean> {
+    const { signal, onProgress, breathe } = this.supervision;
+    if (performance.now() - this.lastBreath > BREATH_MS) {
+      onProgress?.({ states, elapsedMs: this.elapsedMs });
+      await breathe?.();
+      this.lastBreath = performance.now();
+    }
+    if (signal?.aborted) this.stoppedBy ??= "cancelled";
+    if (states > this.limits.states) this.stoppedBy ??= "states";
+    if (bytes > this.limits.memoryMb * 2 ** 20) this.stoppedBy ??= "memoryMb";
+    if (this.elapsedMs > this.limits.timeMs) this.stoppedBy ??= "timeMs";
+    return !this.stoppedBy;
+  }
+}

@@ -1,0 +1,37 @@
+/**
+ * A breadth-first search that is cut short may have finished no schedule at all, so some are then
+ * followed to their ends at random. What they break is as real, though the way there may not be the shortest.
+ */
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { TooDeep } from "../schedule/machine.ts";
+import { at, type State } from "../schedule/state.ts";
+import { whenKnown } from "../thread/unknown-edge.ts";
+import type { Path } from "./graph.ts";
+import type { Successor } from "./successors.ts";
+import type { Symmetry } from "./symmetry.ts";
+
+const DIVES = 200;
+const DIVE_MS = 500;
+
+export async function randomWalk(
+  first: State,
+  symmetry: Symmetry,
+  inspect: (path: Path, state: State) => readonly Successor[],
+): Promise<void> {
+  const generator = xoroshiro128plus(1);
+  const until = performance.now() + DIVE_MS;
+  for (let count = 0; count < DIVES; count++) {
+    try {
+      for (let state = first, path: Path = []; performance.now() < until; ) {
+        const successors = await whenKnown(() => inspect(path, state));
+        if (successors.length === 0) break;
+        const choice = uniformInt(generator, 0, successors.length - 1);
+        state = symmetry.canonical(at(successors, choice).state);
+        path = [...path, choice];
+      }
+    } catch (thrown) {
+      if (!(thrown instanceof TooDeep)) throw thrown;
+    }
+  }
+}

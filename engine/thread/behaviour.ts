@@ -1,0 +1,207 @@
+/**
+ * A thread is a deterministic function of its inputs, so its behaviour is a tree: a node for each history,
+ * an edge for each input. The tree is learned lazily, and the code runs only to discover a new edge.
+ *
+ * A failed attempt inside `retry` that leaves the thread exactly as before is an edge back to
+ * that earlier node. This is sound because an attempt remembers nothing of the one before; `checkRetries` checks it.
+ */
+import { RefusedError } from "../scenario/errors.ts";
+import type { Role } from "../scenario/host.ts";
+import type { Identity, Input, Program, Reaction, ThreadRun, ThreadSnapshot, ThreadView } from "./program.ts";
+import { UnknownEdge } from "./unknown-edge.ts";
+
+export interface Edge {
+  readonly from: BehaviourNode;
+  readonly to: BehaviourNode;
+  readonly input: Input;
+  readonly now: number;
+  readonly reaction: Reaction;
+}
+
+export interface BehaviourNode {
+  readonly id: number;
+  readonly behaviour: Behaviour;
+  readonly snapshot: ThreadSnapshot;
+  readonly signature: string;
+  readonly depth: number;
+  /** The code has read `id` on its way here. */
+  readonly readId: boolean;
+  /** Absent at the root, where the code has not started. */
+  arrival?: Edge;
+  /** By input; an edge that read the clock is keyed by the time as well. */
+  readonly edges: Map<string, Edge>;
+  /** Each is a failed attempt that starts here and comes back. */
+  readonly retryCycles: (readonly Edge[])[];
+}
+
+const UNSTARTED: ThreadSnapshot = {
+  connections: [],
+  timers: [],
+  holding: [],
+  waiting: [],
+  retrying: [],
+  draws: 0,
+};
+const MAX_PARKED = 64;
+
+/** Places are left out: they say where the code stood, not what it did. */
+const signatureOf = ({ connections, ...rest }: ThreadSnapshot) =>
+  JSON.stringify([rest, connections.map((c) => [c.node, c.closed, c.pending.map(({ command }) => command)])]);
+export const reactionSignature = ({ notes, ...rest }: Reaction) =>
+  JSON.stringify([rest, notes.map((note) => ({ ...note, place: undefined }))]);
+
+export function pathTo(treeNode: BehaviourNode): Edge[] {
+  const path: Edge[] = [];
+  for (let edge = treeNode.arrival; edge; edge = edge.from.arrival) path.push(edge);
+  return path.reverse();
+}
+
+/** Every behaviour of one program, learned so far. */
+export class Behaviours {
+  private readonly known = new Map<string, Behaviour>();
+  /** Runs that stand at a node, oldest first: the node's next edge is learned without running from the start. */
+  readonly parked = new Map<BehaviourNode, ThreadRun>();
+  readonly treeNodes: BehaviourNode[] = [];
+  bytes = 0;
+
+  constructor(readonly program: Program) {}
+
+  of(role: Role, identity: Identity): Behaviour {
+    const key = JSON.stringify([role, identity]);
+    const behaviour = this.known.get(key) ?? new Behaviour(this, role, identity);
+    this.known.set(key, behaviour);
+    return behaviour;
+  }
+
+  park(treeNode: BehaviourNode, run: ThreadRun): void {
+    this.parked.set(treeNode, run);
+    for (const [oldest, evicted] of this.parked) {
+      if (this.parked.size <= MAX_PARKED) break;
+      this.parked.delete(oldest);
+      evicted.dispose();
+    }
+  }
+
+  dispose(): void {
+    for (const run of this.parked.values()) run.dispose();
+    this.parked.clear();
+  }
+}
+
+export class Behaviour {
+  readonly root: BehaviourNode;
+
+  constructor(
+    private readonly all: Behaviours,
+    readonly role: Role,
+    private readonly identity: Identity,
+  ) {
+    this.root = this.treeNode(UNSTARTED, signatureOf(UNSTARTED), 0, false);
+  }
+
+  follow(treeNode: BehaviourNode, input: Input, now: number): Edge {
+    const key = JSON.stringify(input);
+    const edge = treeNode.edges.get(key) ?? treeNode.edges.get(`${now}${key}`);
+    if (edge) return edge;
+    throw new UnknownEdge(() => this.learn(treeNode, input, now));
+  }
+
+  /** Runs the code from the start along known edges, and refuses it if it now does something else. */
+  async rerun(path: readonly Edge[], otherwise: string = NONDETERMINISTIC): Promise<ThreadRun> {
+    const run = this.all.program.spawn(this.role, this.identity);
+    for (const edge of path) {
+      const { snapshot, reaction } = await feed(run, edge.input, edge.now);
+      const sameReaction = reactionSignature(reaction) === reactionSignature(edge.reaction);
+      if (sameReaction && signatureOf(snapshot) === edge.to.signature) continue;
+      run.dispose();
+      throw new RefusedError(
+        `${otherwise} It first ${doing(edge.to.snapshot)}, and then ${doing(snapshot)}.`,
+      );
+    }
+    return run;
+  }
+
+  private async learn(from: BehaviourNode, input: Input, now: number): Promise<void> {
+    const parked = this.all.parked.get(from);
+    this.all.parked.delete(from);
+    const run = parked ?? (await this.rerun(pathTo(from)));
+    const { snapshot, reaction } = await feed(run, input, now);
+    const signature = signatureOf(snapshot);
+    const earlier = reaction.attemptFailed
+      ? attemptStart({ from, input, now, reaction }, signature)
+      : undefined;
+    const edge = {
+      from,
+      to: earlier ?? this.treeNode(snapshot, signature, from.depth + 1, from.readId || reaction.readId),
+      input,
+      now,
+      reaction,
+    };
+    from.edges.set(`${reaction.readClock ? now : ""}${JSON.stringify(input)}`, edge);
+    if (earlier) earlier.retryCycles.push([...pathTo(from).slice(earlier.depth), edge]);
+    else edge.to.arrival = edge;
+    if (earlier || snapshot.result) run.dispose();
+    else this.all.park(edge.to, run);
+  }
+
+  private treeNode(
+    snapshot: ThreadSnapshot,
+    signature: string,
+    depth: number,
+    readId: boolean,
+  ): BehaviourNode {
+    const treeNode = {
+      id: this.all.treeNodes.length,
+      behaviour: this,
+      snapshot,
+      signature,
+      depth,
+      readId,
+      edges: new Map(),
+      retryCycles: [],
+    };
+    this.all.treeNodes.push(treeNode);
+    this.all.bytes += 1500 + 2 * signature.length;
+    return treeNode;
+  }
+}
+
+const NONDETERMINISTIC =
+  "The code behaves differently on the same inputs, so it cannot be searched: look for shared state, real time or real randomness.";
+
+async function feed(run: ThreadRun, input: Input, now: number): Promise<ThreadView> {
+  const view = await run.feed(input, now);
+  if (view.refusal === undefined) return view;
+  run.dispose();
+  throw new RefusedError(view.refusal);
+}
+
+function doing({ connections, timers, result }: ThreadSnapshot): string {
+  const commands = connections.flatMap(({ pending }) =>
+    pending.map(({ command }) => command.join(" ").slice(0, 80)),
+  );
+  if (result) return `${result.status} ${JSON.stringify(result.value)}`;
+  if (commands.length > 0) return `sent ${commands.join(", ")}`;
+  return timers.length > 0 ? `waited ${timers.map(({ ms }) => `${ms} ms`).join(", ")}` : "waited";
+}
+
+/** The earlier node that a failed attempt has come back to, if nothing but the attempt happened since. */
+function attemptStart(last: Omit<Edge, "to">, signature: string): BehaviourNode | undefined {
+  const fired = new Set<number>();
+  for (let edge: Omit<Edge, "to"> | undefined = last; edge; edge = edge.from.arrival) {
+    // Going backwards: a timer that fired belongs to the attempt only if the attempt also set it.
+    if (edge !== last) for (const timer of edge.reaction.armed) fired.delete(timer);
+    if (edge.input.kind === "timer") fired.add(edge.input.timer);
+    const { arrival, snapshot } = edge.from;
+    if (edge.input.kind === "message" || snapshot.retrying.length === 0) return undefined;
+    if (edge.from.signature !== signature) continue;
+    const ownTimers = [...fired].every(
+      (id) =>
+        arrival?.reaction.armed.includes(id) && snapshot.connections.every((c) => c.pending.length === 0),
+    );
+    // An attempt that begins by reading the clock stands differently at each time, though it looks the same.
+    const sameTime = !last.reaction.readClock || (arrival?.reaction.readClock && arrival.now === last.now);
+    return ownTimers && sameTime ? edge.from : undefined;
+  }
+  return undefined;
+}

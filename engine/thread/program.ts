@@ -1,0 +1,85 @@
+/** The seam between the scheduler and a scenario's code. Only JSON crosses it, so the code may live in a sandbox. */
+import type { Command, Reply } from "../redis/reply.ts";
+import type { Note, Role } from "../scenario/host.ts";
+import type { Place, ThreadResult } from "../trace/event.ts";
+import type { Subject } from "../trace/trace.ts";
+
+export type Input =
+  | { readonly kind: "start" }
+  | { readonly kind: "reply"; readonly connection: number; readonly reply: Reply }
+  | { readonly kind: "timer"; readonly timer: number }
+  | {
+      readonly kind: "message";
+      readonly connection: number;
+      readonly channel: string;
+      readonly message: string;
+      readonly pattern?: string | undefined;
+    };
+
+export interface Request {
+  readonly command: Command;
+  readonly place?: Place | undefined;
+}
+
+export interface ConnectionView {
+  readonly node: number;
+  /** Oldest first. */
+  readonly pending: readonly Request[];
+  readonly closed: boolean;
+}
+
+export interface TimerView {
+  /** The lowest number free when it was set, so that a loop comes back to the same view. */
+  readonly id: number;
+  readonly ms: number;
+  /** It is the timeout of the blocking command at the head of this connection. */
+  readonly unblocks?: number | undefined;
+}
+
+/** Where a thread stands once it has done all it can with its last input. */
+export interface ThreadSnapshot {
+  readonly connections: readonly ConnectionView[];
+  readonly timers: readonly TimerView[];
+  readonly holding: readonly string[];
+  readonly waiting: readonly string[];
+  /** The `retry` calls that it is inside, numbered as they began. */
+  readonly retrying: readonly number[];
+  /** How many tokens and random numbers it has drawn. */
+  readonly draws: number;
+  readonly result?: ThreadResult | undefined;
+}
+
+/** What a thread did with its last input. */
+export interface Reaction {
+  readonly notes: readonly (Note & { readonly place?: Place | undefined })[];
+  /** The timers it set. */
+  readonly armed: readonly number[];
+  /** An attempt inside `retry` failed. */
+  readonly attemptFailed: boolean;
+  readonly readClock: boolean;
+  /** It read `id`, or drew something seeded by it. */
+  readonly readId: boolean;
+}
+
+export interface ThreadView {
+  readonly snapshot: ThreadSnapshot;
+  readonly reaction: Reaction;
+  readonly refusal?: string | undefined;
+}
+
+export interface Identity {
+  readonly id: number;
+  /** Draw tokens that stand for "this thread's own", whichever thread that is. */
+  readonly symbolicTokens: boolean;
+}
+
+export interface ThreadRun {
+  feed(input: Input, now: number): Promise<ThreadView>;
+  dispose(): void;
+}
+
+export interface Program {
+  readonly subject: Subject;
+  /** A run from scratch, with module state of its own. Its first input is "start". */
+  spawn(role: Role, identity: Identity): ThreadRun;
+}

@@ -1,0 +1,193 @@
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { v4 as uuid } from "uuid";
+import { wholeMs } from "../scenario/context.ts";
+import { messageOf } from "../scenario/errors.ts";
+import type { Connection, Host, Note, Timer } from "../scenario/host.ts";
+import { takePlace } from "../scenario/place.ts";
+import type { Place, ThreadResult } from "../trace/event.ts";
+import type { Identity, Input, Reaction, ThreadView } from "./program.ts";
+import { symbolicToken } from "./tokens.ts";
+import { VirtualConnection } from "./virtual-connection.ts";
+import { VirtualTimers } from "./virtual-timers.ts";
+
+const noReaction = () => ({
+  notes: [] as Reaction["notes"][number][],
+  armed: [] as number[],
+  attemptFailed: false,
+  readClock: false,
+  readId: false,
+});
+
+/** A host on which nothing happens by itself: it lists what the code asks for, and `receive` answers. */
+export class VirtualThread implements Host {
+  private readonly connections: VirtualConnection[] = [];
+  private readonly timers = new VirtualTimers((id) => this.reaction.armed.push(id));
+  private readonly beliefs = { holding: [] as string[], waiting: [] as string[] };
+  private readonly retrying = new Set<number>();
+  private retries = 0;
+  private draws = 0;
+  private inputs = 0;
+  private generator: ReturnType<typeof xoroshiro128plus> | undefined;
+  private reaction = noReaction();
+  private clock = 0;
+  private place: Place | undefined;
+  private result: ThreadResult | undefined;
+  private refusal: string | undefined;
+
+  constructor(
+    private readonly identity: Identity,
+    private readonly body: (host: Host) => Promise<unknown>,
+  ) {}
+
+  receive(input: Input, now: number): void {
+    takePlace();
+    this.clock = now;
+    this.inputs++;
+    this.reaction = noReaction();
+    try {
+      this.dispatch(input);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Valid once the code's promises have settled. */
+  view(): ThreadView {
+    const connections = this.connections.map((connection) => connection.view());
+    const busy =
+      connections.some(({ pending }) => pending.length > 0) || (!this.dead && this.timers.keepAlive);
+    const snapshot = {
+      connections,
+      timers: this.dead ? [] : this.timers.view(),
+      holding: [...this.beliefs.holding],
+      waiting: [...this.beliefs.waiting],
+      retrying: [...this.retrying],
+      draws: this.draws,
+      result: busy ? undefined : this.result,
+    };
+    return { snapshot, reaction: this.reaction, refusal: this.refusal };
+  }
+
+  id(): number {
+    this.reaction.readId = true;
+    return this.identity.id;
+  }
+
+  token(): string {
+    if (this.identity.symbolicTokens) return symbolicToken(this.draws++);
+    return uuid({ random: Uint8Array.from({ length: 16 }, () => this.random() * 256) });
+  }
+
+  random(): number {
+    const id = this.id();
+    if (!this.generator) {
+      this.generator = xoroshiro128plus(id);
+      // Neighbouring seeds begin with similar numbers.
+      this.generator.jump();
+    }
+    this.draws++;
+    return uniformFloat64(this.generator);
+  }
+
+  now(): number {
+    this.reaction.readClock = true;
+    return this.clock;
+  }
+
+  connect(node: number): Connection {
+    const index = this.connections.length;
+    const connection = new VirtualConnection(node, {
+      isDead: () => this.dead,
+      here: () => this.here(),
+      resumeAt: (place) => {
+        this.place = place;
+      },
+      setTimeout: (ms, fire) => this.timers.arm(wholeMs(ms), fire, index),
+    });
+    this.connections.push(connection);
+    return connection;
+  }
+
+  setTimer(ms: number, fire: () => void): Timer {
+    return this.timers.arm(wholeMs(ms), fire);
+  }
+
+  /** A section that waits for nothing would begin and end in one move, so its end is made a move of its own. */
+  async interruptibly<T>(section: () => Promise<T>): Promise<T> {
+    const began = this.inputs;
+    try {
+      return await section();
+    } finally {
+      if (began === this.inputs) await new Promise<void>((resolve) => this.timers.arm(0, resolve));
+    }
+  }
+
+  note(note: Note): void {
+    this.reaction.notes.push({ ...note, place: this.here() });
+    if (note.kind !== "belief") return;
+    const locks = this.beliefs[note.belief];
+    if (note.active) locks.push(note.lock);
+    else locks.splice(locks.indexOf(note.lock), 1);
+  }
+
+  async retry(attempt: () => Promise<boolean>, timeout: number | undefined): Promise<boolean> {
+    const call = this.retries++;
+    let expired = false;
+    const timer = timeout === undefined ? undefined : this.setTimer(timeout, () => (expired = true));
+    this.retrying.add(call);
+    try {
+      for (let began = this.inputs; !(await attempt()); began = this.inputs) {
+        this.reaction.attemptFailed = true;
+        if (expired) return false;
+        if (began === this.inputs) {
+          this.refuse(
+            "An attempt inside retry() failed without waiting for Redis or a timer, so it never ends.",
+          );
+          return false;
+        }
+      }
+      return true;
+    } finally {
+      timer?.cancel();
+      this.retrying.delete(call);
+    }
+  }
+
+  fail(error: unknown): void {
+    if (!this.dead) this.result = { status: "threw", value: messageOf(error) };
+  }
+
+  refuse(reason: string): void {
+    this.refusal ??= reason;
+  }
+
+  private get dead(): boolean {
+    return this.result?.status === "threw";
+  }
+
+  private here(): Place | undefined {
+    this.place = takePlace() ?? this.place;
+    return this.place;
+  }
+
+  private dispatch(input: Input): void {
+    switch (input.kind) {
+      case "start":
+        this.body(this).then(
+          (value) => (this.result ??= { status: "returned", value }),
+          (error) => this.fail(error),
+        );
+        break;
+      case "reply":
+        this.connections[input.connection]?.answer(input.reply);
+        break;
+      case "timer":
+        this.timers.fire(input.timer);
+        break;
+      case "message":
+        this.connections[input.connection]?.deliver(input.channel, input.message, input.pattern);
+        break;
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Command } from "../../engine/redis/reply.ts";
+import type { CommandEvent, KeyWrite } from "../../engine/trace/event.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
+import type { RaceFault } from "../../lessons/lesson.ts";
+import { PrefixedConnection } from "../runner/prefixed-connection.ts";
+import { ageing, restoring } from "../runner/restore.ts";
+import type { Attempt } from "./event-log.ts";
+import type { RaceState } from "./race-state.ts";
+import type { LiveThread } from "./thread.ts";
+
+/** Injects a race's one fault. */
+export class FaultInjector {
+  private readonly commands = new Map<LiveThread, CommandEvent[]>();
+  private struck = false;
+
+  constructor(
+    private readonly raceState: RaceState,
+    private readonly fault: RaceFault,
+    private readonly initial: Trace["initial"],
+  ) {}
+
+  /** Called when a command has run, before its thread reads the reply. */
+  async consider(thread: LiveThread, event: CommandEvent, attempt: Attempt | undefined): Promise<void> {
+    if (this.struck || !this.isDue(thread, event, attempt)) return;
+    this.struck = true;
+    const { kind, ms = 0 } = this.fault;
+    if (kind === "crash") thread.end({ status: "crashed" });
+    else if (kind === "pause") thread.pause(ms);
+    else if (kind === "lost-reply") event.replyLost = true;
+    else {
+      this.raceState.gate = this.strikeNodes().finally(() => {
+        this.raceState.gate = undefined;
+      });
+      await this.raceState.gate;
+    }
+  }
+
+  private isDue(thread: LiveThread, event: CommandEvent, attempt: Attempt | undefined): boolean {
+    const counted = [
+      ...(this.commands.get(thread) ?? []).filter(({ failedAttempt }) => !failedAttempt),
+      event,
+    ];
+    this.commands.set(thread, counted);
+    const { after, command = event.command[0], reply = event.reply } = this.fault;
+    if (command !== event.command[0] || reply !== event.reply) return false;
+    // Until an attempt has written, it may yet turn out to be a failed one.
+    return counted.length >= after && (!attempt || attempt.wrote);
+  }
+
+  private async strikeNodes(): Promise<void> {
+    const { raceState, fault } = this;
+    await raceState.recorded();
+    for (const node of fault.nodes ?? [1]) {
+      if (fault.kind === "node-down") {
+        raceState.downNodes.add(node);
+        raceState.recorder.event({ kind: "node-down", node });
+        continue;
+      }
+      const line = new PrefixedConnection(raceState.resources, node);
+      await line.open();
+      await (fault.kind === "failover" ? this.failOver(line, node) : this.jump(line, node, fault.ms ?? 0));
+      await line.close();
+    }
+  }
+
+  /** The replica has heard nothing since `setup`. */
+  private async failOver(line: PrefixedConnection, node: number): Promise<void> {
+    const { recorder } = this.raceState;
+    const now = recorder.follower(node).contents();
+    const replica = new Map<string, KeyWrite>(now.map(({ key }) => [key, { key, value: null, ttl: null }]));
+    for (const { node: home, ...write } of this.initial) if (home === node) replica.set(write.key, write);
+    const lost = [...replica.values()].filter((write) => !now.some((kept) => isDeepStrictEqual(kept, write)));
+    recorder.event({
+      kind: "failover",
+      node,
+      writes: await this.carryOut(line, node, lost.flatMap(restoring)),
+    });
+  }
+
+  private async jump(line: PrefixedConnection, node: number, ms: number): Promise<void> {
+    const { recorder } = this.raceState;
+    const keys = recorder
+      .follower(node)
+      .contents()
+      .map(({ key }) => key);
+    const writes = await this.carryOut(line, node, await ageing(keys, ms, (key) => line.send(["PTTL", key])));
+    recorder.event({ kind: "clock-jump", node, ms });
+    for (const { key, value } of writes) if (!value) recorder.event({ kind: "expiry", node, key });
+  }
+
+  /** Changes a node and its model follower alike, with no command in the trace. */
+  private async carryOut(
+    line: PrefixedConnection,
+    node: number,
+    changes: readonly Command[],
+  ): Promise<readonly KeyWrite[]> {
+    const { sequencer, recorder } = this.raceState;
+    const commands = [["MULTI"], ...changes, ["EXEC"]];
+    const sentAt = performance.now();
+    const { before, replies, after } = await line.sendStamped(commands);
+    const observed = {
+      client: line,
+      commands,
+      reply: replies.at(-1) ?? null,
+      sentAt,
+      took: performance.now() - sentAt,
+    };
+    sequencer.at(before);
+    return new Promise((resolve) =>
+      sequencer.at(after, () => resolve(recorder.explain(node, observed).writes)),
+    );
+  }
+}

@@ -1,0 +1,24 @@
+import type { Params } from "../../engine/scenario/scenario.ts";
+import { loadRunnable, variantOf } from "../../lessons/catalog.ts";
+import type { Runner } from "../runner/runner.ts";
+import { type Raced, race, type Watching } from "./race.ts";
+
+export interface LessonRace {
+  readonly lesson: string;
+  readonly variant?: string | undefined;
+  readonly threads?: number | undefined;
+  readonly params?: Params | undefined;
+  readonly jitter?: number | undefined;
+  /** Whether to inject the variant's `raceFault`. True unless given. */
+  readonly fault?: boolean | undefined;
+}
+
+export async function raceLesson(runner: Runner, asked: LessonRace, watching: Watching = {}): Promise<Raced> {
+  const { lesson, variant, threads, jitter } = asked;
+  const fault = asked.fault === false ? undefined : variantOf(lesson, variant).raceFault;
+  const runnable = await loadRunnable(lesson, variant, {
+    threads,
+    params: { ...fault?.params, ...asked.params },
+  });
+  return race(runner, runnable, { ...watching, jitter, fault });
+}

@@ -1,0 +1,48 @@
+import type { CommandEvent } from "../../engine/trace/event.ts";
+import type { RunResources } from "../runner/run-resources.ts";
+import type { Traffic } from "../runner/traffic.ts";
+import { BlockedPops } from "./blocked-pops.ts";
+import type { FaultInjector } from "./fault-injector.ts";
+import type { Answered, Recorder, Sent } from "./recorder.ts";
+import { Sequencer } from "./sequencer.ts";
+
+/** What the threads of one race share. */
+export class RaceState {
+  readonly sequencer = new Sequencer((error) => this.resources.fail(error));
+  readonly traffic: Traffic;
+  readonly pops = new BlockedPops(this);
+  readonly downNodes = new Set<number>();
+  /** How many threads are between two attempts of a `retry`. */
+  polling = 0;
+  /** In milliseconds, of late. It rises only step by step: the last of a burst has waited for all the others. */
+  roundTrip = 0;
+  jitter = 0;
+  faultInjector: FaultInjector | undefined;
+  /** While a node fault is being carried out, no command leaves. */
+  gate: Promise<void> | undefined;
+
+  constructor(
+    readonly resources: RunResources,
+    readonly recorder: Recorder,
+  ) {
+    this.traffic = resources.traffic;
+  }
+
+  /** Runs `action` at the present place in Redis's order. */
+  inOrder(action: () => void): void {
+    if (!this.resources.failure) this.sequencer.now(action);
+  }
+
+  /** Resolves once everything sent so far, blocked pops aside, has been recorded. */
+  async recorded(): Promise<void> {
+    await this.traffic.drained();
+    await new Promise<void>((resolve) => this.inOrder(resolve));
+  }
+
+  /** To be called in Redis's order. */
+  record(sent: Sent, answered: Answered): CommandEvent | undefined {
+    const event = this.recorder.command(sent, answered);
+    if (event?.writes.length !== 0) this.pops.serve();
+    return event;
+  }
+}

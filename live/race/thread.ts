@@ -1,0 +1,205 @@
+import { clearTimeout, setImmediate, setTimeout } from "node:timers";
+import { messageOf, RefusedError } from "../../engine/scenario/errors.ts";
+import type { Connection, Host, Note, Timer } from "../../engine/scenario/host.ts";
+import { takePlace } from "../../engine/scenario/place.ts";
+import type { Place, ThreadResult } from "../../engine/trace/event.ts";
+import { LiveConnection } from "./connection.ts";
+import type { Attempt } from "./event-log.ts";
+import type { RaceState } from "./race-state.ts";
+import { Retrier } from "./retrier.ts";
+
+type ThreadEvent =
+  | Note
+  | { readonly kind: "pause" | "wake" }
+  | { readonly kind: "message"; readonly channel: string; readonly message: string }
+  | ({ readonly kind: "end" } & ThreadResult);
+
+interface LiveTimer {
+  readonly timeout: NodeJS.Timeout;
+  keepsAlive: boolean;
+}
+
+/** A host with real connections and real timers. */
+export class LiveThread implements Host {
+  hasEnded = false;
+  private readonly connections: LiveConnection[] = [];
+  private readonly timers = new Set<LiveTimer>();
+  private readonly retrier: Retrier;
+  /** While it is paused: what it has yet to hear of. */
+  private frozen: (() => void)[] | undefined;
+  private place: Place | undefined;
+  private returned: ThreadResult | undefined;
+  private onEnd: (result: Promise<ThreadResult>) => void = () => {};
+
+  constructor(
+    private readonly raceState: RaceState,
+    readonly index: number,
+  ) {
+    this.retrier = new Retrier(raceState, this);
+  }
+
+  /** Resolves when the thread has ended and let go of its connections. */
+  run(body: (host: Host) => Promise<unknown>): Promise<ThreadResult> {
+    return new Promise((resolve) => {
+      this.onEnd = resolve;
+      takePlace();
+      body(this).then(
+        (value) => {
+          this.returned = value === undefined ? { status: "returned" } : { status: "returned", value };
+          this.endIfIdle();
+        },
+        (error) => this.fail(error),
+      );
+    });
+  }
+
+  id(): number {
+    return this.index;
+  }
+
+  token(): string {
+    return this.raceState.recorder.token();
+  }
+
+  random(): number {
+    if (this.attempt) this.attempt.dependsOnTime = true;
+    return Math.random();
+  }
+
+  now(): number {
+    if (this.attempt) this.attempt.dependsOnTime = true;
+    return Math.floor(performance.timeOrigin + performance.now());
+  }
+
+  connect(node: number): Connection {
+    const connection = new LiveConnection(this.raceState, this, node, this.connections.length);
+    this.connections.push(connection);
+    return connection;
+  }
+
+  setTimer(ms: number, fire: () => void): Timer {
+    const due = () => this.deliver(() => this.timers.delete(timer) && fire());
+    const timer: LiveTimer = { timeout: setTimeout(due, this.hasEnded ? 0 : ms), keepsAlive: true };
+    this.timers.add(timer);
+    return {
+      cancel: () => {
+        clearTimeout(timer.timeout);
+        this.timers.delete(timer);
+      },
+      keepAlive(keep) {
+        timer.keepsAlive = keep;
+      },
+    };
+  }
+
+  note(note: Note): void {
+    this.here();
+    if (!this.hasEnded) this.record(note);
+  }
+
+  retry(attempt: () => Promise<boolean>, timeout: number | undefined): Promise<boolean> {
+    return this.retrier.retry(attempt, timeout);
+  }
+
+  fail(error: unknown): void {
+    this.end({ status: "threw", value: messageOf(error) });
+  }
+
+  refuse(reason: string): void {
+    this.raceState.resources.fail(new RefusedError(reason));
+  }
+
+  get attempt(): Attempt | undefined {
+    return this.retrier.attempt;
+  }
+
+  /** Whether only another thread's write or message could make it go on. */
+  get isWaitingForOthers(): boolean {
+    if (this.frozen) return false;
+    if (this.retrier.isHopeless) return this.timers.size <= this.retrier.timers;
+    return (
+      this.timers.size === 0 &&
+      this.connections.every((each) => each.unanswered === 0 || each.blockedFor === 0)
+    );
+  }
+
+  here(): Place | undefined {
+    this.place = takePlace() ?? this.place;
+    return this.place;
+  }
+
+  /** Code that follows a reply continues from that command's line, not from a background task's. */
+  resumeAt(place: Place | undefined): void {
+    this.place = place;
+  }
+
+  /** Lets the thread's code react to something, as soon as it is awake. */
+  deliver(input: () => void): void {
+    if (this.hasEnded) return;
+    if (this.frozen) {
+      this.frozen.push(input);
+      return;
+    }
+    takePlace();
+    try {
+      input();
+    } catch (error) {
+      this.fail(error);
+    }
+    this.endIfIdle();
+  }
+
+  hear(channel: string, message: string, tell: () => void): void {
+    this.deliver(() => {
+      this.record({ kind: "message", channel, message });
+      tell();
+    });
+  }
+
+  pause(ms: number): void {
+    this.frozen = [];
+    this.record({ kind: "pause" });
+    const wake = () => {
+      const missed = this.frozen ?? [];
+      this.frozen = undefined;
+      this.timers.delete(timer);
+      this.record({ kind: "wake" });
+      for (const input of missed) this.deliver(input);
+    };
+    const timer = { timeout: setTimeout(wake, ms), keepsAlive: true };
+    this.timers.add(timer);
+  }
+
+  end(result: ThreadResult): void {
+    if (this.hasEnded) return;
+    this.hasEnded = true;
+    for (const { timeout } of this.timers) clearTimeout(timeout);
+    this.retrier.abandon();
+    const dropped = Promise.all(this.connections.map((connection) => connection.drop()));
+    this.onEnd(
+      dropped.then(() => {
+        this.record({ kind: "end", ...result });
+        return result;
+      }),
+    );
+  }
+
+  private record(event: ThreadEvent): void {
+    const { raceState, place } = this;
+    const when = performance.now();
+    const whose = place ? { thread: this.index, place } : { thread: this.index };
+    raceState.inOrder(() => raceState.recorder.event(Object.assign(whose, event), when));
+  }
+
+  /** It looks in the next turn, when a task that nobody awaits has had the chance to send a command. */
+  private endIfIdle(): void {
+    const { returned } = this;
+    if (!returned) return;
+    setImmediate(() => {
+      const busy =
+        this.connections.some(({ unanswered }) => unanswered > 0) ||
+        [...this.timers].some((timer) => timer.keepsAlive);
+      if (!busy) this.end(returned);
+    });
+  }
+}

@@ -1,0 +1,35 @@
+import { blockingTimeout } from "../../engine/redis/execute.ts";
+import { type Command, isError } from "../../engine/redis/reply.ts";
+import type { Expected } from "../race/agreement.ts";
+
+/** Redis rejects it while queueing, which is what makes an EXEC answer EXECABORT. */
+const UNQUEUEABLE = ["GET"];
+
+function normalised([name = "", ...words]: Command): Command {
+  const command = [name.toUpperCase(), ...words];
+  // Its waiting is over by the time it is recorded: it finds its element now, or never.
+  return blockingTimeout(command) === undefined ? command : command.with(-1, "0.01");
+}
+
+/** What to send for one exchange of `setup`, `outcome` or `check`, which record a transaction piece by piece. */
+export function commandsOfExchange({ command }: Expected): Command[] {
+  return [normalised(command)];
+}
+
+/** What to send for one command event, which records a whole transaction as its last command. */
+export function commandsOfEvent({ command, reply, inner }: Expected): Command[] {
+  const last = normalised(command);
+  if (last[0] === "DISCARD" && !isError(reply)) return [["MULTI"], last];
+  if (last[0] !== "EXEC" || !inner) return [last];
+  return [
+    ["MULTI"],
+    ...inner.map((queued) => normalised(queued.command)),
+    ...(isError(reply) ? [UNQUEUEABLE] : []),
+    last,
+  ];
+}
+
+/** It changes nothing, and would look at the whole of someone's Redis, so its recorded reply is kept. */
+export function isSurvey({ command: [name = ""] }: { readonly command: Command }): boolean {
+  return ["KEYS", "SCAN", "DBSIZE"].includes(name.toUpperCase());
+}

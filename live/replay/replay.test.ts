@@ -1,0 +1,143 @@
+import { setImmediate } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { begin } from "../../engine/playback/position.ts";
+import { explore } from "../../engine/search/explore.ts";
+import { virtualProgram } from "../../engine/thread/virtual-program.ts";
+import { loadRunnable } from "../../lessons/catalog.ts";
+import { BACKENDS, rigFor, runnableOf } from "../fixtures/rig.ts";
+import { raceLesson } from "../race/race-lesson.ts";
+import { upToDate } from "./re-execute.ts";
+import { replay } from "./replay.ts";
+
+async function counterexample(lesson, faults) {
+  const program = virtualProgram(
+    await loadRunnable(lesson, undefined, {
+      threads: 2,
+      params: lesson === "set-nx-lock" ? { lease: 300 } : {},
+    }),
+    setImmediate,
+  );
+  return (await explore(program, { faults })).violations[0].trace;
+}
+
+async function modelled(scenario) {
+  const start = await begin(virtualProgram(runnableOf({ threads: 1, ...scenario }), setImmediate));
+  return (await start.finish(() => 0)).trace;
+}
+
+const editing = (trace, seq, change) => ({
+  ...trace,
+  events: trace.events.with(seq, { ...trace.events[seq], ...change }),
+});
+
+describe.each(BACKENDS)("a replay on %s", (_, choice) => {
+  const rig = rigFor(choice);
+
+  test("keeps what a check listed with KEYS, without sending it", async () => {
+    const recorded = await modelled({
+      thread: ({ redis }) => redis.set("lock:1", 1),
+      check: async ({ redis }) => `left: ${await redis.keys("lock:*")}`,
+    });
+    const { trace, comparison } = await replay(rig.runner, recorded);
+    expect([comparison, trace.verdict]).toEqual([{ status: "confirmed", compared: 1 }, "broken"]);
+  });
+
+  test.each([
+    ["unlocked", {}],
+    ["set-nx-lock", { pause: 1 }],
+    ["lua-atomic", { "lost-reply": 1 }],
+  ])("confirms the counterexample of %s under %j", async (lesson, faults) => {
+    const recorded = await counterexample(lesson, faults);
+    const { trace, differences, comparison } = await replay(rig.runner, await upToDate(recorded));
+    expect([comparison.status, differences]).toEqual(["confirmed", []]);
+    expect(trace).toMatchObject({
+      mode: "replay",
+      verdict: "broken",
+      violations: recorded.violations,
+      ending: recorded.ending,
+    });
+    expect(await rig.redis.keys("*")).toEqual([]);
+  });
+
+  test("repeats a live race", async () => {
+    const live = await raceLesson(rig.runner, { lesson: "set-nx-lock", jitter: 2 });
+    expect((await replay(rig.runner, live.trace)).trace).toMatchObject({
+      verdict: "holds",
+      events: live.trace.events,
+    });
+  });
+
+  test("reports a reply that differs, and confirms no verdict", async () => {
+    const { trace, differences, comparison } = await replay(
+      rig.runner,
+      editing(await counterexample("unlocked", {}), 0, { reply: "7" }),
+    );
+    expect(differences).toEqual([
+      { phase: "threads", seq: 0, command: ["GET", "balance"], expected: "7", actual: "200" },
+    ]);
+    expect([comparison.status, trace.verdict, trace.events[0].reply]).toEqual([
+      "differs",
+      "incomplete",
+      "200",
+    ]);
+  });
+
+  test("judges for itself, whatever verdict the file claims", async () => {
+    const recorded = { ...(await counterexample("unlocked", {})), verdict: "holds", violations: [] };
+    expect((await replay(rig.runner, recorded)).trace.verdict).toBe("broken");
+  });
+
+  test("lets overlapping leases end in their recorded order", async () => {
+    const recorded = await modelled({
+      async thread({ redis, sleep }) {
+        await redis.set("first", 1, "PX", 600);
+        await sleep(500);
+        await redis.set("second", 1, "PX", 600);
+        await sleep(200);
+        await redis.mget("first", "second");
+        await redis.blpop("nothing", 30);
+        await redis.mget("first", "second");
+      },
+    });
+    expect((await replay(rig.runner, recorded)).comparison.status).toBe("confirmed");
+  });
+
+  test("is incomplete when a key expires before its turn", async () => {
+    const recorded = await modelled({
+      async thread({ redis }) {
+        await redis.set("brief", 1, "PX", 2);
+        await redis.blpop("nothing", 0.001);
+        await redis.get("brief");
+      },
+    });
+    const { trace, comparison } = await replay(rig.runner, recorded);
+    expect([comparison.status, trace.verdict]).toEqual(["expired-early", "incomplete"]);
+  });
+
+  test("does not wait an hour for a key", async () => {
+    const recorded = await modelled({
+      thread: ({ redis, sleep }) => redis.set("key", 1, "EX", 3600).then(() => sleep(3_700_000)),
+    });
+    const { trace, stoppedBy } = await replay(rig.runner, recorded);
+    expect([trace.verdict, stoppedBy.code]).toEqual(["incomplete", "too-long"]);
+  });
+
+  test.each([
+    [["FLUSHALL"], /FLUSHALL is not sent/],
+    [["EVAL", "while true do end", "0"], /script/i],
+  ])("refuses a trace with %j before it sends anything", async (command, cause) => {
+    const onStart = () => expect.unreachable();
+    const recorded = editing(await counterexample("unlocked", {}), 1, { command });
+    await expect(replay(rig.runner, recorded, { onStart })).rejects.toThrow(cause);
+  });
+});
+
+test("a lesson's trace that no longer matches says where", async () => {
+  const recorded = await counterexample("unlocked", {});
+  await expect(upToDate(editing(recorded, 1, { command: ["GET", "other"] }))).rejects.toThrow(
+    /no longer matches.*command 2 is.*other/,
+  );
+  await expect(upToDate({ ...recorded, schedule: [{ kind: "wake", thread: 0 }] })).rejects.toThrow(
+    /no longer matches/,
+  );
+});

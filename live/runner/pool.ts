@@ -1,0 +1,75 @@
+import pLimit from "p-limit";
+import type { Backend } from "../backends/backend.ts";
+import { RawConnection } from "./raw-connection.ts";
+
+/** More at once would overflow Redis's backlog of connections to accept. */
+const OPENING_AT_ONCE = 64;
+const KEPT_WARM = 16;
+const TRIM_EVERY_MS = 30_000;
+
+/** Connections between runs. A race that had to open its own would begin as a queue of handshakes. */
+export class Pool {
+  private readonly idle = new Set<RawConnection>();
+  private readonly opening = pLimit(OPENING_AT_ONCE);
+  /** The fewest that were idle since the last trim, which is how many were never needed. */
+  private spare = 0;
+  private readonly trimmer = setInterval(() => this.trim(), TRIM_EVERY_MS).unref();
+
+  constructor(private readonly backend: Backend) {}
+
+  /** All of them, or none. */
+  async take(count: number): Promise<RawConnection[]> {
+    const links: RawConnection[] = [];
+    for (const raw of this.idle) {
+      if (links.length === count) break;
+      this.idle.delete(raw);
+      links.push(raw);
+    }
+    this.spare = Math.min(this.spare, this.idle.size);
+    const failures: unknown[] = [];
+    const open = async () => {
+      try {
+        if (failures.length === 0) links.push(await RawConnection.open(this.backend));
+      } catch (error) {
+        failures.push(error);
+      }
+    };
+    await Promise.all(Array.from({ length: count - links.length }, () => this.opening(open)));
+    if (failures.length === 0) return links;
+    // Keeping them could leave Redis with no connection to spare for anybody else.
+    await Promise.all(links.map((raw) => raw.drop()));
+    throw failures[0];
+  }
+
+  async warmUp(): Promise<void> {
+    for (const raw of await this.take(KEPT_WARM)) this.give(raw);
+  }
+
+  /** The connection must have no watch or subscription. */
+  give(raw: RawConnection): void {
+    raw.onMessage = undefined;
+    raw.onLost = () => this.idle.delete(raw);
+    this.idle.add(raw);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.trimmer);
+    await this.dropIdle();
+  }
+
+  /** For when Redis may have gone without a word or become a replica, leaving them all useless. */
+  async dropIdle(): Promise<void> {
+    await this.drop(this.idle.size);
+  }
+
+  private trim(): void {
+    void this.drop(this.spare - KEPT_WARM);
+    this.spare = this.idle.size;
+  }
+
+  private drop(count: number): Promise<unknown> {
+    const links = [...this.idle].slice(0, Math.max(count, 0));
+    for (const raw of links) this.idle.delete(raw);
+    return Promise.all(links.map((raw) => raw.drop()));
+  }
+}

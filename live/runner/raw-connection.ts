@@ -1,0 +1,116 @@
+import { Command as IoredisCommand, type Redis, ReplyError } from "ioredis";
+import type { Command, Reply } from "../../engine/redis/reply.ts";
+import { messageOf } from "../../engine/scenario/errors.ts";
+import type { Backend } from "../backends/backend.ts";
+import { LiveError } from "../live-error.ts";
+
+export type MessageListener = (channel: string, message: string, pattern?: string) => void;
+
+/** Errors about the server or the account. A scenario that got one would be judged for no fault of its own. */
+const REFUSED = new RegExp(
+  [
+    "^(NOPERM|NOAUTH|WRONGPASS|MISCONF|NOREPLICAS|MASTERDOWN|CROSSSLOT|CLUSTERDOWN) ",
+    "^MOVED \\d|^(LOADING|BUSY) (Redis|Valkey)|READONLY You can't|OOM command not allowed",
+    "ACL failure|user executing the script|max number of clients",
+  ].join("|"),
+);
+
+const OPEN_WITHIN_MS = 10_000;
+const AS_TEXT = { replyEncoding: "utf8" } as const;
+const READY = Promise.resolve();
+
+function failureOf(error: unknown): LiveError {
+  return REFUSED.test(messageOf(error))
+    ? new LiveError("redis-refused", `Redis refused: ${messageOf(error)}`)
+    : new LiveError("redis-down", `Redis cannot be reached: ${messageOf(error)}`);
+}
+
+function asReply(value: unknown): Reply {
+  if (Array.isArray(value)) return value.map(asReply);
+  if (!(value instanceof Error)) return value as Reply;
+  if (value instanceof ReplyError && !REFUSED.test(value.message)) return { error: value.message };
+  throw value instanceof LiveError ? value : failureOf(value);
+}
+
+/** One real connection. It never reconnects: sending a command again would falsify the trace. */
+export class RawConnection {
+  onMessage: MessageListener | undefined;
+  onLost: ((error: LiveError) => void) | undefined;
+  private unwritten = "";
+  private readonly ended: Promise<void>;
+  private cause: unknown = "the connection was closed";
+
+  /** As a pipeline does, without the cost of building one. */
+  private readonly batch = {
+    write: (text: string | Buffer) => {
+      if (!this.unwritten) void READY.then(this.flush);
+      this.unwritten += text;
+    },
+  };
+  private readonly flush = () => {
+    if (this.redis.stream.writable) this.redis.stream.write(this.unwritten);
+    this.unwritten = "";
+  };
+  private readonly rejected = (error: unknown) =>
+    asReply(error instanceof ReplyError ? error : failureOf(this.cause));
+
+  private constructor(private readonly redis: Redis) {
+    redis.on("error", (error) => {
+      this.cause = error;
+    });
+    redis.on("message", (channel, message) => this.onMessage?.(channel, message));
+    redis.on("pmessage", (pattern, channel, message) => this.onMessage?.(channel, message, pattern));
+    this.ended = new Promise((resolve) => redis.once("end", resolve));
+    redis.once("end", () => this.onLost?.(failureOf(this.cause)));
+  }
+
+  /** With a `socketTimeout`, it is lost once Redis leaves a command unanswered for that many milliseconds. */
+  static async open(backend: Backend, socketTimeout?: number): Promise<RawConnection> {
+    const redis = backend.connect({
+      socketTimeout,
+      protocol: 2,
+      lazyConnect: true,
+      retryStrategy: null,
+      enableOfflineQueue: false,
+      enableReadyCheck: false,
+      disableClientInfo: true,
+      autoResendUnfulfilledCommands: false,
+    });
+    const raw = new RawConnection(redis);
+    // ioredis's own timeout covers the connection, but not a handshake that is never answered.
+    const timer = setTimeout(() => redis.disconnect(), OPEN_WITHIN_MS);
+    try {
+      await redis.connect();
+    } catch {
+      redis.disconnect();
+      throw failureOf(raw.cause);
+    } finally {
+      clearTimeout(timer);
+    }
+    return raw;
+  }
+
+  get isIdle(): boolean {
+    return this.redis.status === "ready" && this.redis.commandQueue.length === 0;
+  }
+
+  /** Commands sent in the same tick leave in one socket write. An error in the command is a reply. */
+  send([name = "", ...words]: Command): Promise<Reply> {
+    // ioredis follows subscriptions only under lower-case names, and reshapes replies only under those.
+    const command = new IoredisCommand(
+      name.endsWith("SUBSCRIBE") ? name.toLowerCase() : name,
+      words,
+      AS_TEXT,
+    );
+    this.redis.sendCommand(command, this.batch as Redis["stream"]);
+    return command.promise.then(asReply, this.rejected);
+  }
+
+  /** Resolves once Redis can run nothing more from it. */
+  drop(): Promise<void> {
+    this.onLost = undefined;
+    this.onMessage = undefined;
+    if (this.redis.status !== "end") this.redis.disconnect();
+    return this.ended;
+  }
+}

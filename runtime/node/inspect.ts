@@ -1,0 +1,101 @@
+/** One evaluation before any run, which reads a scenario's fields and finds what is wrong with its file. */
+import { setImmediate } from "node:timers/promises";
+import { InputError, messageOf, RefusedError } from "../../engine/scenario/errors.ts";
+import type { Host } from "../../engine/scenario/host.ts";
+import { Changes, StateWatch } from "../../engine/scenario/module-state/watch.ts";
+import { resolveSubject, type Settings } from "../../engine/scenario/subject.ts";
+import type { Subject } from "../../engine/trace/trace.ts";
+import { resolveAddresses, unlisted } from "./addresses.ts";
+import { frames, Sandbox } from "./sandbox/sandbox.ts";
+import type { SourceLines } from "./source-lines.ts";
+
+export type Exports = Readonly<Record<string, unknown>>;
+
+/** Evaluates every module afresh, against the sandbox's globals. */
+export type Evaluate = (sandbox: Sandbox, watch: StateWatch) => Promise<Exports>;
+
+export interface Inspection {
+  readonly subject: Subject;
+  /** By node, as `addressOf` spells them. */
+  readonly addresses: readonly string[];
+  /** The functions that the scenario has. */
+  readonly roles: readonly string[];
+}
+
+const ROLES = ["setup", "thread", "outcome", "check"];
+
+/** No time passes, and there is no Redis. */
+function idleHost(stop: (error: unknown) => void): Host {
+  let draws = 0;
+  const absent = (): never => {
+    throw new Error("Redis is out of reach while modules load.");
+  };
+  return {
+    id: () => 0,
+    token: () => crypto.randomUUID(),
+    random: () => (++draws * Math.SQRT2) % 1,
+    now: () => Date.now(),
+    setTimer: () => ({ cancel() {}, keepAlive() {} }),
+    note() {},
+    connect: absent,
+    retry: absent,
+    fail: stop,
+    refuse: (reason) => stop(new RefusedError(reason)),
+  };
+}
+
+function read({ default: scenario, ...named }: Exports, lines: SourceLines, settings: Settings): Inspection {
+  // A file with no exports at all is taken for CommonJS, whose exports start as an empty object.
+  const isEmpty = Object.keys(Object(scenario)).length === 0 && !lines.lineOfDefaultExport;
+  if (scenario === undefined || isEmpty) {
+    throw new InputError(
+      "The file has no default export. Write `export default { async thread({ redis }) { … } }`.",
+    );
+  }
+  // The engine knows nothing of clients that code makes for itself.
+  const { addresses, ...fields } = Object(scenario);
+  const rest =
+    "addresses" in Object(scenario)
+      ? Object.setPrototypeOf(fields, Object.getPrototypeOf(scenario))
+      : scenario;
+  const subject = resolveSubject(rest, { kind: "file", name: lines.name, sources: lines.sources }, settings);
+  const roles = ROLES.filter((role) => Object(scenario)[role]);
+  const stray = ROLES.find((role) => role in named && !roles.includes(role));
+  if (stray)
+    throw new InputError(
+      `"${stray}" is exported by name, so it would never run. Put it in the default export.`,
+    );
+  return { subject, roles, addresses: resolveAddresses(addresses, subject.nodes) };
+}
+
+export async function inspect(
+  evaluate: Evaluate,
+  lines: SourceLines,
+  settings: Settings,
+): Promise<Inspection> {
+  const problems: unknown[] = [];
+  const note = (error: unknown) => void problems.push(error);
+  // A module makes its client before the scenario can say which addresses it stands in for.
+  const refusals = new Map<string, string>();
+  const sandbox: Sandbox = new Sandbox(idleHost(note), {
+    locate: lines.locate,
+    nodeAt: (address) =>
+      void refusals.set(address, lines.locate(unlisted(address), new Error().stack, sandbox.place)),
+  });
+  let inspection: Inspection | undefined;
+  frames
+    .run({ sandbox }, async () => {
+      inspection = read(await evaluate(sandbox, new StateWatch(new Changes(), {})), lines, settings);
+    })
+    .catch(note);
+  await setImmediate();
+  for (const [address, refusal] of refusals) {
+    if (inspection && !inspection.addresses.includes(address)) throw new RefusedError(refusal);
+  }
+  if (inspection && problems.length === 0) return inspection;
+
+  const [problem = "A top-level await never finishes. Wait inside the scenario's functions."] = problems;
+  if (problem instanceof RefusedError) throw problem;
+  const place = problem instanceof InputError ? { line: lines.lineOfDefaultExport ?? 1 } : sandbox.place;
+  throw new InputError(lines.locate(messageOf(problem), Object(problem).stack, place));
+}

@@ -1,0 +1,47 @@
+import { RefusedError } from "../../engine/scenario/errors.ts";
+import type { Runnable } from "../../engine/scenario/host.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
+import type { ExploreJob, Job, Results, RunJob } from "./job.ts";
+import { search } from "./search-within-heap.ts";
+import { withUsedSources } from "./used-sources.ts";
+
+/** Such a scenario would hold only because no release was ever looked at. */
+function refuseUnusedLocks({ subject: { locks } }: Runnable, reports: readonly SearchReport[]): void {
+  if (!reports.every(({ unusedLocks }) => unusedLocks?.length === locks.length)) return;
+  const names = locks.map((lock) => JSON.stringify(lock)).join(" or ");
+  throw new RefusedError(
+    `No thread ever took ${names}, so "locks" checks nothing. Name its keys as Redis sees them, with any keyPrefix or library's prefix, or leave it out.`,
+  );
+}
+
+async function exploreJob(runnable: Runnable, { faults, limits }: ExploreJob, signal: AbortSignal) {
+  const trimmed = (found: SearchReport["violations"]) =>
+    found.map((one) => ({ ...one, trace: withUsedSources(one.trace) }));
+  const reports = await search(runnable, faults, limits, signal);
+  refuseUnusedLocks(runnable, reports);
+  return reports.map((report) => ({
+    ...report,
+    violations: trimmed(report.violations),
+    observations: trimmed(report.observations),
+  }));
+}
+
+async function runJob(runnable: Runnable, job: RunJob, signal: AbortSignal): Promise<Results["run"]> {
+  const [{ withRunner }, { race }] = await Promise.all([
+    import("../../live/with-runner.ts"),
+    import("../../live/race/race.ts"),
+  ]);
+  const { trace, differences, stoppedBy } = await withRunner(job.redis, (runner) =>
+    race(runner, runnable, { jitter: job.jitter, signal }),
+  );
+  return {
+    trace: withUsedSources(trace),
+    differences,
+    // An error's own fields would not survive the way to the parent.
+    ...(stoppedBy && { stoppedBy: { ...stoppedBy, message: stoppedBy.message } }),
+  };
+}
+
+export function perform(runnable: Runnable, job: Job, signal: AbortSignal): Promise<Results[Job["kind"]]> {
+  return job.kind === "run" ? runJob(runnable, job, signal) : exploreJob(runnable, job, signal);
+}

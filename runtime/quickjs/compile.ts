@@ -1,0 +1,82 @@
+import { type AnyNode, type Literal, type Node, type Program, parse } from "acorn";
+import { full } from "acorn-walk";
+import MagicString from "magic-string";
+import { transform } from "sucrase";
+import { InputError, messageOf } from "../../engine/scenario/errors.ts";
+import { markCalls } from "../../engine/scenario/mark-calls.ts";
+import { markState } from "../../engine/scenario/module-state/mark-state.ts";
+import { WATCH } from "../../engine/scenario/module-state/watch.ts";
+import * as kit from "../../lessons/kit/index.ts";
+import { FLOATING, MAX_CODE_LENGTH } from "./module.ts";
+
+const EXPORTS: Readonly<Record<string, readonly string[]>> = {
+  racelab: ["defineScenario"],
+  "racelab/kit": Object.keys(kit),
+};
+
+/** The text of a `Module`, in which every line keeps its number. An error's message ends in "(line N)". */
+export function compile(code: string): string {
+  if (code.length > MAX_CODE_LENGTH)
+    throw new InputError(`The code is longer than ${MAX_CODE_LENGTH} characters.`);
+  try {
+    const plain = transform(code, { transforms: ["typescript"], disableESTransforms: true }).code;
+    const marked = markCalls(checked(plain), ({ line }) => ({ line }), markOwnState);
+    const body = transform(marked, { transforms: ["imports"], disableESTransforms: true }).code;
+    return `(async function (exports, require, globalThis, ${FLOATING}, ${WATCH}) {${body}\n})`;
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(messageOf(error).replace(/ \((\d+):\d+\)$/, " (line $1)"));
+  }
+}
+
+const errorAt = ({ loc }: Node, message: string) => new InputError(`${message} (line ${loc?.start.line})`);
+
+function markOwnState(tree: Program, code: MagicString): void {
+  const misuse = markState(tree, code);
+  if (misuse) throw errorAt(misuse.node, misuse.message);
+}
+
+function statementsIn(node: AnyNode): readonly Node[] {
+  if (node.type === "SwitchCase") return node.consequent;
+  return node.type === "Program" || node.type === "BlockStatement" || node.type === "StaticBlock"
+    ? node.body
+    : [];
+}
+
+/**
+ * Checks the imports, ends each statement with a semicolon, and hands the result of each call that is a whole
+ * statement to `floating`: QuickJS does not report unhandled rejections, and nearly all of them arise there.
+ */
+function checked(code: string): string {
+  const changed = new MagicString(code);
+  full(parse(code, { ecmaVersion: "latest", sourceType: "module", locations: true }), (node) => {
+    if ("source" in node && node.source) checkImport(node, String((node.source as Literal).value));
+    for (const { end } of statementsIn(node)) if (code[end - 1] !== ";") changed.appendRight(end, ";");
+    if (node.type !== "ExpressionStatement") return;
+    const { expression } = node;
+    const call =
+      expression.type === "UnaryExpression" && expression.operator === "void"
+        ? expression.argument
+        : expression;
+    if (call.type === "CallExpression")
+      changed.appendLeft(call.start, `${FLOATING}(`).prependRight(call.end, ")");
+  });
+  return changed.toString();
+}
+
+function checkImport(node: AnyNode, name: string): void {
+  const exported = Object.hasOwn(EXPORTS, name) && EXPORTS[name];
+  if (!exported)
+    throw errorAt(
+      node,
+      'The playground can import only "racelab" and "racelab/kit". To use other modules, download the file and run it with the CLI',
+    );
+  for (const specifier of node.type === "ImportDeclaration" ? node.specifiers : []) {
+    const imported =
+      specifier.type === "ImportSpecifier" &&
+      specifier.imported.type === "Identifier" &&
+      specifier.imported.name;
+    if (imported && !exported.includes(imported))
+      throw errorAt(node, `"${name}" has no export "${imported}"`);
+  }
+}

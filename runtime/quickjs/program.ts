@@ -1,0 +1,44 @@
+import { InputError, RefusedError } from "../../engine/scenario/errors.ts";
+import { EPOCH } from "../../engine/schedule/setup-and-check.ts";
+import type { Identity, Program, ThreadRun } from "../../engine/thread/program.ts";
+import { type Subject, subjectSchema } from "../../engine/trace/trace.ts";
+import { compile } from "./compile.ts";
+import type { Task } from "./guest/main.ts";
+import { FILE_NAME } from "./module.ts";
+import { openSandbox } from "./sandbox.ts";
+
+/** Edited code as a program. `amend` may overrule what the code says about itself. */
+export async function sandboxedProgram(
+  code: string,
+  threads: number | undefined,
+  amend = (subject: Subject) => subject,
+): Promise<Program> {
+  const sandbox = await openSandbox(compile(code));
+  let runs = 0;
+  function spawn(task: Task, identity: Identity): ThreadRun {
+    const run = runs++;
+    sandbox({ kind: "spawn", run, task, identity });
+    return {
+      async feed(input, now) {
+        sandbox({ kind: "receive", run, input, now });
+        return JSON.parse(sandbox({ kind: "view", run }) ?? "");
+      },
+      dispose: () => void sandbox({ kind: "drop", run }),
+    };
+  }
+
+  const origin = { kind: "file", name: FILE_NAME, sources: {} } as const;
+  const reading = spawn({ origin, settings: { threads } }, { id: 0, symbolicTokens: false });
+  const { snapshot, refusal } = await reading.feed({ kind: "start" }, EPOCH);
+  if (refusal !== undefined) throw new RefusedError(refusal);
+  if (snapshot.result?.status !== "returned") {
+    throw new InputError(
+      String(snapshot.result?.value ?? "The module waits for something before its default export."),
+    );
+  }
+  const subject = amend({ ...subjectSchema.parse(snapshot.result.value), origin });
+  return {
+    subject: { ...subject, origin: { ...origin, sources: { [FILE_NAME]: code } } },
+    spawn: (role, identity) => spawn({ role, subject }, identity),
+  };
+}

@@ -1,0 +1,95 @@
+import { lazy, useEffect, useMemo, useState } from "react";
+import type { SearchReport } from "../../engine/search/report.ts";
+import { FILE_NAME } from "../../runtime/quickjs/module.ts";
+import { Boundary } from "../app/Boundary.tsx";
+import Explore from "../explore/Explore.tsx";
+import { useMessages } from "../i18n/messages.ts";
+import { parseFaults, spellFaults } from "../workbench/address.ts";
+import { subjectOf } from "../worker/engine.ts";
+import type { CodeSource } from "../worker/source.ts";
+import { EditorBar, THREAD_COUNTS } from "./EditorBar.tsx";
+import { Exercise, Task } from "./Exercise.tsx";
+import { Editor } from "./editor/Editor.tsx";
+import { LinkNotices } from "./LinkNotices.tsx";
+import { exerciseSource } from "./marking.ts";
+import { messages } from "./messages.ts";
+import { type Problem, problemOf, problemsIn } from "./problems.ts";
+import type { Start } from "./start.ts";
+import { useDraft } from "./use-draft.ts";
+import { useEditorAddress } from "./use-editor-address.ts";
+
+const Step = lazy(() => import("../step/Step.tsx"));
+
+interface Props {
+  readonly start: Start;
+  readonly original: string;
+  readonly query: URLSearchParams;
+}
+
+/** The editor beside the search of its code, or Step on that code. The address holds everything shown. */
+export function EditorPane({ start, original, query }: Props) {
+  const t = useMessages(messages);
+  const draft = useDraft(start.key, original);
+  const go = useEditorAddress(draft, original);
+  const code = draft.settled;
+  const [problems, setProblems] = useState<readonly Problem[]>([]);
+
+  const stepping = query.get("mode") === "step";
+  const lesson = start.kind === "blank" ? undefined : start.lesson;
+  const asked = query.has("threads") ? Number(query.get("threads")) : lesson?.stepThreads;
+  const threads = THREAD_COUNTS.find((count) => count === asked);
+  const faults = parseFaults(query.get("faults") ?? "") ?? lesson?.faults;
+  const exercise = start.kind === "exercise" ? start.lesson : undefined;
+  const source = useMemo(
+    (): CodeSource => (exercise ? exerciseSource(code, exercise.id, true) : { kind: "code", code, threads }),
+    [code, threads, exercise],
+  );
+
+  useEffect(() => {
+    let current = true;
+    setProblems([]);
+    subjectOf(source).catch((error: unknown) => current && setProblems(problemOf(error)));
+    return () => {
+      current = false;
+    };
+  }, [source]);
+
+  const results = {
+    onOpen: (steps: string) => go({ mode: "step", steps }),
+    onReport: (report: SearchReport) => setProblems(problemsIn(code, report)),
+  };
+  return (
+    <div className="page playground stack">
+      <EditorBar {...{ start, original, draft, threads, stepping, go }} />
+      <LinkNotices draft={draft} />
+      <div className="desk" hidden={stepping}>
+        {exercise && <Task lesson={exercise} />}
+        <div className="writing stack tight">
+          <Editor code={draft.code} label={t("editor")} problems={problems} onChange={draft.edit} />
+          <p className="small muted">{t("whereItRuns", { file: FILE_NAME })}</p>
+        </div>
+        {!stepping &&
+          (exercise ? (
+            <Exercise code={code} lesson={exercise} {...results} />
+          ) : (
+            <Explore
+              source={source}
+              faults={faults}
+              onFaults={(chosen) => go({ faults: spellFaults(chosen) })}
+              {...results}
+            />
+          ))}
+      </div>
+      {stepping && (
+        <Boundary resetKey={code}>
+          <Step
+            source={source}
+            code={code}
+            steps={query.get("steps") ?? undefined}
+            onSteps={(steps) => go({ steps }, true)}
+          />
+        </Boundary>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+/** A trace made ready to show, and what there is to say about it at each position of the cursor. */
+import { type Analysis, analyse, isCheck } from "../../engine/trace/analysis/analyse.ts";
+import type { Finding } from "../../engine/trace/analysis/finding.ts";
+import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
+import { countBefore } from "../../engine/trace/analysis/series.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
+import { beatsOf, type Mark, marksOf } from "./layout/marks.ts";
+import type { Say } from "./messages.ts";
+
+export interface Presentation {
+  readonly analysis: Analysis;
+  readonly words: Narrator;
+  readonly t: Say;
+  readonly marks: readonly Mark[];
+  readonly beats: readonly number[];
+  /** The events that show why the run ended as it did. */
+  readonly evidence: readonly number[];
+}
+
+export interface Moment {
+  readonly cursor: number;
+  /** The latest event that is drawn. */
+  readonly current: number | undefined;
+  readonly sentence: string;
+  /** What the sentence is about, and the events to number beside it. */
+  readonly findings: readonly Finding[];
+  readonly evidence: readonly number[];
+}
+
+const MOST_EVIDENCE = 6;
+const itself = (seq: number) => seq;
+
+/** The events behind some findings, in order. Where there are too many, those of the last finding stay. */
+function evidenceOf({ trace }: Analysis, findings: readonly Finding[]): number[] {
+  const seqs = findings.flatMap((one) => (isCheck(one) ? [] : [...one.evidence, one.seq]));
+  const visible = seqs.filter((seq) => trace.events[seq] && trace.events[seq].kind !== "belief");
+  return [...new Set(visible.reverse())].slice(0, MOST_EVIDENCE).sort((a, b) => a - b);
+}
+
+export function present(trace: Trace, words: Narrator, t: Say): Presentation {
+  const analysis = analyse(trace);
+  const marks = marksOf(analysis, words, t);
+  return {
+    analysis,
+    words,
+    t,
+    marks,
+    beats: beatsOf(analysis, marks),
+    evidence: evidenceOf(analysis, analysis.gist),
+  };
+}
+
+/** The cursor once `count` beats have played: what follows a beat unseen goes with it. */
+export const cursorAfter = ({ beats, analysis }: Presentation, count: number) =>
+  count <= 0 ? 0 : (beats[count] ?? analysis.trace.events.length);
+
+export const beatsBefore = ({ beats }: Presentation, cursor: number) => countBefore(beats, cursor, itself);
+
+/** The cursor at which an event has just happened. */
+export const cursorAt = (presentation: Presentation, seq: number) =>
+  Math.max(seq + 1, cursorAfter(presentation, beatsBefore(presentation, seq + 1)));
+
+/** At the end, the gist of the run. Before it, what has just been found, or else the last thing that broke. */
+export function momentAt(presentation: Presentation, cursor: number, chosen?: Finding): Moment {
+  const { analysis, words, beats, t } = presentation;
+  const { trace, findings, gist } = analysis;
+  const current = beats[beatsBefore(presentation, cursor) - 1];
+  const picked =
+    chosen && cursorAt(presentation, chosen.seq) === cursor && findings.includes(chosen) ? chosen : undefined;
+  if (!picked && cursor >= trace.events.length && trace.verdict !== "incomplete") {
+    return { cursor, current, sentence: words.summary(), findings: gist, evidence: presentation.evidence };
+  }
+  const count = countBefore(findings, cursor, ({ seq }) => seq);
+  const recent = findings.slice(Math.max(0, count - 30), count).filter((one) => !isCheck(one));
+  const fresh = recent.filter(({ seq }) => seq >= (current ?? 0));
+  const isBad = ({ tone }: Finding) => tone === "bad";
+  const one = picked ?? fresh.findLast(isBad) ?? fresh.at(-1) ?? recent.findLast(isBad) ?? recent.at(-1);
+  if (!one)
+    return { cursor, current, sentence: t(cursor > 0 ? "quiet" : "notStarted"), findings: [], evidence: [] };
+  const shown = one.cause ? [one.cause, one] : [one];
+  return {
+    cursor,
+    current,
+    sentence: words.explain(one),
+    findings: shown,
+    evidence: evidenceOf(analysis, shown),
+  };
+}
