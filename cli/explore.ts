@@ -1,20 +1,10 @@
-import type { FaultBudget } from "../engine/schedule/faults.ts";
 import { worstOf } from "../engine/search/explore.ts";
 import type { Limits } from "../engine/search/report.ts";
 import { lessonOf, loadRunnable } from "../lessons/catalog.ts";
 import { interrupted } from "../runtime/node/interrupted.ts";
 import { search } from "../runtime/node/search-within-heap.ts";
 import { EXIT_CODES, printJson } from "./output.ts";
-import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
-
-export interface ExploreOptions extends ScenarioOptions {
-  readonly faults?: FaultBudget;
-  readonly maxStates: number;
-  readonly maxMemory: number;
-  /** In seconds. */
-  readonly maxTime: number;
-  readonly maxDepth?: number;
-}
+import { type ExploreOptions, namesFile } from "./scenario-options.ts";
 
 function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): Partial<Limits> {
   return {

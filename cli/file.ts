@@ -3,9 +3,7 @@ import type { Limits, SearchReport } from "../engine/search/report.ts";
 import type { Raced } from "../live/race/race.ts";
 import { fileEntry } from "../runtime/node/entry.ts";
 import { supervise } from "../runtime/node/supervise.ts";
-import type { ExploreOptions } from "./explore.ts";
-import type { RunOptions } from "./run.ts";
-import type { ScenarioOptions } from "./scenario-options.ts";
+import type { ExploreOptions, RunOptions, ScenarioOptions } from "./scenario-options.ts";
 import { printable } from "./style.ts";
 
 async function jobFor(file: string, { variant, threads, param: params }: ScenarioOptions) {

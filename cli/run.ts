@@ -4,13 +4,7 @@ import { raceLesson } from "../live/race/race-lesson.ts";
 import { withRunner } from "../live/with-runner.ts";
 import { interrupted } from "../runtime/node/interrupted.ts";
 import { printRun } from "./print-run.ts";
-import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
-
-export interface RunOptions extends ScenarioOptions {
-  readonly redis?: string;
-  readonly jitter?: number;
-  readonly fault: boolean;
-}
+import { namesFile, type RunOptions } from "./scenario-options.ts";
 
 function raceBuiltIn(lesson: string, options: RunOptions, signal: AbortSignal): Promise<Raced> {
   const { raceFault } = variantOf(lesson, options.variant);

@@ -1,4 +1,5 @@
 import type { Params } from "../engine/scenario/scenario.ts";
+import type { FaultBudget } from "../engine/schedule/faults.ts";
 
 /** What `run` and `explore` both take. */
 export interface ScenarioOptions {
@@ -10,6 +11,21 @@ export interface ScenarioOptions {
   /** Where to save an interactive report. */
   readonly html?: string;
   readonly json?: boolean;
+}
+
+export interface ExploreOptions extends ScenarioOptions {
+  readonly faults?: FaultBudget;
+  readonly maxStates: number;
+  readonly maxMemory: number;
+  /** In seconds. */
+  readonly maxTime: number;
+  readonly maxDepth?: number;
+}
+
+export interface RunOptions extends ScenarioOptions {
+  readonly redis?: string;
+  readonly jitter?: number;
+  readonly fault: boolean;
 }
 
 /** A lesson's id has no dot or slash. */

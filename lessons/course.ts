@@ -1,4 +1,4 @@
-import type { Name } from "./lesson.ts";
+import type { Language } from "../engine/text/catalog.ts";
 
 export const CHAPTERS = {
   race: { en: "The race", zh: "竞态" },
@@ -7,7 +7,7 @@ export const CHAPTERS = {
   redisson: { en: "Redisson's lock", zh: "Redisson 的锁" },
   "not-enough": { en: "When a lock is not enough", zh: "光有锁还不够" },
   "no-lock": { en: "No lock at all", zh: "不用锁" },
-} as const satisfies Record<string, Name>;
+} as const satisfies Record<string, Record<Language, string>>;
 
 export type Chapter = keyof typeof CHAPTERS;
 

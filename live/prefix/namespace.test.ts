@@ -3,7 +3,7 @@ import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { COMMANDS } from "../../engine/redis/commands/table.ts";
 import { rigFor } from "../fixtures/rig.ts";
 import { raceLesson } from "../race/race-lesson.ts";
-import { Line } from "../runner/prefixed-connection.ts";
+import { PrefixedConnection } from "../runner/prefixed-connection.ts";
 import { keyPositions } from "./key-positions.ts";
 import { guardScript } from "./script-guard.ts";
 
@@ -20,7 +20,7 @@ describe("somebody's own Redis", () => {
   /** Past the model, which would refuse some of these before Redis saw them. */
   const send = (...commands) =>
     rig.runner.within(1, undefined, async (space) => {
-      const line = new Line(space, 0);
+      const line = new PrefixedConnection(space, 0);
       await line.open();
       const replies = [];
       for (const command of commands) replies.push(await line.send(command));

@@ -2,6 +2,7 @@ import { type RefObject, useState } from "react";
 import { messageOf } from "../../engine/scenario/errors.ts";
 import { Icon } from "../styles/Icon.tsx";
 import type { Moment, Presentation } from "./presentation.ts";
+import type { Format } from "./save.ts";
 
 interface Props {
   readonly presentation: Presentation;
@@ -9,9 +10,7 @@ interface Props {
   readonly box: RefObject<HTMLElement | null>;
 }
 
-const FORMATS = ["json", "svg", "png"] as const;
-
-export type Format = (typeof FORMATS)[number];
+const FORMATS: readonly Format[] = ["json", "svg", "png"];
 
 export function SaveButtons({ presentation, moment, box }: Props) {
   const { t } = presentation;

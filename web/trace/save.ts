@@ -2,7 +2,8 @@ import { serialiseTrace, traceFileName } from "../../engine/trace/file/save.ts";
 import { download } from "./download.ts";
 import { asPng, poster } from "./poster.ts";
 import type { Moment, Presentation } from "./presentation.ts";
-import type { Format } from "./SaveButtons.tsx";
+
+export type Format = "json" | "svg" | "png";
 
 export async function save(
   format: Format,

@@ -1,8 +1,8 @@
 import { lazy, useMemo } from "react";
 import type { Subject } from "../../engine/trace/trace.ts";
 import type { LessonSource } from "../worker/source.ts";
+import type { WorkbenchProps } from "./props.ts";
 import { paramsFor } from "./subject.ts";
-import type { WorkbenchProps } from "./Workbench.tsx";
 
 const Step = lazy(() => import("../step/Step.tsx"));
 const Explore = lazy(() => import("../explore/Explore.tsx"));

@@ -1,8 +1,5 @@
-import { type ReactNode, useId, useRef } from "react";
+import { useId, useRef } from "react";
 import { Link } from "wouter";
-import type { FaultBudget } from "../../engine/schedule/faults.ts";
-import type { SearchReport } from "../../engine/search/report.ts";
-import type { Trace } from "../../engine/trace/trace.ts";
 import { Boundary, Loading } from "../app/Boundary.tsx";
 import { useMessages } from "../i18n/messages.ts";
 import { RacePanel } from "../race/RacePanel.tsx";
@@ -13,28 +10,11 @@ import { scenarioFiles, useScenarioFile } from "./lesson-files.ts";
 import { ModelPanel } from "./ModelPanel.tsx";
 import { ModeTabs } from "./ModeTabs.tsx";
 import { messages } from "./messages.ts";
-import type { Offer } from "./offers.ts";
+import type { WorkbenchProps } from "./props.ts";
 import { Settings } from "./Settings.tsx";
-import type { ChangeSelection, Selection } from "./selection.ts";
+import type { Selection } from "./selection.ts";
 import { subjectOf } from "./subject.ts";
 import "./workbench.css";
-
-export interface WorkbenchProps {
-  readonly selection: Selection;
-  readonly onChange: ChangeSelection;
-  readonly offers: readonly Offer[];
-  readonly heading?: ReactNode;
-  /** Parts of the address that could not be used. */
-  readonly refused?: readonly string[];
-  /** What Step allows, and what Explore starts with. */
-  readonly faults?: FaultBudget | undefined;
-  /** Shown under the start line, until something runs. */
-  readonly welcome?: ReactNode;
-  readonly onRaced?: (trace: Trace) => void;
-  /** The learner's own moves broke a property. */
-  readonly onBroken?: (trace: Trace) => void;
-  readonly onSearched?: (report: SearchReport) => void;
-}
 
 /** One scenario with its settings, in Race, Step or Explore. Its owner keeps the selection. */
 export function Workbench(props: WorkbenchProps) {
