@@ -1,0 +1,34 @@
+/**
+ * Each folder here holds ordinary programs of one kind. A file's first line gives its right verdict and any flags,
+ * as in `// broken --faults none`. Every counterexample must also be confirmed by a real Redis.
+ * This runs the built command, so `npm run build` comes first.
+ */
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { rigFor } from "../../live/fixtures/rig.ts";
+import { replay } from "../../live/replay/replay.ts";
+import { bin } from "../../package.json";
+
+const EXIT_CODES = { holds: 0, broken: 1, refused: 2, incomplete: 3 };
+
+const rig = rigFor(undefined);
+const cases = readdirSync(import.meta.dirname, { recursive: true }).filter((name) =>
+  /^[^/]+\/[^/]+\.mjs$/.test(name),
+);
+
+test.each(cases)("%s", async (name) => {
+  const path = join(import.meta.dirname, name);
+  const [, verdict, ...flags] = readFileSync(path, "utf8").split("\n", 1)[0].split(" ");
+  const args = [resolve(bin.racelab), "explore", path, "--json", ...flags];
+  const run = await promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 28 }).catch(
+    (error) => error,
+  );
+  expect(run.code ?? 0, run.stderr || run.stdout.slice(0, 2000)).toBe(EXIT_CODES[verdict]);
+  if (verdict !== "broken") return;
+
+  const { comparison, trace } = await replay(rig.runner, JSON.parse(run.stdout).violations[0].trace);
+  expect([comparison?.status, trace.verdict]).toEqual(["confirmed", "broken"]);
+});
