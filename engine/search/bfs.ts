@@ -10,7 +10,7 @@ import type { Ending } from "../trace/trace.ts";
 import { Endings } from "./endings.ts";
 import type { Graph, Path } from "./graph.ts";
 import type { LimitCheck } from "./limits.ts";
-import { brokenByStep, hasWaitingCycle } from "./properties.ts";
+import { brokenByStep, hasWaitingCycle, type Inspection } from "./properties.ts";
 import { randomWalk } from "./random-walk.ts";
 import type { Reductions } from "./reductions.ts";
 import { StateTable } from "./state-table.ts";
@@ -21,6 +21,8 @@ export interface Final {
   /** Its number in the graph, or the way to it if only a randomWalk reached it. */
   readonly state: number | Path;
   readonly ending: Ending;
+  /** Whether a judged property is broken in this state, or by the random walk that reached it. */
+  readonly wrong: boolean;
 }
 
 const STATES_BETWEEN_CHECKS = 256;
@@ -65,8 +67,8 @@ export class Search {
       }
     }
     if (!limitCheck.stoppedBy) return;
-    await randomWalk(this.first, this.symmetry, (path, state) =>
-      this.inspect(path, state, groupsOf(this.moveCache, state)),
+    await randomWalk(this.first, this.symmetry, (path, state, brokeOnTheWay) =>
+      this.inspect(path, state, groupsOf(this.moveCache, state), brokeOnTheWay),
     );
   }
 
@@ -99,41 +101,52 @@ export class Search {
   }
 
   /** Notes what ends or breaks in a state. Everything that can throw `UnknownEdge` comes before the first change. */
-  private inspect(where: Final["state"], state: State, groups: Group[]): Successor[] {
+  private inspect(where: Final["state"], state: State, groups: Group[], brokeOnTheWay = false): Inspection {
     const successors = this.successors(state, groups);
-    if (successors.length === 0) this.conclude(where, state);
-    if (this.machine.subject.locks.length > 0 && hasWaitingCycle(groups)) this.breach("deadlock", where);
+    const ending = successors.length === 0 ? this.endings.of(state) : undefined;
+    const deadlocked = this.machine.subject.locks.length > 0 && hasWaitingCycle(groups);
+    const brokenHere = deadlocked && this.breach("deadlock", where);
+    if (ending) this.conclude(where, state, ending, brokenHere || brokeOnTheWay);
+    const breaking: number[] = [];
     for (let choice = 0; choice < successors.length; choice++) {
       const { slot, step } = at(successors, choice);
-      if (step) for (const property of brokenByStep(state, slot, step)) this.breach(property, where, choice);
+      let broken = brokenHere;
+      if (step) {
+        for (const property of brokenByStep(state, slot, step))
+          broken = this.breach(property, where, choice) || broken;
+      }
+      if (broken) breaking.push(choice);
     }
-    return successors;
+    return { successors, breaking };
   }
 
   private expand(): void {
     const { expanded: number, next: state } = this.table;
     const groups = groupsOf(this.moveCache, state);
-    const successors = this.inspect(number, state, groups);
+    const { successors, breaking } = this.inspect(number, state, groups);
     for (let choice = 0; choice < successors.length; choice++) {
       const { state: next, move, ways } = at(successors, choice);
       this.graph.addEdge(
         this.table.numberOf(this.symmetry.canonical(next), number, choice),
         ways,
         isFault(move.kind),
+        breaking.includes(choice),
       );
     }
     this.endedCounts.push(groups.reduce((ended, { size }) => ended - size, state.threads.length));
     this.table.advance();
   }
 
-  private conclude(where: Final["state"], state: State): void {
-    const ending = this.endings.of(state);
-    this.finals.push({ state: where, ending });
-    if (ending.complaint !== undefined) this.breach("check", where);
-    if (state.threads.some(({ result }) => !result || result.status === "stuck")) this.breach("stuck", where);
+  private conclude(where: Final["state"], state: State, ending: Ending, alreadyWrong: boolean): void {
+    const failsCheck = ending.complaint !== undefined && this.breach("check", where);
+    const stuck =
+      state.threads.some(({ result }) => !result || result.status === "stuck") && this.breach("stuck", where);
+    this.finals.push({ state: where, ending, wrong: alreadyWrong || failsCheck || stuck });
   }
 
-  private breach(property: Property, where: Final["state"], ...choice: number[]): void {
+  /** Notes the first way found to break a property, and says whether the scenario is judged by it. */
+  private breach(property: Property, where: Final["state"], ...choice: number[]): boolean {
     if (!this.breaches.has(property)) this.breaches.set(property, [...this.pathTo(where), ...choice]);
+    return this.machine.subject.judgedBy.includes(property);
   }
 }

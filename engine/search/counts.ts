@@ -2,16 +2,27 @@
 
 import type { Final, Search } from "./bfs.ts";
 import type { Lead } from "./counterexamples.ts";
-import type { OutcomeCount } from "./report.ts";
+import { type PathSet, Paths } from "./paths.ts";
+import type { OutcomeCount, ScheduleSet, SearchReport } from "./report.ts";
 
-export interface Tally {
-  readonly schedules: string | null;
-  readonly outcomes: OutcomeCount[];
+export interface Tally
+  extends Pick<SearchReport, "schedules" | "rightSchedules" | "wrongSchedules" | "outcomes"> {
   readonly leads: Lead[];
 }
 
-const sum = (a: bigint | undefined, b: bigint | undefined) =>
-  a === undefined || b === undefined ? undefined : a + b;
+/** The paths that end in one outcome. */
+interface OutcomePaths {
+  readonly value: unknown;
+  readonly first: Final["state"];
+  readonly right: PathSet[];
+  readonly wrong: PathSet[];
+  failsCheck: boolean;
+}
+
+function totalOf(sets: readonly PathSet[]): string | null {
+  if (sets.some(({ count }) => count === undefined)) return null;
+  return sets.reduce((total, { count = 0n }) => total + count, 0n).toString();
+}
 
 /** Equal JSON values get equal text, whatever the order of their keys. */
 const canonicalJson = (value: unknown) =>
@@ -22,41 +33,64 @@ const canonicalJson = (value: unknown) =>
   );
 
 export function tally(search: Search, complete: boolean): Tally {
-  const counts = complete ? search.graph.pathCounts() : [];
-  const byOutcome = new Map<
-    string,
-    { value: unknown; count: bigint | undefined; failsCheck: boolean; state: Final["state"] }
-  >();
-  for (const { state, ending } of search.finals) {
-    const key = canonicalJson(ending.outcome);
-    const entry = byOutcome.get(key) ?? { value: ending.outcome, count: 0n, failsCheck: false, state };
-    byOutcome.set(key, {
-      ...entry,
-      count: sum(entry.count, typeof state === "number" ? counts[state] : undefined),
-      failsCheck: entry.failsCheck || ending.complaint !== undefined,
-    });
-  }
-  const outcomes = [...byOutcome]
-    .sort(([a, x], [b, y]) =>
-      typeof x.value === "number" && typeof y.value === "number" ? x.value - y.value : a < b ? -1 : 1,
-    )
-    .map(([, { value, count, failsCheck, state }]) => ({
+  const paths = new Paths(search.graph, complete);
+  const groups = groupByOutcome(search.finals, paths);
+  const describe = (sets: readonly PathSet[]): ScheduleSet => {
+    const { shortest } = sets.reduce((best, set) => (set.shortestLength < best.shortestLength ? set : best));
+    return { schedules: totalOf(sets), schedule: search.scheduleOf(shortest()) };
+  };
+  const outcomes = groups.map(
+    ({ value, first, right, wrong, failsCheck }): OutcomeCount => ({
       value,
-      schedules: count?.toString() ?? null,
+      schedules: totalOf([...right, ...wrong]),
       failsCheck,
-      schedule: search.scheduleOf(search.pathTo(state)),
-    }));
-  const cyclic = counts.includes(undefined);
-  const total =
-    complete && !cyclic
-      ? [...byOutcome.values()].reduce((all, { count }) => all + (count ?? 0n), 0n)
-      : undefined;
+      schedule: search.scheduleOf(search.pathTo(first)),
+      ...(right.length > 0 && { right: describe(right) }),
+      ...(wrong.length > 0 && { wrong: describe(wrong) }),
+    }),
+  );
+  const { cyclic } = paths;
+  const total = (...kinds: ("right" | "wrong")[]) =>
+    complete && !cyclic ? totalOf(groups.flatMap((group) => kinds.flatMap((kind) => group[kind]))) : null;
   const leads: Lead[] = [...search.breaches].map(([property, path]) => ({
     property,
     schedule: search.scheduleOf(path),
   }));
   if (cyclic && !search.breaches.has("stuck")) leads.push(...endlessLead(search));
-  return { schedules: total?.toString() ?? null, outcomes, leads };
+  return {
+    schedules: total("right", "wrong"),
+    rightSchedules: total("right"),
+    wrongSchedules: total("wrong"),
+    outcomes,
+    leads,
+  };
+}
+
+/** In order of outcome. */
+function groupByOutcome(finals: readonly Final[], paths: Paths): OutcomePaths[] {
+  const groups = new Map<string, OutcomePaths>();
+  for (const { state, ending, wrong } of finals) {
+    const key = canonicalJson(ending.outcome);
+    const group = groups.get(key) ?? {
+      value: ending.outcome,
+      first: state,
+      right: [],
+      wrong: [],
+      failsCheck: false,
+    };
+    groups.set(key, group);
+    group.failsCheck ||= ending.complaint !== undefined;
+    const sets: PathSet[] =
+      typeof state === "number"
+        ? paths.to(state)
+        : [{ count: undefined, brokeOnTheWay: false, shortestLength: state.length, shortest: () => state }];
+    for (const set of sets) group[wrong || set.brokeOnTheWay ? "wrong" : "right"].push(set);
+  }
+  return [...groups]
+    .sort(([a, x], [b, y]) =>
+      typeof x.value === "number" && typeof y.value === "number" ? x.value - y.value : a < b ? -1 : 1,
+    )
+    .map(([, group]) => group);
 }
 
 /** Of the states that can never finish, one in which as many threads have ended as ever will. */

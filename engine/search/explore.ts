@@ -40,7 +40,7 @@ export async function explore(program: Program, options: ExploreOptions = {}): P
     // The lessons' own tests checkRetries them, so that every learner's search need not.
     if (subject.origin.kind === "file") await checkRetries(behaviours, () => limitCheck.allows(states, 0));
     const { stoppedBy } = limitCheck;
-    const { schedules, outcomes, leads } = tally(search, !stoppedBy);
+    const { leads, ...counts } = tally(search, !stoppedBy);
     // The scenario's own check comes first: it says what went wrong, where the others say how.
     leads.sort((a, b) => PROPERTIES.indexOf(a.property) - PROPERTIES.indexOf(b.property));
     const found = await confirm(program, leads);
@@ -55,7 +55,7 @@ export async function explore(program: Program, options: ExploreOptions = {}): P
         limits: limitCheck.limits,
       },
       ...{ ...(stoppedBy && { stoppedBy }), states, elapsedMs: Math.round(limitCheck.elapsedMs) },
-      ...{ schedules, outcomes, violations, observations: found.filter((one) => !violations.includes(one)) },
+      ...{ ...counts, violations, observations: found.filter((one) => !violations.includes(one)) },
     };
   } finally {
     behaviours.dispose();

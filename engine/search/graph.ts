@@ -8,6 +8,7 @@ export class Graph {
   private readonly choices = new Column();
   /** For each expanded state, where its edges end. */
   private readonly ends = new Column();
+  /** For each edge, twice the state that it leads to, plus one if its move breaks a judged property. */
   private readonly targets = new Column();
   /** How many schedules an edge stands for; negative for a fault. */
   private readonly ways = new Column();
@@ -27,8 +28,8 @@ export class Graph {
   }
 
   /** Edges are added state by state, in order; `endState` closes each state's list. */
-  addEdge(target: number, ways: number, fault: boolean): void {
-    this.targets.push(target);
+  addEdge(target: number, ways: number, fault: boolean, breaking: boolean): void {
+    this.targets.push(2 * target + Number(breaking));
     this.ways.push(fault ? -ways : ways);
   }
 
@@ -43,28 +44,6 @@ export class Graph {
     return path.reverse();
   }
 
-  /**
-   * How many schedules reach each state, by adding up counts in topological order. A state on or after a
-   * cycle never gets its turn, and has no count: there is no end to the ways of reaching it.
-   */
-  pathCounts(): (bigint | undefined)[] {
-    const waiting = new Int32Array(this.states);
-    for (let edge = 0; edge < this.targets.length; edge++) increment(waiting, this.targets.get(edge), 1);
-    const counts = new Array<bigint | undefined>(this.states).fill(0n);
-    counts[0] = 1n;
-    const ready = waiting[0] === 0 ? [0] : [];
-    for (let state = ready.pop(); state !== undefined; state = ready.pop()) {
-      const count = counts[state] ?? 0n;
-      for (let edge = this.firstEdge(state); edge < this.ends.get(state); edge++) {
-        const target = this.targets.get(edge);
-        const ways = Math.abs(this.ways.get(edge));
-        counts[target] = (counts[target] ?? 0n) + (ways === 1 ? count : count * BigInt(ways));
-        if (increment(waiting, target, -1) === 0) ready.push(target);
-      }
-    }
-    return counts.map((count, state) => (waiting[state] === 0 ? count : undefined));
-  }
-
   /** The states from which no way without a fault leads to a final state. */
   doomed(): number[] {
     const sources: number[][] = Array.from({ length: this.states }, () => []);
@@ -72,21 +51,33 @@ export class Graph {
     for (let state = 0; state < this.states; state++) {
       if (this.firstEdge(state) === this.ends.get(state)) saved.add(state);
       for (let edge = this.firstEdge(state); edge < this.ends.get(state); edge++) {
-        if (this.ways.get(edge) > 0) sources[this.targets.get(edge)]?.push(state);
+        if (this.ways.get(edge) > 0) sources[this.targetOf(edge)]?.push(state);
       }
     }
     for (const state of saved) for (const source of sources[state] ?? []) saved.add(source);
     return [...sources.keys()].filter((state) => !saved.has(state));
   }
 
-  private firstEdge(state: number): number {
+  firstEdge(state: number): number {
     return state === 0 ? 0 : this.ends.get(state - 1);
   }
-}
 
-function increment(numbers: Int32Array, index: number, by: number): number {
-  numbers[index] = (numbers[index] ?? 0) + by;
-  return numbers[index];
+  /** One past a state's last edge. It is 0 for a state that has not been expanded. */
+  endOfEdges(state: number): number {
+    return this.ends.get(state);
+  }
+
+  targetOf(edge: number): number {
+    return this.targets.get(edge) >> 1;
+  }
+
+  isBreaking(edge: number): boolean {
+    return this.targets.get(edge) % 2 === 1;
+  }
+
+  waysOf(edge: number): number {
+    return Math.abs(this.ways.get(edge));
+  }
 }
 
 class Column {

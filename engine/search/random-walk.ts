@@ -8,7 +8,7 @@ import { TooDeep } from "../schedule/machine.ts";
 import { at, type State } from "../schedule/state.ts";
 import { whenKnown } from "../thread/unknown-edge.ts";
 import type { Path } from "./graph.ts";
-import type { Successor } from "./successors.ts";
+import type { Inspection } from "./properties.ts";
 import type { Symmetry } from "./symmetry.ts";
 
 const DIVES = 200;
@@ -17,17 +17,19 @@ const DIVE_MS = 500;
 export async function randomWalk(
   first: State,
   symmetry: Symmetry,
-  inspect: (path: Path, state: State) => readonly Successor[],
+  inspect: (path: Path, state: State, brokeOnTheWay: boolean) => Inspection,
 ): Promise<void> {
   const generator = xoroshiro128plus(1);
   const until = performance.now() + DIVE_MS;
   for (let count = 0; count < DIVES; count++) {
+    let broken = false;
     try {
       for (let state = first, path: Path = []; performance.now() < until; ) {
-        const successors = await whenKnown(() => inspect(path, state));
+        const { successors, breaking } = await whenKnown(() => inspect(path, state, broken));
         if (successors.length === 0) break;
         const choice = uniformInt(generator, 0, successors.length - 1);
         state = symmetry.canonical(at(successors, choice).state);
+        broken ||= breaking.includes(choice);
         path = [...path, choice];
       }
     } catch (thrown) {

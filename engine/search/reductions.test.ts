@@ -10,7 +10,10 @@ const scale = Number(process.env.RACELAB_RUNS ?? 1);
 
 const answerOf = (report) => ({
   outcomes: Object.fromEntries(
-    report.outcomes.map(({ value, schedules }) => [JSON.stringify(value), schedules]),
+    report.outcomes.map(({ value, schedules, right, wrong }) => [
+      JSON.stringify(value),
+      [schedules, right ? right.schedules : "0", wrong ? wrong.schedules : "0"],
+    ]),
   ),
   broken: [...report.violations, ...report.observations].map(({ property }) => property).sort(),
 });

@@ -38,14 +38,22 @@ export interface Counterexample {
   readonly trace: Trace;
 }
 
-export interface OutcomeCount {
-  readonly value: unknown;
+export interface ScheduleSet {
   /** A decimal string; null where cycles make it unbounded, or the search was cut short. */
   readonly schedules: string | null;
+  /** A shortest one of them. */
+  readonly schedule: Schedule;
+}
+
+/** The schedules that end in one outcome. Some of them may be right and others wrong. */
+export interface OutcomeCount extends ScheduleSet {
+  readonly value: unknown;
   /** Whether some schedule that ends here fails the scenario's `check`. */
   readonly failsCheck: boolean;
-  /** A shortest schedule that ends here. */
-  readonly schedule: Schedule;
+  /** Those that break no judged property. Absent if none was found. */
+  readonly right?: ScheduleSet;
+  /** Those that break a judged property, on the way or at their end. Absent if none was found. */
+  readonly wrong?: ScheduleSet;
 }
 
 export interface SearchReport {
@@ -60,6 +68,9 @@ export interface SearchReport {
   readonly states: number;
   readonly elapsedMs: number;
   readonly schedules: string | null;
+  /** These two add up to `schedules`, and are null when it is. */
+  readonly rightSchedules: string | null;
+  readonly wrongSchedules: string | null;
   readonly outcomes: readonly OutcomeCount[];
   /** One for each broken property that the scenario is judged by. */
   readonly violations: readonly Counterexample[];
