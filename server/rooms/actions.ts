@@ -3,12 +3,12 @@ import type { Trace } from "../../engine/trace/trace.ts";
 import type { LearnerRequest, TeacherRequest } from "../wire/room-requests.ts";
 import type { Topic } from "../wire/room-responses.ts";
 import { demonstrate, markStuck, openChallenge, project, saveDraft, solve } from "./challenges.ts";
+import { follow, moveCursor, setCurrent, steered } from "./current.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { deleteRoom, remove } from "./membership.ts";
 import { openPoll, reveal, vote } from "./polls.ts";
 import { over, removed } from "./refused.ts";
 import { deal, reseat, tap } from "./rounds.ts";
-import { follow, moveCursor, setStage, steered } from "./stage.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** Runs a lesson live, on real connections. */
@@ -44,7 +44,7 @@ export async function actAsTeacher(
 ): Promise<void> {
   switch (request.type) {
     case "lobby":
-      return mirror.transact((change) => setStage(change, { kind: "lobby" }));
+      return mirror.transact((change) => setCurrent(change, { kind: "lobby" }));
     case "follow":
       return mirror.transact((change) => follow(change, request));
     case "race": {

@@ -2,7 +2,7 @@ import type { Table } from "./format.ts";
 import type { Mirror } from "./mirror.ts";
 import { noRoom, type Refused, removed } from "./refused.ts";
 import { type PartFrame, partFrame, type Sender } from "./sender.ts";
-import { exhibitOf, rosterOf, stageOf, youOf } from "./views.ts";
+import { currentActivity, exhibitOf, rosterOf, youOf } from "./views.ts";
 
 /** The roster is long and changes with every vote, so it goes out no more often than this. */
 const ROSTER_MS = 200;
@@ -74,7 +74,7 @@ export class Audience {
     const framesFor = (viewer: "teacher" | "learner"): Frames => {
       const exhibit = exhibitOf(state, viewer);
       return [
-        partFrame("stage", stageOf(state)),
+        partFrame("stage", currentActivity(state)),
         partFrame("exhibit", exhibit),
         partFrame("cursor", (exhibit && state.get("cursor")) ?? null),
       ];

@@ -3,11 +3,11 @@ import { withinBudget } from "../../engine/schedule/faults.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { lessonOf } from "../../lessons/catalog.ts";
 import type { Asked } from "../wire/room-requests.ts";
+import { clearExhibit, exhibit, isCurrent, setCurrent, steered } from "./current.ts";
 import { answerKey, type Row } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { over, Refused } from "./refused.ts";
 import { newId } from "./secrets.ts";
-import { clearExhibit, exhibit, isOnStage, setStage, steered } from "./stage.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** A room has one challenge for each lesson, so setting it again brings back everyone's work. */
@@ -16,7 +16,7 @@ export function openChallenge(change: Transaction, { lesson }: Asked<"challenge"
     [...change.state.all("challenge")].find(([, challenge]) => challenge.lesson === lesson) ?? [];
   const variant = lessonOf(lesson).challengeVariant;
   if (!known) change.set("challenge", activity, { lesson, variant, at: Date.now() });
-  setStage(change, { kind: "challenge", activity });
+  setCurrent(change, { kind: "challenge", activity });
 }
 
 function challengeOf(change: Transaction, activity: string): Row<"challenge"> {
@@ -72,7 +72,7 @@ export async function solve(change: Transaction, learner: string, asked: Asked<"
 /** Shows the learner's best solution or, if they have none, how far they have got. */
 export async function project(change: Transaction, { activity, learner }: Asked<"project">): Promise<void> {
   const challenge = challengeOf(change, activity);
-  if (!isOnStage(change, activity)) throw over();
+  if (!isCurrent(change, activity)) throw over();
   if (learner === null) return clearExhibit(change);
   if (!change.get("learner", learner)) throw new Refused("invalid", "learner: not in this room");
   const attempt = change.state.get("attempt", answerKey(activity, learner));
@@ -81,6 +81,6 @@ export async function project(change: Transaction, { activity, learner }: Asked<
 }
 
 export async function demonstrate(change: Transaction, asked: Asked<"demonstrate">): Promise<void> {
-  if (!isOnStage(change, asked.activity)) throw over();
+  if (!isCurrent(change, asked.activity)) throw over();
   exhibit(change, await brokenBy(change, asked), "end");
 }

@@ -11,7 +11,7 @@ import {
 import type { Invitation } from "../wire/room-responses.ts";
 import { actAsLearner, actAsTeacher, type Race } from "./actions.ts";
 import { Allowance } from "./allowance.ts";
-import type { Gate } from "./entry-guard.ts";
+import type { EntryGuard } from "./entry-guard.ts";
 import type { Hub } from "./hub.ts";
 import { join } from "./membership.ts";
 import { parse, Refused, refusalOf } from "./refused.ts";
@@ -23,7 +23,7 @@ const MAX_WAITING = 16;
 
 export interface Caller {
   readonly hub: Hub;
-  readonly gate: Gate;
+  readonly guard: EntryGuard;
   readonly race: Race;
   readonly stream: Writable;
   readonly address: string;
@@ -43,7 +43,7 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
     gone.signal.aborted ? undo() : gone.signal.addEventListener("abort", undo);
 
   async function greet(greeting: Greeting): Promise<void> {
-    await caller.gate.check(caller.address, greeting);
+    await caller.guard.check(caller.address, greeting);
     const { room, end } = await caller.hub.visit(greeting.code);
     untilGone(end);
     if (greeting.type === "teach") {

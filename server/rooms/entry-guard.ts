@@ -13,7 +13,7 @@ import { RoomState } from "./state.ts";
 export const WRONG_GUESSES_A_MINUTE = 200;
 export const ROOMS_AN_HOUR = 60;
 
-export class Gate {
+export class EntryGuard {
   readonly #redis: Redis;
   readonly #guesses = new RateLimiterMemory({ points: WRONG_GUESSES_A_MINUTE, duration: 60 });
   readonly #rooms = new RateLimiterMemory({ points: ROOMS_AN_HOUR, duration: 60 * 60 });

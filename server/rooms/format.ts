@@ -16,6 +16,7 @@ const begun = { ...topic, at: z.number() };
 export const TABLES = {
   room: z.object({ version: z.number(), secretHash: z.string(), invite: z.string() }),
   locked: z.boolean(),
+  /** The current activity. */
   stage: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("lobby") }),
     z.object({ kind: z.literal("follow"), ...topic, slide: z.optional(slideSchema) }),

@@ -3,11 +3,11 @@ import type { Redis } from "ioredis";
 import { MAX_LEARNERS } from "../wire/room-limits.ts";
 import type { CreatedRoom } from "../wire/room-responses.ts";
 import { commit } from "./commit.ts";
+import { clearExhibit } from "./current.ts";
 import { FORMAT_VERSION } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { Refused, removed } from "./refused.ts";
 import { hashOf, newCode, newId, newSecret } from "./secrets.ts";
-import { clearExhibit } from "./stage.ts";
 import { RoomState } from "./state.ts";
 import { Transaction } from "./transaction.ts";
 

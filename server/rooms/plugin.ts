@@ -9,7 +9,7 @@ import { ROOM_SOCKET_PATH, ROOMS_PATH } from "../wire/room-limits.ts";
 import type { Invitation, Refusal } from "../wire/room-responses.ts";
 import type { Race } from "./actions.ts";
 import { serveConnection } from "./connection.ts";
-import { Gate } from "./entry-guard.ts";
+import { EntryGuard } from "./entry-guard.ts";
 import { Hub } from "./hub.ts";
 import { createRoom } from "./membership.ts";
 import { openingCommand } from "./opening-command.ts";
@@ -27,7 +27,7 @@ const STATUS: Partial<Record<Refusal, number>> = { "no-room": 404, "too-many": 4
 
 export async function rooms(app: FastifyInstance, { runner, publicUrl }: Options): Promise<void> {
   const hub = new Hub(runner.backend);
-  const gate = new Gate(hub.redis);
+  const guard = new EntryGuard(hub.redis);
   const race: Race = async (asked, signal) => (await raceLesson(runner, asked, { signal })).trace;
   app.addHook("onClose", async () => hub.close());
 
@@ -52,11 +52,11 @@ export async function rooms(app: FastifyInstance, { runner, publicUrl }: Options
   app.get(ROOM_SOCKET_PATH, { websocket: true }, (socket, request) => {
     dropWhenSilent(socket);
     const invitation = (invite: string) => invitationFor(request, invite);
-    serveConnection(socket, { hub, gate, race, stream: request.socket, address: request.ip, invitation });
+    serveConnection(socket, { hub, guard, race, stream: request.socket, address: request.ip, invitation });
   });
 
   app.post(ROOMS_PATH, async (request, reply) => {
-    await gate.allowNewRoom(request.ip);
+    await guard.allowNewRoom(request.ip);
     return reply
       .code(201)
       .header("cache-control", "no-store")
@@ -66,7 +66,7 @@ export async function rooms(app: FastifyInstance, { runner, publicUrl }: Options
   app.get<{ Params: { code: string } }>(`${ROOMS_PATH}/:code/results.csv`, async (request, reply) => {
     const { code } = request.params;
     const secret = request.headers.authorization?.replace(/^Bearer /, "") ?? "";
-    await gate.check(request.ip, { type: "teach", code, secret });
+    await guard.check(request.ip, { type: "teach", code, secret });
     const { room, end } = await hub.visit(code);
     end();
     return reply

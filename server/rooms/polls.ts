@@ -3,11 +3,11 @@ import type { Trace } from "../../engine/trace/trace.ts";
 import { lessons, loadRunnable } from "../../lessons/catalog.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { Topic } from "../wire/room-responses.ts";
+import { exhibit, isCurrent, setCurrent, topicOf } from "./current.ts";
 import { answerKey, type Row } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { over, Refused } from "./refused.ts";
 import { newId } from "./secrets.ts";
-import { exhibit, isOnStage, setStage, topicOf } from "./stage.ts";
 import type { Transaction } from "./transaction.ts";
 
 type Question = Pick<Row<"poll">, "threads" | "balance" | "amount">;
@@ -42,7 +42,7 @@ export async function openPoll(change: Transaction, asked: Topic): Promise<void>
     requireSpace(change);
     change.set("poll", activity, { ...topic, ...question, at: Date.now() });
   }
-  setStage(change, { kind: "poll", activity });
+  setCurrent(change, { kind: "poll", activity });
 }
 
 /** A learner has one row in a poll, so a vote that is sent again or changed still counts once. */
@@ -58,7 +58,7 @@ export function vote(change: Transaction, learner: string, { activity, guess }: 
 /** Closing the vote and showing the race are one write, so nobody votes knowing the result. */
 export function reveal(change: Transaction, activity: string, trace: Trace): void {
   const poll = change.get("poll", activity);
-  if (!poll || !isOnStage(change, activity)) throw over();
+  if (!poll || !isCurrent(change, activity)) throw over();
   if (poll.outcome !== undefined) return;
   const outcome = trace.ending?.outcome;
   if (typeof outcome !== "number") throw new Refused("unavailable", "The race ended without a balance.");

@@ -11,13 +11,13 @@ import { keyPositions } from "../../live/prefix/key-positions.ts";
 import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { RoundActivity } from "../wire/room-responses.ts";
+import { exhibit, isCurrent, setCurrent } from "./current.ts";
 import { type Row, roomKey } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { commandsOf, dealableTopics, progressOf, tapOf } from "./playable.ts";
 import { over, Refused } from "./refused.ts";
 import { freeLearners } from "./seating.ts";
 import { newId } from "./secrets.ts";
-import { exhibit, isOnStage, setStage } from "./stage.ts";
 import type { Rows } from "./state.ts";
 import type { Transaction } from "./transaction.ts";
 
@@ -31,7 +31,7 @@ export async function deal(change: Transaction, code: string, asked: Asked<"deal
   const seats = position.threads.map(({ thread }) => free[thread] ?? null);
   const activity = newId();
   change.set("round", activity, { ...topic, at: Date.now(), seats });
-  setStage(change, { kind: "round", activity });
+  setCurrent(change, { kind: "round", activity });
   change.doomed = change.get("keys") ?? [];
   change.keys = [];
   send(change, code, position, position.trace.setup);
@@ -40,7 +40,7 @@ export async function deal(change: Transaction, code: string, asked: Asked<"deal
 /** Without `learner`, the teacher taps, and may do so for any thread. */
 export async function tap(change: Transaction, code: string, asked: Asked<"tap">, learner?: string) {
   const { activity, thread, sent } = asked;
-  const round = roundOnStage(change, activity);
+  const round = currentRound(change, activity);
   const play = change.get("play");
   if (!play || surpriseOf(change)) throw over();
   if (learner && round.seats[thread] !== learner) throw new Refused("not-yours", "That is not your thread.");
@@ -56,7 +56,7 @@ export async function tap(change: Transaction, code: string, asked: Asked<"tap">
 }
 
 export function reseat(change: Transaction, { activity, thread }: Asked<"reseat">): void {
-  const round = roundOnStage(change, activity);
+  const round = currentRound(change, activity);
   if (thread >= round.seats.length) throw new Refused("invalid", "thread: not in this round");
   const learner = freeLearners(change.state).find((id) => !round.seats.includes(id));
   if (!learner) throw new Refused("nobody-free", "Everyone here already has a thread.");
@@ -75,9 +75,9 @@ export function surpriseOf(rows: Rows): RoundActivity["surprise"] {
     .find(({ reply, expected }) => !isDeepStrictEqual(reply, expected));
 }
 
-function roundOnStage(change: Transaction, activity: string): Row<"round"> {
+function currentRound(change: Transaction, activity: string): Row<"round"> {
   const round = change.get("round", activity);
-  if (!round || !isOnStage(change, activity)) throw over();
+  if (!round || !isCurrent(change, activity)) throw over();
   return round;
 }
 

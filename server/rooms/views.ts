@@ -6,31 +6,35 @@ import { presentIn } from "./presence.ts";
 import { surpriseOf } from "./rounds.ts";
 import type { RoomState } from "./state.ts";
 
-export function stageOf(state: RoomState): Activity {
-  const stage = state.get("stage") ?? { kind: "lobby" };
-  if (!("activity" in stage)) return stage;
-  const { kind, activity } = stage;
+export function currentActivity(state: RoomState): Activity {
+  const current = state.get("stage") ?? { kind: "lobby" };
+  if (!("activity" in current)) return current;
+  const { kind, activity } = current;
   const poll = kind === "poll" && state.get("poll", activity);
-  if (poll) return pollStage(state, activity, poll);
+  if (poll) return pollActivity(state, activity, poll);
   const round = kind === "round" && state.get("round", activity);
-  if (round) return roundStage(state, activity, round);
+  if (round) return roundActivity(state, activity, round);
   const challenge = state.get("challenge", activity);
   if (!challenge) return { kind: "lobby" };
   const showing = state.get("learner", state.get("exhibit")?.learner)?.name ?? null;
   return { kind: "challenge", activity, lesson: challenge.lesson, variant: challenge.variant, showing };
 }
 
-function pollStage(state: RoomState, activity: string, poll: Row<"poll">): Activity {
+function pollActivity(state: RoomState, activity: string, poll: Row<"poll">): Activity {
   const { at: _, outcome, ...question } = poll;
   const choices = choicesOf(poll);
-  const stage = { kind: "poll", activity, ...question, choices } as const;
-  if (outcome === undefined) return stage;
+  const current = { kind: "poll", activity, ...question, choices } as const;
+  if (outcome === undefined) return current;
   const guesses = [...state.all("learner").keys()].map((id) => state.get("vote", answerKey(activity, id)));
   const votes = choices.map((choice) => guesses.filter((guess) => guess === choice).length);
-  return { ...stage, result: { outcome, votes } };
+  return { ...current, result: { outcome, votes } };
 }
 
-function roundStage(state: RoomState, activity: string, { lesson, variant, seats }: Row<"round">): Activity {
+function roundActivity(
+  state: RoomState,
+  activity: string,
+  { lesson, variant, seats }: Row<"round">,
+): Activity {
   const threads = state.get("play")?.threads ?? [];
   return {
     kind: "round",
@@ -61,15 +65,15 @@ export function attemptOf(row: Row<"attempt"> | undefined): Attempt | undefined 
   return { moves: draft.length, stuck, minutes, best: solution?.schedule.length, solvedAt: solution?.at };
 }
 
-function activityOn(state: RoomState): string | undefined {
-  const stage = state.get("stage");
-  return stage && "activity" in stage ? stage.activity : undefined;
+function currentId(state: RoomState): string | undefined {
+  const current = state.get("stage");
+  return current && "activity" in current ? current.activity : undefined;
 }
 
 export function youOf(state: RoomState, id: string): RoomParts["you"] | undefined {
   const learner = state.get("learner", id);
   if (!learner) return undefined;
-  const activity = activityOn(state);
+  const activity = currentId(state);
   const key = answerKey(activity ?? "", id);
   const attempt = attemptOf(state.get("attempt", key));
   const guess = state.get("vote", key);
@@ -78,7 +82,7 @@ export function youOf(state: RoomState, id: string): RoomParts["you"] | undefine
 
 export function rosterOf(state: RoomState): RoomParts["roster"] {
   const present = presentIn(state);
-  const activity = activityOn(state) ?? "";
+  const activity = currentId(state) ?? "";
   const learners = [...state.all("learner")]
     .sort(([, a], [, b]) => a.at - b.at)
     .map(([id, { name }]) => ({

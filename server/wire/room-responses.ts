@@ -72,9 +72,9 @@ export interface RosterEntry {
   readonly id: string;
   readonly name: string;
   readonly present: boolean;
-  /** In the poll on stage. What they voted for is not sent. */
+  /** In the current poll. What they voted for is not sent. */
   readonly voted?: true | undefined;
-  /** At the challenge on stage. */
+  /** At the current challenge. */
   readonly attempt?: Attempt | undefined;
 }
 
@@ -93,8 +93,9 @@ export interface Invitation {
 }
 
 export interface RoomParts {
+  /** The current activity. */
   readonly stage: Activity;
-  /** The trace on stage: its JSON, gzipped, in base64. */
+  /** The trace that the room is shown: its JSON, gzipped, in base64. */
   readonly exhibit: { readonly id: string; readonly packed: string } | null;
   readonly cursor: { readonly exhibit: string; readonly at: number; readonly by: string } | null;
   /** For a learner only. `guess` and `attempt` belong to `activity`. */

@@ -30,11 +30,11 @@ export const en = {
   "key.copied": "Copied. Keep it private",
   "key.notCopied": "The browser refused to copy",
 
-  "stage.lobby": "Invite",
-  "stage.poll": "Predict",
-  "stage.round": "Be a thread",
-  "stage.challenge": "Challenge",
-  "stage.follow": "Follow me",
+  "activity.lobby": "Invite",
+  "activity.poll": "Predict",
+  "activity.round": "Be a thread",
+  "activity.challenge": "Challenge",
+  "activity.follow": "Follow me",
 
   "learner.nickname": "Your nickname",
   "learner.nicknameNote": "Up to {most} characters. It may be shown on the projector.",

@@ -33,11 +33,11 @@ export const zh: Translation<typeof en> = {
   "key.copied": "已复制，请勿外传",
   "key.notCopied": "浏览器拒绝了复制",
 
-  "stage.lobby": "邀请加入",
-  "stage.poll": "先猜后看",
-  "stage.round": "扮演线程",
-  "stage.challenge": "挑战",
-  "stage.follow": "跟随讲解",
+  "activity.lobby": "邀请加入",
+  "activity.poll": "先猜后看",
+  "activity.round": "扮演线程",
+  "activity.challenge": "挑战",
+  "activity.follow": "跟随讲解",
 
   "learner.nickname": "你的昵称",
   "learner.nicknameNote": "最多 {most} 个字符，可能会显示在投影上。",

@@ -7,19 +7,19 @@ import { Prose } from "../../course/Prose.tsx";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
 import { useTexts } from "../../workbench/lesson-files.ts";
+import { Steering } from "../activity/Steering.tsx";
+import { Task } from "../activity/Task.tsx";
 import { amendPlace, keyring, withEntry } from "../keyring.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
-import { Steering } from "../stage/Steering.tsx";
-import { Task } from "../stage/Task.tsx";
 import type { PhoneProps } from "./Phone.tsx";
 
 /** The teacher sees a learner's moves once they have paused for this long. */
 const DRAFT_MS = 1000;
 
-export default function Challenge({ code, you, stage, outbox }: PhoneProps<ChallengeActivity>) {
+export default function Challenge({ code, you, current, outbox }: PhoneProps<ChallengeActivity>) {
   const t = useMessages(messages);
-  const { activity, lesson } = stage;
+  const { activity, lesson } = current;
   const hints = useTexts(lesson)?.hints ?? [];
   const steps = useStore(keyring).places[code]?.steps[activity];
   const attempt = you.activity === activity ? you.attempt : undefined;
@@ -40,7 +40,7 @@ export default function Challenge({ code, you, stage, outbox }: PhoneProps<Chall
 
   return (
     <>
-      <Task stage={stage} />
+      <Task current={current} />
       <div className="row">
         {attempt?.best !== undefined ? (
           <p className="notice good" role="status">
@@ -67,7 +67,7 @@ export default function Challenge({ code, you, stage, outbox }: PhoneProps<Chall
           </details>
         ))}
       <Steering
-        topic={stage}
+        topic={current}
         challenge
         faults={lessonOf(lesson).faults}
         steps={steps}

@@ -2,21 +2,21 @@ import { useState } from "react";
 import type { Topic } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
+import { Code } from "../activity/Code.tsx";
+import { useExhibit } from "../activity/exhibit.ts";
+import { Recording } from "../activity/Recording.tsx";
 import { messages } from "../messages.ts";
 import type { RoomConnection } from "../room-connection.ts";
-import { Code } from "../stage/Code.tsx";
-import { useExhibit } from "../stage/exhibit.ts";
-import { Recording } from "../stage/Recording.tsx";
 
 interface Props {
-  readonly link: RoomConnection;
+  readonly connection: RoomConnection;
   readonly topic: Topic;
   readonly compact?: boolean;
 }
 
-/** The trace on stage, at the teacher's cursor until the learner moves it, or else the lesson's code. */
-export function Following({ link, topic, compact }: Props) {
-  const view = useStore(link.view);
+/** The trace that the room is shown, at the teacher's cursor until the learner moves it, or else the lesson's code. */
+export function Following({ connection, topic, compact }: Props) {
+  const view = useStore(connection.view);
   const trace = useExhibit(view);
   const [own, setOwn] = useState<{ exhibit: string | undefined; at: number }>();
   if (!trace) return <Code topic={topic} />;

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Slide } from "../../../server/wire/room-requests.ts";
 import type { Topic } from "../../../server/wire/room-responses.ts";
-import { SlideView, Steering } from "../stage/lazy.ts";
+import { SlideView, Steering } from "../activity/lazy.ts";
 import { Rejoin } from "./Following.tsx";
 
 /** The teacher's slide, until the learner opens one of its search's schedules for themselves. */

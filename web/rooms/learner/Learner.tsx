@@ -12,7 +12,7 @@ import { Problem } from "../Problem.tsx";
 import { RoomConnection } from "../room-connection.ts";
 import { Phone } from "./Phone.tsx";
 
-function linkTo(code: string, name?: string): RoomConnection {
+function connectTo(code: string, name?: string): RoomConnection {
   const place = keyring.get().places[code] ?? { token: nanoid(), unsent: {}, steps: {} };
   // The token is kept before it is used, so a join whose answer is lost is still this learner's.
   if (name) keepPlace(code, place);
@@ -28,26 +28,27 @@ function linkTo(code: string, name?: string): RoomConnection {
 /** A learner's way in: straight to their place if they have one, and otherwise by a nickname. */
 export function Learner({ code }: { readonly code: string }) {
   const t = useMessages(messages);
-  const [link, setLink] = useState(() => linkTo(code));
+  const [connection, setConnection] = useState(() => connectTo(code));
   const [typed, setTyped] = useState<string>();
-  const { you, stage, refused } = useStore(link.view);
+  const { you, stage: current, refused } = useStore(connection.view);
   const name = you?.name;
   const nickname = nicknameSchema.safeParse(typed).data;
   useTitle(t("room", { code }));
-  useEffect(() => link.open(), [link]);
+  useEffect(() => connection.open(), [connection]);
   useEffect(() => {
     // The token stays: a server started on the wrong Redis has no such room either, until that is put right.
     const out = refused === "no-room" || refused === "removed";
     amendPlace(code, (place) => ({ name: out ? undefined : (name ?? place.name) }));
   }, [code, name, refused]);
 
-  if (you && stage && !refused) return <Phone code={code} link={link} you={you} stage={stage} />;
+  if (you && current && !refused)
+    return <Phone code={code} connection={connection} you={you} current={current} />;
   const naming = refused === "name-needed" || refused === "name-taken" || (!refused && typed !== undefined);
   return (
     <div className="page narrow stack">
       <h1>{t("room", { code })}</h1>
       {naming && (
-        <form className="card stack" action={() => setLink(linkTo(code, nickname))}>
+        <form className="card stack" action={() => setConnection(connectTo(code, nickname))}>
           <label className="field">
             {t("learner.nickname")}
             <input
@@ -74,7 +75,11 @@ export function Learner({ code }: { readonly code: string }) {
             {t("learner.otherCode")}
           </Link>
           {refused !== "removed" && (
-            <button type="button" className="button large" onClick={() => setLink(linkTo(code, nickname))}>
+            <button
+              type="button"
+              className="button large"
+              onClick={() => setConnection(connectTo(code, nickname))}
+            >
               {t("retry")}
             </button>
           )}

@@ -3,40 +3,42 @@ import { narrator } from "../../../engine/trace/analysis/narrator.ts";
 import type { RoundActivity } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
+import { useExhibit } from "../activity/exhibit.ts";
+import { Heading } from "../activity/Heading.tsx";
+import { Seats, threadColour } from "../activity/Seats.tsx";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
 import type { Answer } from "../room-connection.ts";
-import { useExhibit } from "../stage/exhibit.ts";
-import { Heading } from "../stage/Heading.tsx";
-import { Seats, threadColour } from "../stage/Seats.tsx";
 import { Following } from "./Following.tsx";
 import type { PhoneProps } from "./Phone.tsx";
 
 /** On a quick network the next command is ready before the second half of a double tap lands. */
 const REST_MS = 500;
 
-export function MyThread({ link, you, stage }: PhoneProps<RoundActivity>) {
+export function MyThread({ connection, you, current }: PhoneProps<RoundActivity>) {
   const t = useMessages(messages);
   const language = useLanguage();
-  const view = useStore(link.view);
+  const view = useStore(connection.view);
   const trace = useExhibit(view);
   const [resting, setResting] = useState(false);
   const [answer, setAnswer] = useState<Answer>();
-  const thread = stage.seats.findIndex(({ learner }) => learner?.id === you.id);
-  const seat = stage.seats[thread];
+  const thread = current.seats.findIndex(({ learner }) => learner?.id === you.id);
+  const seat = current.seats[thread];
   const words = trace && narrator(trace, language);
 
   async function tap(sent: number) {
     setResting(true);
     const rested = new Promise((resolve) => setTimeout(resolve, REST_MS));
-    setAnswer(await link.ask({ type: "tap", activity: stage.activity, thread, sent }));
+    setAnswer(await connection.ask({ type: "tap", activity: current.activity, thread, sent }));
     await rested;
     setResting(false);
   }
 
   return (
     <>
-      <Heading stage={stage}>{seat ? t("round.youAre", { thread: thread + 1 }) : t("round.watch")}</Heading>
+      <Heading current={current}>
+        {seat ? t("round.youAre", { thread: thread + 1 }) : t("round.watch")}
+      </Heading>
       {seat && words && (
         <div className="card stack my-thread" style={threadColour(thread)}>
           <p role="status">
@@ -67,8 +69,8 @@ export function MyThread({ link, you, stage }: PhoneProps<RoundActivity>) {
           {answer !== "offline" && <Problem answer={answer} />}
         </div>
       )}
-      {trace && <Following link={link} topic={stage} compact />}
-      <Seats round={stage} trace={trace} />
+      {trace && <Following connection={connection} topic={current} compact />}
+      <Seats round={current} trace={trace} />
     </>
   );
 }

@@ -4,10 +4,10 @@ import { Boundary } from "../../app/Boundary.tsx";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
 import { Icon } from "../../styles/Icon.tsx";
+import { Summary } from "../activity/Summary.tsx";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
 import type { RoomConnection } from "../room-connection.ts";
-import { Summary } from "../stage/Summary.tsx";
 import { Following } from "./Following.tsx";
 import { FollowingSlide } from "./FollowingSlide.tsx";
 import { MyThread } from "./MyThread.tsx";
@@ -19,39 +19,39 @@ const LessonWorkbench = lazy(() => import("../../workbench/LessonWorkbench.tsx")
 
 interface Props<Shown = Activity> {
   readonly code: string;
-  readonly link: RoomConnection;
+  readonly connection: RoomConnection;
   readonly you: RoomParts["you"];
-  readonly stage: Shown;
+  readonly current: Shown;
 }
 
 export type PhoneProps<Shown> = Props<Shown> & { readonly outbox: Outbox };
 
 /** A learner's screen. It shows what the teacher shows, unless they have wandered off. */
 export function Phone(props: Props) {
-  const { code, link, you, stage } = props;
+  const { code, connection, you, current } = props;
   const t = useMessages(messages);
-  const { online } = useStore(link.view);
-  const outbox = useOutbox(code, link);
+  const { online } = useStore(connection.view);
+  const outbox = useOutbox(code, connection);
   const [wandered, setWandered] = useState<Topic>();
   const dealt =
-    stage.kind === "round" && stage.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
-  const asked = dealt || stage.kind === "challenge" || (stage.kind === "poll" && !stage.result);
-  const wanted = asked && stage.kind;
+    current.kind === "round" && current.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
+  const asked = dealt || current.kind === "challenge" || (current.kind === "poll" && !current.result);
+  const wanted = asked && current.kind;
   // What the class is asked next is at the top, wherever the last screen was left.
-  const screen = !wandered && ("activity" in stage ? stage.activity : JSON.stringify(stage));
+  const screen = !wandered && ("activity" in current ? current.activity : JSON.stringify(current));
   useEffect(() => void (screen && scrollTo(0, 0)), [screen]);
 
   return (
-    <div className="page stack phone" data-stage={stage.kind} data-online={online}>
+    <div className="page stack phone" data-activity={current.kind} data-online={online}>
       <div className="row spread">
         <h1 className="phone-title">
           <bdi>{you.name}</bdi> <span className="muted">{t("room", { code })}</span>
         </h1>
-        {!wandered && !wanted && stage.kind !== "lobby" && (
+        {!wandered && !wanted && current.kind !== "lobby" && (
           <button
             type="button"
             className="button"
-            onClick={() => setWandered({ lesson: stage.lesson, variant: stage.variant })}
+            onClick={() => setWandered({ lesson: current.lesson, variant: current.variant })}
           >
             {t("learner.wander")}
           </button>
@@ -67,16 +67,16 @@ export function Phone(props: Props) {
           </button>
         </div>
       )}
-      <Boundary resetKey={wandered?.lesson ?? stage.kind}>
-        {wandered ? <LessonWorkbench {...wandered} /> : <OnStage {...props} outbox={outbox} />}
+      <Boundary resetKey={wandered?.lesson ?? current.kind}>
+        {wandered ? <LessonWorkbench {...wandered} /> : <CurrentActivity {...props} outbox={outbox} />}
       </Boundary>
     </div>
   );
 }
 
-function OnStage({ stage, ...props }: PhoneProps<Activity>) {
+function CurrentActivity({ current, ...props }: PhoneProps<Activity>) {
   const t = useMessages(messages);
-  switch (stage.kind) {
+  switch (current.kind) {
     case "lobby":
       return (
         <div className="card stack waiting-card">
@@ -87,19 +87,19 @@ function OnStage({ stage, ...props }: PhoneProps<Activity>) {
     case "follow":
       return (
         <>
-          <Summary stage={stage} />
-          {stage.slide ? (
-            <FollowingSlide key={JSON.stringify(stage)} topic={stage} slide={stage.slide} />
+          <Summary current={current} />
+          {current.slide ? (
+            <FollowingSlide key={JSON.stringify(current)} topic={current} slide={current.slide} />
           ) : (
-            <Following link={props.link} topic={stage} />
+            <Following connection={props.connection} topic={current} />
           )}
         </>
       );
     case "poll":
-      return <Vote key={stage.activity} {...props} stage={stage} />;
+      return <Vote key={current.activity} {...props} current={current} />;
     case "round":
-      return <MyThread key={stage.activity} {...props} stage={stage} />;
+      return <MyThread key={current.activity} {...props} current={current} />;
     case "challenge":
-      return <Challenge key={stage.activity} {...props} stage={stage} />;
+      return <Challenge key={current.activity} {...props} current={current} />;
   }
 }

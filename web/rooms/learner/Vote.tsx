@@ -1,14 +1,14 @@
 import type { PollActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
+import { GuessChart } from "../activity/GuessChart.tsx";
+import { Question } from "../activity/Question.tsx";
 import { messages } from "../messages.ts";
-import { GuessChart } from "../stage/GuessChart.tsx";
-import { Question } from "../stage/Question.tsx";
 import { Following } from "./Following.tsx";
 import type { PhoneProps } from "./Phone.tsx";
 
-export function Vote({ link, you, stage, outbox }: PhoneProps<PollActivity>) {
+export function Vote({ connection, you, current, outbox }: PhoneProps<PollActivity>) {
   const t = useMessages(messages);
-  const { activity, choices, result } = stage;
+  const { activity, choices, result } = current;
   const counted = you.activity === activity ? you.guess : undefined;
   const unsent = outbox.unsent.find((request) => request.type === "vote" && request.activity === activity);
   const chosen = unsent?.type === "vote" ? unsent.guess : counted;
@@ -24,12 +24,12 @@ export function Vote({ link, you, stage, outbox }: PhoneProps<PollActivity>) {
   const good = result ? counted === result.outcome : chosen !== undefined && !unsent;
   return (
     <>
-      <Question poll={stage} />
+      <Question poll={current} />
       <p className={`notice ${good ? "good" : ""}`} role="status">
         {standing()}
       </p>
       {result ? (
-        <GuessChart poll={stage} result={result} mine={counted} />
+        <GuessChart poll={current} result={result} mine={counted} />
       ) : (
         <fieldset className="ballot" aria-label={t("poll.balance")}>
           {choices.map((guess) => (
@@ -45,7 +45,7 @@ export function Vote({ link, you, stage, outbox }: PhoneProps<PollActivity>) {
           ))}
         </fieldset>
       )}
-      <Following link={link} topic={stage} compact />
+      <Following connection={connection} topic={current} compact />
     </>
   );
 }

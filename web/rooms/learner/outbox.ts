@@ -16,8 +16,8 @@ const slotOf = (request: WithoutId<Lasting>) =>
  * Requests that must not be lost. Each is stored until the server has answered it, so it outlasts a dead
  * connection and a reload. The server treats a repeat as the same request.
  */
-export function useOutbox(code: string, link: RoomConnection) {
-  const { online } = useStore(link.view);
+export function useOutbox(code: string, connection: RoomConnection) {
+  const { online } = useStore(connection.view);
   const unsent = useStore(keyring).places[code]?.unsent ?? {};
   const [answer, setAnswer] = useState<Answer>();
   const [first] = Object.entries(unsent);
@@ -29,7 +29,7 @@ export function useOutbox(code: string, link: RoomConnection) {
     let current = true;
     async function deliver() {
       if (!current) return;
-      const answer = await link.ask(request);
+      const answer = await connection.ask(request);
       if (!current || answer === "offline") return;
       setAnswer(answer);
       if (answer === "unavailable") setTimeout(deliver, RETRY_MS);
@@ -39,7 +39,7 @@ export function useOutbox(code: string, link: RoomConnection) {
     return () => {
       current = false;
     };
-  }, [code, link, online, pending]);
+  }, [code, connection, online, pending]);
 
   return {
     /** To the latest request. */

@@ -10,19 +10,21 @@ import { FIRST_TOPIC, topicOf } from "./topics.ts";
 
 /** Any activity on any lesson, for a teacher who leaves the plan. */
 export function Activities(props: TeacherProps) {
-  const { stage } = props.room;
-  return <Picker key={stage.kind === "lobby" ? "" : `${stage.lesson} ${stage.variant}`} {...props} />;
+  const { current } = props.room;
+  return <Picker key={current.kind === "lobby" ? "" : `${current.lesson} ${current.variant}`} {...props} />;
 }
 
-function Picker({ room: { stage, roster, invitation }, controls }: TeacherProps) {
+function Picker({ room: { current, roster, invitation }, controls }: TeacherProps) {
   const t = useMessages(messages);
   const language = useLanguage();
-  const staged = stage.kind === "lobby" ? FIRST_TOPIC : { lesson: stage.lesson, variant: stage.variant };
-  const [topic, setTopic] = useState(staged);
+  const currentTopic =
+    current.kind === "lobby" ? FIRST_TOPIC : { lesson: current.lesson, variant: current.variant };
+  const [topic, setTopic] = useState(currentTopic);
   const { lesson } = topic;
   const { variants } = lessonOf(lesson);
   const texts = useTexts(lesson);
-  const onTopic = stage.kind === "lobby" || (lesson === stage.lesson && topic.variant === stage.variant);
+  const onTopic =
+    current.kind === "lobby" || (lesson === current.lesson && topic.variant === current.variant);
   const dealable = invitation.dealable.some(
     (each) => each.lesson === lesson && each.variant === topic.variant,
   );
@@ -37,7 +39,7 @@ function Picker({ room: { stage, roster, invitation }, controls }: TeacherProps)
 
   function choose(chosen: Topic) {
     setTopic(chosen);
-    if (stage.kind === "follow") void controls.order({ type: "follow", ...chosen });
+    if (current.kind === "follow") void controls.order({ type: "follow", ...chosen });
   }
 
   return (
@@ -68,17 +70,17 @@ function Picker({ room: { stage, roster, invitation }, controls }: TeacherProps)
       )}
       <fieldset className="tabs" aria-label={t("teacher.activities")}>
         {orders.map(([kind, order]) => {
-          const current = onTopic && kind === stage.kind;
+          const pressed = onTopic && kind === current.kind;
           return (
             order && (
               <button
                 key={kind}
                 type="button"
-                aria-pressed={current}
+                aria-pressed={pressed}
                 disabled={!controls.view.online}
-                onClick={() => current || controls.order(order)}
+                onClick={() => pressed || controls.order(order)}
               >
-                {t(`stage.${kind}`)}
+                {t(`activity.${kind}`)}
               </button>
             )
           );

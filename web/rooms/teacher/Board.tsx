@@ -14,16 +14,18 @@ export interface TeacherProps {
   readonly presenting?: boolean;
 }
 
-/** The stage as the teacher sees it. The desk and the presenter view draw the same one. */
+/** The current activity as the teacher sees it. The desk and the presenter view draw the same one. */
 export function Board(props: TeacherProps) {
-  const { stage } = props.room;
+  const { current } = props.room;
   return (
-    <Boundary resetKey={stage.kind}>
-      {stage.kind === "lobby" && <Lobby {...props} />}
-      {stage.kind === "poll" && <PollBoard {...props} stage={stage} />}
-      {stage.kind === "round" && <RoundBoard key={stage.activity} {...props} stage={stage} />}
-      {stage.kind === "challenge" && <ChallengeBoard {...props} stage={stage} />}
-      {stage.kind === "follow" && <FollowBoard key={stage.lesson + stage.variant} {...props} stage={stage} />}
+    <Boundary resetKey={current.kind}>
+      {current.kind === "lobby" && <Lobby {...props} />}
+      {current.kind === "poll" && <PollBoard {...props} current={current} />}
+      {current.kind === "round" && <RoundBoard key={current.activity} {...props} current={current} />}
+      {current.kind === "challenge" && <ChallengeBoard {...props} current={current} />}
+      {current.kind === "follow" && (
+        <FollowBoard key={current.lesson + current.variant} {...props} current={current} />
+      )}
     </Boundary>
   );
 }

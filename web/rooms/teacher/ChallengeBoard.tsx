@@ -1,7 +1,7 @@
 import type { ChallengeActivity, RosterEntry } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
+import { Task } from "../activity/Task.tsx";
 import { messages } from "../messages.ts";
-import { Task } from "../stage/Task.tsx";
 import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
 import { isStuck, solversOf } from "./plan.ts";
@@ -9,11 +9,11 @@ import { ShowSolution } from "./ShowSolution.tsx";
 
 const MOST_PROJECTED = 5;
 
-export function ChallengeBoard(props: TeacherProps & { readonly stage: ChallengeActivity }) {
-  const { stage, room, controls, presenting } = props;
+export function ChallengeBoard(props: TeacherProps & { readonly current: ChallengeActivity }) {
+  const { current, room, controls, presenting } = props;
   const t = useMessages(messages);
   const project = (learner: string | null) =>
-    controls.order({ type: "project", activity: stage.activity, learner });
+    controls.order({ type: "project", activity: current.activity, learner });
   const solvers = solversOf(room.roster);
   const others = room.roster.learners.filter(({ attempt }) => attempt?.best === undefined);
   const stuck = others.filter(isStuck);
@@ -42,8 +42,8 @@ export function ChallengeBoard(props: TeacherProps & { readonly stage: Challenge
                 type="button"
                 className="button small"
                 aria-label={t("challenge.showWhose", { name })}
-                aria-pressed={name === stage.showing}
-                onClick={() => project(name === stage.showing ? null : id)}
+                aria-pressed={name === current.showing}
+                onClick={() => project(name === current.showing ? null : id)}
               >
                 {t("challenge.show")}
               </button>
@@ -62,7 +62,7 @@ export function ChallengeBoard(props: TeacherProps & { readonly stage: Challenge
   return (
     <div className="split">
       <div className="stack">
-        <Task stage={stage} />
+        <Task current={current} />
         <section className="card stack tight standings" data-standing="solved">
           <h3 className="good">{t("standing.solved", { count: solvers.length })}</h3>
           {list(presenting ? solvers.slice(0, MOST_PROJECTED) : solvers)}
@@ -85,15 +85,17 @@ export function ChallengeBoard(props: TeacherProps & { readonly stage: Challenge
             </section>
           ))
         )}
-        <ShowSolution key={stage.activity} stage={stage} controls={controls} />
+        <ShowSolution key={current.activity} current={current} controls={controls} />
       </div>
       <div className="stack">
         {room.exhibit && (
           <h2>
-            {stage.showing === null ? t("challenge.found") : t("challenge.showing", { name: stage.showing })}
+            {current.showing === null
+              ? t("challenge.found")
+              : t("challenge.showing", { name: current.showing })}
           </h2>
         )}
-        <Led controls={controls} topic={stage} compact />
+        <Led controls={controls} topic={current} compact />
       </div>
     </div>
   );

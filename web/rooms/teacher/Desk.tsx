@@ -15,7 +15,7 @@ export function Desk({ secret, ...props }: TeacherProps & { readonly secret: str
   const { code, room, controls } = props;
   const t = useMessages(messages);
   const [failure, setFailure] = useState<Answer>();
-  const { stage } = room;
+  const { current } = room;
 
   async function exportResults() {
     const response = await callRooms(`/${code}/results.csv`, {
@@ -27,7 +27,7 @@ export function Desk({ secret, ...props }: TeacherProps & { readonly secret: str
   }
 
   return (
-    <div className="page stack teacher-desk" data-stage={stage.kind} data-online={controls.view.online}>
+    <div className="page stack teacher-desk" data-activity={current.kind} data-online={controls.view.online}>
       <div className="row spread">
         <div className="row">
           <h1>{t("room", { code })}</h1>
@@ -49,7 +49,7 @@ export function Desk({ secret, ...props }: TeacherProps & { readonly secret: str
           <NextButton {...props} />
         </div>
         <p className="muted small">
-          {t(stage.kind === "poll" && stage.result ? "tip.revealed" : `tip.${stage.kind}`)}
+          {t(current.kind === "poll" && current.result ? "tip.revealed" : `tip.${current.kind}`)}
         </p>
       </div>
       <Problem answer={controls.view.online ? (failure ?? controls.answer) : "offline"} />

@@ -6,21 +6,21 @@ import type { FollowActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
 import { Icon } from "../../styles/Icon.tsx";
 import { useScenarioFile } from "../../workbench/lesson-files.ts";
+import { useExhibit } from "../activity/exhibit.ts";
+import { SlideView, Steering } from "../activity/lazy.ts";
+import { Summary } from "../activity/Summary.tsx";
 import { messages } from "../messages.ts";
-import { useExhibit } from "../stage/exhibit.ts";
-import { SlideView, Steering } from "../stage/lazy.ts";
-import { Summary } from "../stage/Summary.tsx";
 import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
 import { ThreadCount } from "./ThreadCount.tsx";
 
-export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage: FollowActivity }) {
+export function FollowBoard({ current, controls }: TeacherProps & { readonly current: FollowActivity }) {
   const t = useMessages(messages);
-  const topic = { lesson: stage.lesson, variant: stage.variant };
+  const topic = { lesson: current.lesson, variant: current.variant };
   const usual = useScenarioFile(topic.lesson, topic.variant)?.scenario.threads ?? 2;
   const [threads = usual, setThreads] = useState<number>();
   const { faults } = lessonOf(topic.lesson);
-  const { slide } = stage;
+  const { slide } = current;
   const slides: Slide[] = [{ kind: "search", faults }, { kind: "why" }, { kind: "fix" }];
   const raced = useExhibit(controls.view)?.mode === "race" ? controls.view.exhibit?.id : undefined;
   /** This window steers until the room is shown something else, from here or from another window. */
@@ -44,7 +44,7 @@ export function FollowBoard({ stage, controls }: TeacherProps & { readonly stage
   return (
     <>
       <div className="row spread follow-bar">
-        <Summary stage={stage} />
+        <Summary current={current} />
         <div className="row">
           {!steering && !slide && (
             <div className="desk-only">

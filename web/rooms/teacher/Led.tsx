@@ -1,7 +1,7 @@
 import type { Topic } from "../../../server/wire/room-responses.ts";
-import { Code } from "../stage/Code.tsx";
-import { useExhibit } from "../stage/exhibit.ts";
-import { Recording } from "../stage/Recording.tsx";
+import { Code } from "../activity/Code.tsx";
+import { useExhibit } from "../activity/exhibit.ts";
+import { Recording } from "../activity/Recording.tsx";
 import type { Controls } from "./controls.ts";
 
 interface Props {
@@ -10,7 +10,7 @@ interface Props {
   readonly compact?: boolean;
 }
 
-/** The trace on stage, whose cursor the whole room follows; until there is one, the lesson's code. */
+/** The trace that the room is shown, whose cursor the whole room follows; until there is one, the lesson's code. */
 export function Led({ controls, topic, compact }: Props) {
   const trace = useExhibit(controls.view);
   if (!trace) return <Code topic={topic} />;

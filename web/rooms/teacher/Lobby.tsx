@@ -18,7 +18,7 @@ export function Lobby({ code, room: { invitation, roster } }: TeacherProps) {
         <section className="card invitation">
           <QrCode text={`${origin}/r/${code}#${invitation.invite}`} />
           <div className="stack">
-            <h2 className="stage-title">{t("lobby.scan")}</h2>
+            <h2 className="activity-title">{t("lobby.scan")}</h2>
             <p className="muted">{t("lobby.orOpen")}</p>
             <p className="join-address">
               {origin}/r/<b>{code}</b>
@@ -76,7 +76,7 @@ function Unreachable({ code, command }: { readonly code: string; readonly comman
   const [copied, setCopied] = useState(false);
   return (
     <section className="card stack">
-      <h2 className="stage-title">{t("lobby.unreachable")}</h2>
+      <h2 className="activity-title">{t("lobby.unreachable")}</h2>
       <p>{t(command ? "lobby.restart" : "lobby.noNetwork")}</p>
       {command && (
         <div className="row command">

@@ -1,36 +1,36 @@
 import type { PollActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
+import { GuessChart } from "../activity/GuessChart.tsx";
+import { Question } from "../activity/Question.tsx";
 import { messages } from "../messages.ts";
-import { GuessChart } from "../stage/GuessChart.tsx";
-import { Question } from "../stage/Question.tsx";
 import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
 
-export function PollBoard({ stage, room, controls }: TeacherProps & { readonly stage: PollActivity }) {
+export function PollBoard({ current, room, controls }: TeacherProps & { readonly current: PollActivity }) {
   const t = useMessages(messages);
   const voted = room.roster.learners.filter(({ voted }) => voted).length;
   const voters = room.roster.learners.filter(({ voted, present }) => voted || present).length;
-  if (stage.result) {
+  if (current.result) {
     return (
       <div className="split">
         <div className="stack">
-          <GuessChart poll={stage} result={stage.result} />
+          <GuessChart poll={current} result={current.result} />
           <button
             type="button"
             className="button desk-only"
-            onClick={() => controls.order({ type: "poll", lesson: stage.lesson, variant: stage.variant })}
+            onClick={() => controls.order({ type: "poll", lesson: current.lesson, variant: current.variant })}
           >
             {t("poll.again")}
           </button>
         </div>
-        <Led controls={controls} topic={stage} compact />
+        <Led controls={controls} topic={current} compact />
       </div>
     );
   }
   return (
     <div className="split even">
       <div className="stack loose">
-        <Question poll={stage} />
+        <Question poll={current} />
         <div className="card stack">
           <p className="figure" role="status">
             {t("poll.voted", { voted, voters })}
@@ -39,7 +39,7 @@ export function PollBoard({ stage, room, controls }: TeacherProps & { readonly s
           <p className="muted">{t("poll.hidden")}</p>
         </div>
       </div>
-      <Led controls={controls} topic={stage} />
+      <Led controls={controls} topic={current} />
     </div>
   );
 }

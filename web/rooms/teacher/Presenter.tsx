@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { Link } from "wouter";
 import { useMessages } from "../../i18n/messages.ts";
+import { useExhibit } from "../activity/exhibit.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
-import { useExhibit } from "../stage/exhibit.ts";
 import { Activities } from "./Activities.tsx";
 import { Board, type TeacherProps } from "./Board.tsx";
 import { Headcount } from "./Headcount.tsx";
@@ -34,7 +34,7 @@ export function Presenter(props: TeacherProps) {
   }, []);
 
   return (
-    <div className="presenter" data-stage={room.stage.kind} data-online={controls.view.online}>
+    <div className="presenter" data-activity={room.current.kind} data-online={controls.view.online}>
       <div className="row spread presenter-bar">
         <div className="row">
           <h1>

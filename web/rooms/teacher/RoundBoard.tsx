@@ -1,19 +1,19 @@
 import { useState } from "react";
 import type { RoundActivity, Seat } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
+import { useExhibit } from "../activity/exhibit.ts";
+import { Heading } from "../activity/Heading.tsx";
+import { Seats } from "../activity/Seats.tsx";
 import { messages } from "../messages.ts";
-import { useExhibit } from "../stage/exhibit.ts";
-import { Heading } from "../stage/Heading.tsx";
-import { Seats } from "../stage/Seats.tsx";
 import type { TeacherProps } from "./Board.tsx";
 import { Led } from "./Led.tsx";
 import { isUnattended } from "./plan.ts";
 import { ThreadCount } from "./ThreadCount.tsx";
 
-export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly stage: RoundActivity }) {
+export function RoundBoard({ current, room, controls }: TeacherProps & { readonly current: RoundActivity }) {
   const t = useMessages(messages);
   const trace = useExhibit(controls.view);
-  const { activity, lesson, variant, seats } = stage;
+  const { activity, lesson, variant, seats } = current;
   const [threads, setThreads] = useState(seats.length);
 
   function seatControls(seat: Seat, thread: number) {
@@ -49,8 +49,10 @@ export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly 
   return (
     <div className="split">
       <div className="stack">
-        <Heading stage={stage}>{t(seats.every(({ ended }) => ended) ? "round.over" : "round.title")}</Heading>
-        <Seats round={stage} trace={trace} controls={seatControls} />
+        <Heading current={current}>
+          {t(seats.every(({ ended }) => ended) ? "round.over" : "round.title")}
+        </Heading>
+        <Seats round={current} trace={trace} controls={seatControls} />
         <div className="row desk-only">
           <ThreadCount value={threads} onChange={setThreads} />
           <button
@@ -62,7 +64,7 @@ export function RoundBoard({ stage, room, controls }: TeacherProps & { readonly 
           </button>
         </div>
       </div>
-      <Led controls={controls} topic={stage} compact />
+      <Led controls={controls} topic={current} compact />
     </div>
   );
 }

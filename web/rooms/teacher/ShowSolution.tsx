@@ -4,26 +4,29 @@ import { useMessages } from "../../i18n/messages.ts";
 import { useJob } from "../../socket/job.ts";
 import { EngineFailure } from "../../worker/EngineFailure.tsx";
 import { search } from "../../worker/engine.ts";
+import { sourceOf } from "../activity/source.ts";
 import { messages } from "../messages.ts";
-import { sourceOf } from "../stage/source.ts";
 import type { Controls } from "./controls.ts";
 
 /** For a challenge that nobody breaks: the search finds a schedule, and the server checks it like any other. */
 export function ShowSolution({
-  stage,
+  current,
   controls,
 }: {
-  readonly stage: ChallengeActivity;
+  readonly current: ChallengeActivity;
   readonly controls: Controls;
 }) {
   const t = useMessages(messages);
   const { job, start } = useJob();
-  const { activity } = stage;
-  const shown = Boolean(controls.view.exhibit) && stage.showing === null;
+  const { activity } = current;
+  const shown = Boolean(controls.view.exhibit) && current.showing === null;
 
   const show = () =>
     start(async (_, signal) => {
-      const { violations } = await search(sourceOf(stage), { faults: lessonOf(stage.lesson).faults, signal });
+      const { violations } = await search(sourceOf(current), {
+        faults: lessonOf(current.lesson).faults,
+        signal,
+      });
       const [schedule] = violations
         .filter(({ trace }) => trace.verdict === "broken")
         .map(({ trace }) => trace.schedule ?? [])

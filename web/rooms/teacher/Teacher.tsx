@@ -38,13 +38,13 @@ export default function Teacher({ code, presenting }: Props) {
 
 function Connected({ code, secret, presenting }: Props & { readonly secret: string }) {
   const t = useMessages(messages);
-  const [link] = useState(() => new RoomConnection({ type: "teach", code, secret }));
-  useEffect(() => link.open(), [link]);
-  const controls = useControls(link);
-  const { stage, roster, invitation, exhibit = null, refused } = controls.view;
+  const [connection] = useState(() => new RoomConnection({ type: "teach", code, secret }));
+  useEffect(() => connection.open(), [connection]);
+  const controls = useControls(connection);
+  const { stage: current, roster, invitation, exhibit = null, refused } = controls.view;
 
-  if (stage && roster && invitation && !refused) {
-    const props = { code, room: { stage, roster, invitation, exhibit }, controls };
+  if (current && roster && invitation && !refused) {
+    const props = { code, room: { current, roster, invitation, exhibit }, controls };
     return presenting ? <Presenter {...props} /> : <Desk {...props} secret={secret} />;
   }
   return (

@@ -12,25 +12,25 @@ const CURSOR_GAP_MS = 60;
 const isRace = (type: Order["type"] | undefined) => type === "race" || type === "reveal";
 
 /** Sends one order at a time and, of those that pile up meanwhile, only the latest. */
-function latestOnly(link: RoomConnection): (order: Order) => void {
+function latestOnly(connection: RoomConnection): (order: Order) => void {
   const queue = pLimit(1);
   return (order) => {
     queue.clearQueue();
     void queue(() =>
-      Promise.all([link.ask(order), new Promise((resolve) => setTimeout(resolve, CURSOR_GAP_MS))]),
+      Promise.all([connection.ask(order), new Promise((resolve) => setTimeout(resolve, CURSOR_GAP_MS))]),
     );
   };
 }
 
 /** What a teacher's window can do to the room. */
-export function useControls(link: RoomConnection) {
-  const view = useStore(link.view);
+export function useControls(connection: RoomConnection) {
+  const view = useStore(connection.view);
   const [sending, setSending] = useState<Order["type"]>();
   const [answer, setAnswer] = useState<Answer>();
   const [ownRace, setOwnRace] = useState<string>();
   const [moved, setMoved] = useState<{ exhibit: string; at: number; over: unknown }>();
-  const [steer] = useState(() => latestOnly(link));
-  const [point] = useState(() => latestOnly(link));
+  const [steer] = useState(() => latestOnly(connection));
+  const [point] = useState(() => latestOnly(connection));
   const racing = isRace(sending);
   const { cursor, exhibit } = view;
   const mineIsNewer = moved?.exhibit === exhibit?.id && (cursor === moved?.over || cursor?.by === WINDOW);
@@ -44,12 +44,12 @@ export function useControls(link: RoomConnection) {
     playing: racing || ownRace === exhibit?.id,
     at: (mineIsNewer ? moved?.at : cursor?.at) ?? 0,
     steer,
-    refusal: () => link.view.get().refused,
+    refusal: () => connection.view.get().refused,
     async order(order: Order): Promise<Answer> {
       setSending(order.type);
-      const answer = await link.ask(order);
+      const answer = await connection.ask(order);
       setAnswer(answer === "offline" ? undefined : answer);
-      if (isRace(order.type)) setOwnRace(link.view.get().exhibit?.id);
+      if (isRace(order.type)) setOwnRace(connection.view.get().exhibit?.id);
       setSending(undefined);
       return answer;
     },

@@ -3,9 +3,9 @@ import { isStuck, nextOrder, solversOf } from "./plan.ts";
 
 const topic = (lesson) => ({ lesson, variant: "default", activity: "a" });
 const learner = (id, fields) => ({ id, name: id, present: true, ...fields });
-const next = (stage, learners = [learner("ada")], exhibit = null) =>
+const next = (current, learners = [learner("ada")], exhibit = null) =>
   nextOrder({
-    stage,
+    current,
     exhibit,
     roster: { locked: false, learners },
     invitation: { predictable: ["lua-atomic"] },

@@ -1,11 +1,11 @@
 /** The class that one button, or a clicker, leads an unrehearsed teacher through. */
 import { lessonOf, lessons } from "../../../lessons/catalog.ts";
 import type { TeacherRequest, WithoutId } from "../../../server/wire/room-requests.ts";
-import type { RoomParts, RosterEntry, Seat, Topic } from "../../../server/wire/room-responses.ts";
+import type { Activity, RoomParts, RosterEntry, Seat, Topic } from "../../../server/wire/room-responses.ts";
 import { FIRST_TOPIC, topicOf } from "./topics.ts";
 
 export type Order = WithoutId<TeacherRequest>;
-export type Classroom = Pick<RoomParts, "stage" | "roster" | "invitation" | "exhibit">;
+export type Classroom = Pick<RoomParts, "roster" | "invitation" | "exhibit"> & { readonly current: Activity };
 
 type Planned = Extract<
   Order,
@@ -41,35 +41,35 @@ export function isStuck({ attempt, present }: RosterEntry): boolean {
 }
 
 /** What comes next; nothing while the room is waiting for its learners. */
-export function nextOrder({ stage, roster, invitation, exhibit }: Classroom): Planned | undefined {
-  if (stage.kind === "lobby") return { type: "poll", ...FIRST_TOPIC };
-  const { lesson, variant } = stage;
+export function nextOrder({ current, roster, invitation, exhibit }: Classroom): Planned | undefined {
+  if (current.kind === "lobby") return { type: "poll", ...FIRST_TOPIC };
+  const { lesson, variant } = current;
   const following = lessons[lessons.findIndex(({ id }) => id === lesson) + 1]?.id;
   const nextLesson: Planned = following
     ? { type: invitation.predictable.includes(following) ? "poll" : "follow", ...topicOf(following) }
     : { type: "lobby" };
   const fix: Planned = { type: "follow", lesson, variant, slide: { kind: "fix" } };
-  switch (stage.kind) {
+  switch (current.kind) {
     case "follow":
-      if (stage.slide) return stage.slide.kind === "fix" ? nextLesson : fix;
+      if (current.slide) return current.slide.kind === "fix" ? nextLesson : fix;
       return exhibit ? { type: "challenge", lesson } : { type: "race", lesson, variant };
     case "poll":
-      if (!stage.result) return { type: "reveal", activity: stage.activity };
-      return lesson === FIRST_TOPIC.lesson ? dealOf(stage, roster) : { type: "challenge", lesson };
+      if (!current.result) return { type: "reveal", activity: current.activity };
+      return lesson === FIRST_TOPIC.lesson ? dealOf(current, roster) : { type: "challenge", lesson };
     case "round": {
-      if (stage.surprise) return dealOf(stage, roster);
-      if (stage.seats.every(({ ended }) => ended)) {
+      if (current.surprise) return dealOf(current, roster);
+      if (current.seats.every(({ ended }) => ended)) {
         return lesson === FIRST_TOPIC.lesson && following
           ? dealOf(topicOf(following), roster)
           : { type: "challenge", lesson };
       }
-      const thread = stage.seats.findIndex((seat) => seat.next && isUnattended(seat, roster));
-      const seat = stage.seats[thread];
-      return seat && { type: "tap", activity: stage.activity, thread, sent: seat.sent };
+      const thread = current.seats.findIndex((seat) => seat.next && isUnattended(seat, roster));
+      const seat = current.seats[thread];
+      return seat && { type: "tap", activity: current.activity, thread, sent: seat.sent };
     }
     case "challenge": {
       const [winner] = solversOf(roster);
-      if (!exhibit) return winner && { type: "project", activity: stage.activity, learner: winner.id };
+      if (!exhibit) return winner && { type: "project", activity: current.activity, learner: winner.id };
       // Where the next lesson is the fix, showing it now would give that lesson's vote away.
       return lessonOf(lesson).fix.lesson === following ? nextLesson : fix;
     }

@@ -3,10 +3,10 @@ import { Prose } from "../../course/Prose.tsx";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { Heading } from "./Heading.tsx";
 
-export function Summary({ stage }: { readonly stage: FollowActivity }) {
+export function Summary({ current }: { readonly current: FollowActivity }) {
   return (
-    <Heading stage={stage}>
-      <Prose text={useTexts(stage.lesson)?.summary ?? "…"} />
+    <Heading current={current}>
+      <Prose text={useTexts(current.lesson)?.summary ?? "…"} />
     </Heading>
   );
 }

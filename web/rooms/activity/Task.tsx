@@ -3,10 +3,10 @@ import { Prose } from "../../course/Prose.tsx";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { Heading } from "./Heading.tsx";
 
-export function Task({ stage }: { readonly stage: ChallengeActivity }) {
+export function Task({ current }: { readonly current: ChallengeActivity }) {
   return (
-    <Heading stage={stage}>
-      <Prose text={useTexts(stage.lesson)?.challenge ?? "…"} />
+    <Heading current={current}>
+      <Prose text={useTexts(current.lesson)?.challenge ?? "…"} />
     </Heading>
   );
 }

@@ -9,9 +9,9 @@ export function Question({ poll }: { readonly poll: PollActivity }) {
   const { lesson, variant, threads, amount, balance } = poll;
   const fault = variantOf(lesson, variant).raceFault?.kind;
   return (
-    <Heading stage={poll}>
+    <Heading current={poll}>
       {t("poll.question", { threads, amount, balance })}
-      {fault && <span className="stage-aside">{t(`fault.${fault}`)}</span>}
+      {fault && <span className="activity-aside">{t(`fault.${fault}`)}</span>}
     </Heading>
   );
 }

@@ -7,7 +7,7 @@ export function Code({ topic }: { readonly topic: Topic }) {
   const code = useScenarioFile(topic.lesson, topic.variant)?.code;
   const size = { "--lines": code?.split("\n").length ?? 1 } as CSSProperties;
   return (
-    <div className="stage-code" style={size}>
+    <div className="activity-code" style={size}>
       {code && <SourceView text={code} />}
     </div>
   );

@@ -1,4 +1,4 @@
-/** What the whole room is looking at: the stage, the trace exhibited on it, and the cursor in that trace. */
+/** What the whole room is looking at: the current activity, the trace exhibited with it, and the cursor in that trace. */
 import { gzipSync } from "node:zlib";
 import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
@@ -23,14 +23,14 @@ export const topicOf = ({ lesson, variant }: Topic): Topic => ({
 export const steered = ({ lesson, variant }: Topic, schedule: Schedule) =>
   positionAfter({ lesson, variant, threads: lessonOf(lesson).stepThreads, schedule });
 
-export function setStage(change: Transaction, stage: Row<"stage">): void {
-  change.set("stage", "", stage);
+export function setCurrent(change: Transaction, current: Row<"stage">): void {
+  change.set("stage", "", current);
   clearExhibit(change);
 }
 
-export function isOnStage(change: Transaction, activity: string): boolean {
-  const stage = change.get("stage");
-  return stage !== undefined && "activity" in stage && stage.activity === activity;
+export function isCurrent(change: Transaction, activity: string): boolean {
+  const current = change.get("stage");
+  return current !== undefined && "activity" in current && current.activity === activity;
 }
 
 export function clearExhibit(change: Transaction): void {
@@ -49,7 +49,7 @@ export function exhibit(change: Transaction, trace: Trace, from: "start" | "end"
 
 /** Has the room follow a lesson and, if there is one, a run of it. */
 export function follow(change: Transaction, asked: Asked<"follow">, trace?: Trace): void {
-  setStage(change, { kind: "follow", ...topicOf(asked), slide: asked.slide });
+  setCurrent(change, { kind: "follow", ...topicOf(asked), slide: asked.slide });
   if (trace) exhibit(change, trace, trace.mode === "race" ? "start" : "end");
 }
 

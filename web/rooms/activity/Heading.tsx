@@ -6,23 +6,23 @@ import { useTexts } from "../../workbench/lesson-files.ts";
 import { messages } from "../messages.ts";
 
 interface Props {
-  readonly stage: Exclude<Activity, { kind: "lobby" }>;
+  readonly current: Exclude<Activity, { kind: "lobby" }>;
   readonly children: ReactNode;
 }
 
 /** The activity and its lesson, over what the room is asked. */
-export function Heading({ stage, children }: Props) {
-  const { kind, lesson, variant } = stage;
+export function Heading({ current, children }: Props) {
+  const { kind, lesson, variant } = current;
   const t = useMessages(messages);
   const { title, variants } = lessonOf(lesson);
   const texts = useTexts(lesson);
   // Over the fix's verdict, the broken variant's name would read as the one that holds.
-  const named = variants.length > 1 && !(stage.kind === "follow" && stage.slide?.kind === "fix");
-  const names = [t(`stage.${kind}`), title[useLanguage()], named && texts?.variants[variant]];
+  const named = variants.length > 1 && !(current.kind === "follow" && current.slide?.kind === "fix");
+  const names = [t(`activity.${kind}`), title[useLanguage()], named && texts?.variants[variant]];
   return (
     <div className="stack tight">
       <p className="eyebrow">{names.filter(Boolean).join(" · ")}</p>
-      <h2 className="stage-title">{children}</h2>
+      <h2 className="activity-title">{children}</h2>
     </div>
   );
 }
