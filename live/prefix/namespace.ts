@@ -15,6 +15,18 @@ function refusal(name: string): RefusedError {
   );
 }
 
+/** Puts `prefix` before each key and channel of a command, and passes each prefixed name to `onKey`. */
+export function withPrefix(command: Command, prefix: string, onKey: (key: string) => void): string[] {
+  const positions = keyPositions(command);
+  if (!positions) throw refusal(command[0] ?? "");
+  const words = [...command];
+  for (const at of positions) {
+    words[at] = prefix + command[at];
+    onKey(words[at]);
+  }
+  return words;
+}
+
 /**
  * One node of one run, as a prefix on a Redis that others use too. It has a script cache of its own: a
  * script that somebody else loaded is not guarded, so it must not be reachable by its hash.
@@ -38,14 +50,7 @@ export class Namespace {
   toRedis(command: Command): Command {
     const [name = "", first = ""] = command;
     if (name === "SCRIPT") return this.aboutScripts(command);
-    const positions = keyPositions(command);
-    if (!positions) throw refusal(name);
-    const words = [...command];
-    for (const at of positions) {
-      const key = this.prefix + command[at];
-      words[at] = key;
-      this.onKey(key);
-    }
+    const words = withPrefix(command, this.prefix, this.onKey);
     if (!name.startsWith("EVAL")) return words;
     const script = name.includes("SHA") ? this.scripts.get(first.toLowerCase()) : this.remember(first);
     // With too few words, the guard's two arguments would be taken for the script's keys.

@@ -7,7 +7,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Position } from "../../engine/playback/position.ts";
 import type { Exchange } from "../../engine/trace/event.ts";
 import { variantOf } from "../../lessons/catalog.ts";
-import { keyPositions } from "../../live/prefix/key-positions.ts";
+import { withPrefix } from "../../live/prefix/namespace.ts";
 import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { RoundActivity } from "../wire/room-responses.ts";
@@ -84,14 +84,8 @@ function currentRound(change: Transaction, activity: string): Row<"round"> {
 /** Has the commit send `exchanges` to Redis, under the room's prefix, and move the round to `position`. */
 function send(change: Transaction, code: string, position: Position, exchanges: readonly Exchange[]): void {
   const keys = new Set(change.keys);
-  change.commands = exchanges.map(({ command }) => {
-    const positions = keyPositions(command) ?? [];
-    const prefixed = command.map((word, index) =>
-      positions.includes(index) ? `${roomKey(code)}:${word}` : word,
-    );
-    for (const key of prefixed.filter((_, index) => positions.includes(index))) keys.add(key);
-    return prefixed;
-  });
+  const prefix = `${roomKey(code)}:`;
+  change.commands = exchanges.map(({ command }) => withPrefix(command, prefix, (key) => keys.add(key)));
   change.keys = [...keys];
   change.set("keys", "", change.keys);
   change.set("play", "", {
