@@ -42,7 +42,9 @@ describe("on redis-server", () => {
   test.concurrent.each(broken)(
     "$id, $name with $faults replays to the same violations",
     async ({ id, name, ...settings }) => {
-      for (const { trace: recorded } of (await searchLesson(id, name, settings)).violations) {
+      const { violations } = await searchLesson(id, name, settings);
+      expect(violations.map(({ property }) => property)).toEqual(expect.arrayContaining(settings.breaks));
+      for (const { trace: recorded } of violations) {
         const { trace, differences, comparison } = await replay(rig.runner, recorded);
         expect([comparison.status, differences]).toEqual(["confirmed", []]);
         expect(trace.violations).toEqual(recorded.violations);
