@@ -19,11 +19,11 @@ describe("somebody's own Redis", () => {
 
   /** Past the model, which would refuse some of these before Redis saw them. */
   const send = (...commands) =>
-    rig.runner.within(1, undefined, async (space) => {
-      const line = new PrefixedConnection(space, 0);
-      await line.open();
+    rig.runner.within(1, undefined, async (resources) => {
+      const connection = new PrefixedConnection(resources, 0);
+      await connection.open();
       const replies = [];
-      for (const command of commands) replies.push(await line.send(command));
+      for (const command of commands) replies.push(await connection.send(command));
       return replies;
     });
 

@@ -3,9 +3,11 @@
  * that feeds it, the longest waiting first, and the model follower shows which write that is.
  */
 import type { Command, Reply } from "../../engine/redis/reply.ts";
+import type { CommandEvent } from "../../engine/trace/event.ts";
 import type { PrefixedConnection } from "../runner/prefixed-connection.ts";
-import type { RaceState } from "./race-state.ts";
-import type { Sent } from "./recorder.ts";
+import type { RunResources } from "../runner/run-resources.ts";
+import type { Answered, Recorder, Sent } from "./recorder.ts";
+import type { Sequencer } from "./sequencer.ts";
 
 interface Pop {
   readonly sent: Sent;
@@ -18,21 +20,31 @@ interface Pop {
 export class BlockedPops {
   private readonly waiting = new Set<Pop>();
 
-  constructor(private readonly raceState: RaceState) {}
+  constructor(
+    private readonly resources: RunResources,
+    private readonly recorder: Recorder,
+    private readonly sequencer: Sequencer,
+  ) {}
+
+  /** Records any command, and then the pops that it has fed. To be called in Redis's order. */
+  record(sent: Sent, answered: Answered): CommandEvent | undefined {
+    const event = this.recorder.command(sent, answered);
+    if (event?.writes.length !== 0) this.serve();
+    return event;
+  }
 
   /** Gives the reply once it has been recorded. */
-  async send(line: PrefixedConnection, sent: Sent, command: Command): Promise<Reply> {
-    const { sequencer, traffic } = this.raceState;
-    const arrived = traffic.depart();
-    const stamping = line.stamp();
-    const replying = line.send(command).catch((error) => {
-      if (line.isOpen) this.raceState.resources.fail(error);
+  async send(connection: PrefixedConnection, sent: Sent, command: Command): Promise<Reply> {
+    const arrived = this.resources.traffic.depart();
+    const stamping = connection.stamp();
+    const replying = connection.send(command).catch((error) => {
+      if (connection.isOpen) this.resources.fail(error);
       return undefined;
     });
     const count = Number(await stamping);
     return new Promise((done) => {
       const pop: Pop = { sent, command, done };
-      sequencer.at(count, () => {
+      this.sequencer.at(count, () => {
         this.waiting.add(pop);
         this.serve();
       });
@@ -41,28 +53,29 @@ export class BlockedPops {
     });
   }
 
-  serve(): void {
+  private serve(): void {
     for (const pop of this.waiting) {
-      if (this.raceState.recorder.follower(pop.sent.node).wouldBlock(pop.command)) continue;
+      if (this.recorder.follower(pop.sent.node).wouldBlock(pop.command)) continue;
       if (pop.answer) this.finish(pop);
-      else this.raceState.sequencer.hold();
+      else this.sequencer.hold();
       return;
     }
   }
 
   private answer(pop: Pop, reply: Reply | undefined): void {
-    const { sequencer, traffic } = this.raceState;
     pop.answer = { reply, took: performance.now() - pop.sent.sentAt };
-    sequencer.resume(() => this.serve());
+    this.sequencer.resume(() => this.serve());
     // If no write turns out to have fed it, it ran out of time.
-    traffic.afterCurrent(() => this.raceState.inOrder(() => this.finish(pop)));
+    this.resources.traffic.afterCurrent(
+      () => this.resources.failure || this.sequencer.now(() => this.finish(pop)),
+    );
   }
 
   private finish(pop: Pop): void {
     if (!pop.answer || !this.waiting.delete(pop)) return;
     const { reply, took } = pop.answer;
     const answered = { took, approximate: true, withoutEffect: reply === null };
-    if (reply !== undefined) this.raceState.record(pop.sent, { ...answered, replies: [reply] });
+    if (reply !== undefined) this.record(pop.sent, { ...answered, replies: [reply] });
     pop.done(reply ?? null);
     if (!reply) this.serve();
   }

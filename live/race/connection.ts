@@ -3,13 +3,25 @@ import { blockingTimeout } from "../../engine/redis/execute.ts";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
 import type { Connection } from "../../engine/scenario/host.ts";
 import { NODE_DOWN_REPLY } from "../../engine/schedule/turn.ts";
-import type { CommandEvent } from "../../engine/trace/event.ts";
+import type { CommandEvent, Place } from "../../engine/trace/event.ts";
 import { isSubscription, PrefixedConnection } from "../runner/prefixed-connection.ts";
 import type { MessageListener } from "../runner/raw-connection.ts";
+import type { Attempt } from "./event-log.ts";
 import type { RaceState } from "./race-state.ts";
 import type { Answered, Sent } from "./recorder.ts";
-import type { LiveThread } from "./thread.ts";
 import { type Gathered, Transaction } from "./transaction.ts";
+
+/** The thread that a connection belongs to. */
+interface Owner {
+  readonly index: number;
+  readonly hasEnded: boolean;
+  readonly attempt: Attempt | undefined;
+  /** Set in a race with a fault to inject. It is called before the thread reads a command's reply. */
+  readonly afterCommand: ((event: CommandEvent, attempt: Attempt | undefined) => Promise<void>) | undefined;
+  here(): Place | undefined;
+  deliver(input: () => void, place?: Place): void;
+  hear(channel: string, message: string, tell: () => void): void;
+}
 
 interface Outgoing extends Sent {
   readonly answer: (reply: Reply) => void;
@@ -23,7 +35,7 @@ export class LiveConnection implements Connection {
   unanswered = 0;
   /** The timeout of the blocking command in flight; 0 is for ever. */
   blockedFor: number | undefined;
-  private readonly line: PrefixedConnection;
+  private readonly redis: PrefixedConnection;
   private readonly listeners: MessageListener[] = [];
   private readonly transaction = new Transaction();
   private readonly outbox: Outgoing[] = [];
@@ -33,11 +45,11 @@ export class LiveConnection implements Connection {
 
   constructor(
     private readonly raceState: RaceState,
-    private readonly thread: LiveThread,
+    private readonly thread: Owner,
     private readonly node: number,
     private readonly index: number,
   ) {
-    this.line = new PrefixedConnection(raceState.resources, node, (channel, message, pattern) =>
+    this.redis = new PrefixedConnection(raceState.resources, node, (channel, message, pattern) =>
       // The PUBLISH's own reply may still be on its way, and it must come first in the trace.
       raceState.traffic.afterCurrent(() =>
         thread.hear(channel, message, () => {
@@ -93,7 +105,7 @@ export class LiveConnection implements Connection {
   async drop(): Promise<void> {
     this.outbox.length = 0;
     await (this.blockedFor === undefined ? this.lastReply : this.raceState.traffic.drained());
-    await this.line.close();
+    await this.redis.close();
     this.raceState.inOrder(() => this.raceState.recorder.follower(this.node).disconnect(this));
   }
 
@@ -107,8 +119,8 @@ export class LiveConnection implements Connection {
       const alone =
         blockedFor !== undefined || isSubscription(command) || this.raceState.downNodes.has(this.node);
       if (alone) await this.lastReply;
-      if (!this.line.isOpen) await this.line.open();
-      while (this.raceState.gate) await this.raceState.gate;
+      if (!this.redis.isOpen) await this.redis.open();
+      while (this.raceState.nodeFault) await this.raceState.nodeFault;
       if (!this.outbox.shift()) break;
       this.blockedFor = blockedFor;
       this.lastReply = this.exchange(next).catch(this.raceState.resources.fail);
@@ -121,27 +133,26 @@ export class LiveConnection implements Connection {
     const reply = await this.transmit(sent);
     this.blockedFor = undefined;
     this.thread.deliver(() => {
-      this.thread.resumeAt(sent.place);
       if (--this.unanswered === 0 && this.closed) void this.drop();
       sent.answer(reply);
-    });
+    }, sent.place);
   }
 
   private transmit(sent: Sent): Promise<Reply> {
-    const { raceState, line } = this;
+    const { raceState, redis } = this;
     const [command = []] = sent.commands;
     sent.sentAt = performance.now();
     if (raceState.downNodes.has(this.node))
       return this.unstamped(sent, nextTurn(NODE_DOWN_REPLY), { withoutEffect: true });
-    if (isSubscription(command)) return this.unstamped(sent, line.subscribe(command), { approximate: true });
-    return this.blockedFor === undefined ? this.stamped(sent) : raceState.pops.send(line, sent, command);
+    if (isSubscription(command)) return this.unstamped(sent, redis.subscribe(command), { approximate: true });
+    return this.blockedFor === undefined ? this.stamped(sent) : raceState.pops.send(redis, sent, command);
   }
 
   private async unstamped(sent: Sent, replying: Promise<Reply>, marks: Partial<Answered>): Promise<Reply> {
     const arrived = this.raceState.traffic.depart();
     const reply = await replying;
     const answered = { replies: [reply], took: performance.now() - sent.sentAt, ...marks };
-    this.raceState.inOrder(() => this.raceState.record(sent, answered));
+    this.raceState.inOrder(() => this.raceState.pops.record(sent, answered));
     arrived();
     return reply;
   }
@@ -149,20 +160,20 @@ export class LiveConnection implements Connection {
   private async stamped(sent: Sent): Promise<Reply> {
     const { raceState } = this;
     const arrived = raceState.traffic.depart();
-    const { before, replies, after } = await this.line.sendStamped(sent.commands);
+    const { before, replies, after } = await this.redis.sendStamped(sent.commands);
     const took = performance.now() - sent.sentAt;
     if (raceState.traffic.size === 1) raceState.roundTrip = Math.min(took, 2 * raceState.roundTrip || took);
     const answered = { replies, took, approximate: after !== before + 1 };
     const recording = new Promise<CommandEvent | undefined>((recorded) => {
       raceState.sequencer.at(before);
-      raceState.sequencer.at(after, () => recorded(raceState.record(sent, answered)));
+      raceState.sequencer.at(after, () => recorded(raceState.pops.record(sent, answered)));
     });
     arrived();
     // Only a race with a fault to inject makes a reply wait for its event, which says what it wrote.
-    const event = raceState.faultInjector && (await recording);
-    if (event) await raceState.faultInjector?.consider(this.thread, event, sent.attempt);
+    const event = this.thread.afterCommand && (await recording);
+    if (event) await this.thread.afterCommand?.(event, sent.attempt);
     if (!event?.replyLost) return replies.at(-1) ?? null;
-    await this.line.forgetWatches();
+    await this.redis.forgetWatches();
     raceState.inOrder(() => raceState.recorder.follower(this.node).reconnect(this));
     return this.stamped({ ...sent, sentAt: performance.now() });
   }

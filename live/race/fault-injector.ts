@@ -1,17 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../../engine/redis/reply.ts";
-import type { CommandEvent, KeyWrite } from "../../engine/trace/event.ts";
+import type { CommandEvent, KeyWrite, ThreadResult } from "../../engine/trace/event.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import { PrefixedConnection } from "../runner/prefixed-connection.ts";
 import { ageing, restoring } from "../runner/restore.ts";
 import type { Attempt } from "./event-log.ts";
 import type { RaceState } from "./race-state.ts";
-import type { LiveThread } from "./thread.ts";
+
+interface Target {
+  end(result: ThreadResult): void;
+  pause(ms: number): void;
+}
 
 /** Injects a race's one fault. */
 export class FaultInjector {
-  private readonly commands = new Map<LiveThread, CommandEvent[]>();
+  private readonly commands = new Map<Target, CommandEvent[]>();
   private struck = false;
 
   constructor(
@@ -21,7 +25,7 @@ export class FaultInjector {
   ) {}
 
   /** Called when a command has run, before its thread reads the reply. */
-  async consider(thread: LiveThread, event: CommandEvent, attempt: Attempt | undefined): Promise<void> {
+  async consider(thread: Target, event: CommandEvent, attempt: Attempt | undefined): Promise<void> {
     if (this.struck || !this.isDue(thread, event, attempt)) return;
     this.struck = true;
     const { kind, ms = 0 } = this.fault;
@@ -29,14 +33,14 @@ export class FaultInjector {
     else if (kind === "pause") thread.pause(ms);
     else if (kind === "lost-reply") event.replyLost = true;
     else {
-      this.raceState.gate = this.strikeNodes().finally(() => {
-        this.raceState.gate = undefined;
+      this.raceState.nodeFault = this.strikeNodes().finally(() => {
+        this.raceState.nodeFault = undefined;
       });
-      await this.raceState.gate;
+      await this.raceState.nodeFault;
     }
   }
 
-  private isDue(thread: LiveThread, event: CommandEvent, attempt: Attempt | undefined): boolean {
+  private isDue(thread: Target, event: CommandEvent, attempt: Attempt | undefined): boolean {
     const counted = [
       ...(this.commands.get(thread) ?? []).filter(({ failedAttempt }) => !failedAttempt),
       event,
@@ -57,15 +61,17 @@ export class FaultInjector {
         raceState.recorder.event({ kind: "node-down", node });
         continue;
       }
-      const line = new PrefixedConnection(raceState.resources, node);
-      await line.open();
-      await (fault.kind === "failover" ? this.failOver(line, node) : this.jump(line, node, fault.ms ?? 0));
-      await line.close();
+      const connection = new PrefixedConnection(raceState.resources, node);
+      await connection.open();
+      await (fault.kind === "failover"
+        ? this.failOver(connection, node)
+        : this.jump(connection, node, fault.ms ?? 0));
+      await connection.close();
     }
   }
 
   /** The replica has heard nothing since `setup`. */
-  private async failOver(line: PrefixedConnection, node: number): Promise<void> {
+  private async failOver(connection: PrefixedConnection, node: number): Promise<void> {
     const { recorder } = this.raceState;
     const now = recorder.follower(node).contents();
     const replica = new Map<string, KeyWrite>(now.map(({ key }) => [key, { key, value: null, ttl: null }]));
@@ -74,33 +80,37 @@ export class FaultInjector {
     recorder.event({
       kind: "failover",
       node,
-      writes: await this.carryOut(line, node, lost.flatMap(restoring)),
+      writes: await this.carryOut(connection, node, lost.flatMap(restoring)),
     });
   }
 
-  private async jump(line: PrefixedConnection, node: number, ms: number): Promise<void> {
+  private async jump(connection: PrefixedConnection, node: number, ms: number): Promise<void> {
     const { recorder } = this.raceState;
     const keys = recorder
       .follower(node)
       .contents()
       .map(({ key }) => key);
-    const writes = await this.carryOut(line, node, await ageing(keys, ms, (key) => line.send(["PTTL", key])));
+    const writes = await this.carryOut(
+      connection,
+      node,
+      await ageing(keys, ms, (key) => connection.send(["PTTL", key])),
+    );
     recorder.event({ kind: "clock-jump", node, ms });
     for (const { key, value } of writes) if (!value) recorder.event({ kind: "expiry", node, key });
   }
 
   /** Changes a node and its model follower alike, with no command in the trace. */
   private async carryOut(
-    line: PrefixedConnection,
+    connection: PrefixedConnection,
     node: number,
     changes: readonly Command[],
   ): Promise<readonly KeyWrite[]> {
     const { sequencer, recorder } = this.raceState;
     const commands = [["MULTI"], ...changes, ["EXEC"]];
     const sentAt = performance.now();
-    const { before, replies, after } = await line.sendStamped(commands);
+    const { before, replies, after } = await connection.sendStamped(commands);
     const observed = {
-      client: line,
+      client: connection,
       commands,
       reply: replies.at(-1) ?? null,
       sentAt,

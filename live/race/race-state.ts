@@ -1,31 +1,29 @@
-import type { CommandEvent } from "../../engine/trace/event.ts";
 import type { RunResources } from "../runner/run-resources.ts";
 import type { Traffic } from "../runner/traffic.ts";
 import { BlockedPops } from "./blocked-pops.ts";
-import type { FaultInjector } from "./fault-injector.ts";
-import type { Answered, Recorder, Sent } from "./recorder.ts";
+import type { Recorder } from "./recorder.ts";
 import { Sequencer } from "./sequencer.ts";
 
 /** What the threads of one race share. */
 export class RaceState {
   readonly sequencer = new Sequencer((error) => this.resources.fail(error));
   readonly traffic: Traffic;
-  readonly pops = new BlockedPops(this);
+  readonly pops: BlockedPops;
   readonly downNodes = new Set<number>();
   /** How many threads are between two attempts of a `retry`. */
   polling = 0;
   /** In milliseconds, of late. It rises only step by step: the last of a burst has waited for all the others. */
   roundTrip = 0;
   jitter = 0;
-  faultInjector: FaultInjector | undefined;
   /** While a node fault is being carried out, no command leaves. */
-  gate: Promise<void> | undefined;
+  nodeFault: Promise<void> | undefined;
 
   constructor(
     readonly resources: RunResources,
     readonly recorder: Recorder,
   ) {
     this.traffic = resources.traffic;
+    this.pops = new BlockedPops(resources, recorder, this.sequencer);
   }
 
   /** Runs `action` at the present place in Redis's order. */
@@ -37,12 +35,5 @@ export class RaceState {
   async recorded(): Promise<void> {
     await this.traffic.drained();
     await new Promise<void>((resolve) => this.inOrder(resolve));
-  }
-
-  /** To be called in Redis's order. */
-  record(sent: Sent, answered: Answered): CommandEvent | undefined {
-    const event = this.recorder.command(sent, answered);
-    if (event?.writes.length !== 0) this.pops.serve();
-    return event;
   }
 }

@@ -45,8 +45,12 @@ async function runAll(
   runnable: Runnable,
   role: Role,
   count: number,
+  faultInjector?: FaultInjector,
 ): Promise<ThreadResult[]> {
-  const threads = Array.from({ length: count }, (_, index) => new LiveThread(raceState, index));
+  const threads = Array.from(
+    { length: count },
+    (_, index) => new LiveThread(raceState, index, faultInjector),
+  );
   const endAll = () => {
     for (const thread of threads) thread.end({ status: "stuck" });
   };
@@ -75,8 +79,18 @@ async function runAlone(raceState: RaceState, runnable: Runnable, role: Role): P
   );
 }
 
-async function runToEnding(raceState: RaceState, runnable: Runnable): Promise<Ending> {
-  const results = await runAll(raceState, runnable, { kind: "thread" }, runnable.subject.threads);
+async function runToEnding(
+  raceState: RaceState,
+  runnable: Runnable,
+  faultInjector?: FaultInjector,
+): Promise<Ending> {
+  const results = await runAll(
+    raceState,
+    runnable,
+    { kind: "thread" },
+    runnable.subject.threads,
+    faultInjector,
+  );
   raceState.jitter = 0;
   raceState.recorder.enter("ending");
   const outcome = (await runAlone(raceState, runnable, { kind: "outcome", results })) ?? null;
@@ -106,9 +120,13 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
     options.onStart?.(start);
 
     raceState.jitter = options.jitter ?? 0;
-    raceState.faultInjector = options.fault && new FaultInjector(raceState, options.fault, initial);
+    const faultInjector = options.fault && new FaultInjector(raceState, options.fault, initial);
     recorder.enter("threads");
-    const end: { ending?: Ending; stoppedBy?: LiveError } = await runToEnding(raceState, runnable)
+    const end: { ending?: Ending; stoppedBy?: LiveError } = await runToEnding(
+      raceState,
+      runnable,
+      faultInjector,
+    )
       .then((ending) => ({ ending }))
       .catch((error) => {
         if (isLimit(error)) return { stoppedBy: error };

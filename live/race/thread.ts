@@ -5,6 +5,7 @@ import { takePlace } from "../../engine/scenario/place.ts";
 import type { Place, ThreadResult } from "../../engine/trace/event.ts";
 import { LiveConnection } from "./connection.ts";
 import type { Attempt } from "./event-log.ts";
+import type { FaultInjector } from "./fault-injector.ts";
 import type { RaceState } from "./race-state.ts";
 import { Retrier } from "./retrier.ts";
 
@@ -22,11 +23,12 @@ interface LiveTimer {
 /** A host with real connections and real timers. */
 export class LiveThread implements Host {
   hasEnded = false;
+  readonly afterCommand;
   private readonly connections: LiveConnection[] = [];
   private readonly timers = new Set<LiveTimer>();
   private readonly retrier: Retrier;
-  /** While it is paused: what it has yet to hear of. */
-  private frozen: (() => void)[] | undefined;
+  /** Set while the thread is paused. It holds the replies, messages and timers that have come due meanwhile. */
+  private postponed: (() => void)[] | undefined;
   private place: Place | undefined;
   private returned: ThreadResult | undefined;
   private onEnd: (result: Promise<ThreadResult>) => void = () => {};
@@ -34,7 +36,9 @@ export class LiveThread implements Host {
   constructor(
     private readonly raceState: RaceState,
     readonly index: number,
+    faultInjector?: FaultInjector,
   ) {
+    this.afterCommand = faultInjector?.consider.bind(faultInjector, this);
     this.retrier = new Retrier(raceState, this);
   }
 
@@ -115,7 +119,7 @@ export class LiveThread implements Host {
 
   /** Whether only another thread's write or message could make it go on. */
   get isWaitingForOthers(): boolean {
-    if (this.frozen) return false;
+    if (this.postponed) return false;
     if (this.retrier.isHopeless) return this.timers.size <= this.retrier.timers;
     return (
       this.timers.size === 0 &&
@@ -128,19 +132,15 @@ export class LiveThread implements Host {
     return this.place;
   }
 
-  /** Code that follows a reply continues from that command's line, not from a background task's. */
-  resumeAt(place: Place | undefined): void {
-    this.place = place;
-  }
-
-  /** Lets the thread's code react to something, as soon as it is awake. */
-  deliver(input: () => void): void {
+  /** Lets the thread's code react to something, as soon as it is awake. After a reply, it goes on from `place`. */
+  deliver(input: () => void, place?: Place): void {
     if (this.hasEnded) return;
-    if (this.frozen) {
-      this.frozen.push(input);
+    if (this.postponed) {
+      this.postponed.push(() => this.deliver(input, place));
       return;
     }
     takePlace();
+    this.place = place ?? this.place;
     try {
       input();
     } catch (error) {
@@ -157,14 +157,14 @@ export class LiveThread implements Host {
   }
 
   pause(ms: number): void {
-    this.frozen = [];
+    this.postponed = [];
     this.record({ kind: "pause" });
     const wake = () => {
-      const missed = this.frozen ?? [];
-      this.frozen = undefined;
+      const missed = this.postponed ?? [];
+      this.postponed = undefined;
       this.timers.delete(timer);
       this.record({ kind: "wake" });
-      for (const input of missed) this.deliver(input);
+      for (const deliver of missed) deliver();
     };
     const timer = { timeout: setTimeout(wake, ms), keepsAlive: true };
     this.timers.add(timer);

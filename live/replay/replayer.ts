@@ -15,15 +15,15 @@ import { Leases } from "./leases.ts";
 
 /** Stands for whoever is not a thread: `setup`, `check` and the faults. */
 const NOBODY = -1;
-const MAX_LINES = 10_000;
+const MAX_CONNECTIONS = 10_000;
 
 /** Carries out a trace on Redis, one event at a time, and compares the replies. */
 export class Replayer {
   readonly differences: Difference[] = [];
   readonly comparison: Comparison = { status: "confirmed", compared: 0 };
   private readonly leases: Leases;
-  private readonly lines = new Map<number, Map<string, PrefixedConnection>>();
-  private lineCount = 0;
+  private readonly connections = new Map<number, Map<string, PrefixedConnection>>();
+  private connectionCount = 0;
   /** The connections whose last reply was lost. */
   private readonly dropped = new Set<PrefixedConnection>();
   private readonly downNodes = new Set<number>();
@@ -55,21 +55,21 @@ export class Replayer {
         continue;
       }
       const reply = await this.send(
-        await this.line(NOBODY, exchange.node),
+        await this.connection(NOBODY, exchange.node),
         exchange.node,
         commandsOfExchange(exchange),
       );
       this.compare({ phase }, exchange, reply);
       real.push({ ...exchange, reply });
     }
-    await this.closeLines(NOBODY);
+    await this.closeConnections(NOBODY);
     return real;
   }
 
   /** Gives the event with Redis's reply. */
   async play(event: TraceEvent): Promise<TraceEvent> {
     if (event.kind === "command") return { ...event, reply: await this.command(event) };
-    if (event.kind === "end") await this.closeLines(event.thread);
+    if (event.kind === "end") await this.closeConnections(event.thread);
     if (event.kind === "expiry") await this.awaitExpiry(event);
     if (event.kind === "node-down") this.downNodes.add(event.node);
     if (event.kind === "failover" || event.kind === "clock-jump") await this.strike(event);
@@ -79,42 +79,42 @@ export class Replayer {
 
   private async command(event: CommandEvent): Promise<Reply> {
     const { thread, node, connection, seq, reads, writes } = event;
-    const line = await this.line(thread, node, connection);
-    if (event.replyLost) this.dropped.add(line);
-    else if (this.dropped.delete(line)) await line.forgetWatches();
+    const redis = await this.connection(thread, node, connection);
+    if (event.replyLost) this.dropped.add(redis);
+    else if (this.dropped.delete(redis)) await redis.forgetWatches();
     await this.wait(this.leases.delayBefore(event));
     const soonest = this.leases.soonest(node, [...reads, ...writes.map(({ key }) => key)]);
     this.leases.begin(event);
-    const reply = await this.send(line, node, commandsOfEvent(event));
+    const reply = await this.send(redis, node, commandsOfEvent(event));
     this.compare({ phase: "threads", seq }, event, reply, performance.now() >= soonest - 1);
     return reply;
   }
 
   private async awaitExpiry({ node, key, seq }: EventOf<"expiry">): Promise<void> {
-    const line = await this.line(NOBODY, node);
+    const redis = await this.connection(NOBODY, node);
     const command = ["PTTL", key];
-    let left = await line.send(command);
-    for (; typeof left === "number" && left >= 0; left = await line.send(command)) await this.wait(left + 1);
+    let left = await redis.send(command);
+    for (; typeof left === "number" && left >= 0; left = await redis.send(command)) await this.wait(left + 1);
     this.compare({ phase: "threads", seq }, { command, reply: -2 }, left);
   }
 
   private async strike(event: EventOf<"failover" | "clock-jump">): Promise<void> {
-    const line = await this.line(NOBODY, event.node);
+    const redis = await this.connection(NOBODY, event.node);
     const commands =
       event.kind === "failover"
         ? event.writes.flatMap(restoring)
         : await ageing([...(this.written.get(event.node) ?? [])], event.ms, (key) =>
-            line.send(["PTTL", key]),
+            redis.send(["PTTL", key]),
           );
-    await this.send(line, event.node, commands);
+    await this.send(redis, event.node, commands);
   }
 
   /** Gives the last reply. */
-  private async send(line: PrefixedConnection, node: number, commands: readonly Command[]): Promise<Reply> {
+  private async send(redis: PrefixedConnection, node: number, commands: readonly Command[]): Promise<Reply> {
     if (this.downNodes.has(node)) return NODE_DOWN_REPLY;
     const [only] = commands;
-    if (only && isSubscription(only)) return line.subscribe(only);
-    return (await Promise.all(commands.map((command) => line.send(command)))).at(-1) ?? null;
+    if (only && isSubscription(only)) return redis.subscribe(only);
+    return (await Promise.all(commands.map((command) => redis.send(command)))).at(-1) ?? null;
   }
 
   private compare(
@@ -139,22 +139,22 @@ export class Replayer {
     if (ms > 0) await this.resources.unlessFailed(sleep(Math.ceil(ms), undefined, { ref: false }));
   }
 
-  private async line(thread: number, node: number, connection = 0): Promise<PrefixedConnection> {
-    const own = this.lines.get(thread) ?? new Map<string, PrefixedConnection>();
+  private async connection(thread: number, node: number, connection = 0): Promise<PrefixedConnection> {
+    const own = this.connections.get(thread) ?? new Map<string, PrefixedConnection>();
     const name = `${node} ${connection}`;
-    if (!own.has(name) && ++this.lineCount > MAX_LINES) {
-      throw new LiveError("bad-input", `The trace needs more than ${MAX_LINES} connections at once.`);
+    if (!own.has(name) && ++this.connectionCount > MAX_CONNECTIONS) {
+      throw new LiveError("bad-input", `The trace needs more than ${MAX_CONNECTIONS} connections at once.`);
     }
-    const line = own.get(name) ?? new PrefixedConnection(this.resources, node);
-    this.lines.set(thread, own.set(name, line));
-    await line.open();
-    return line;
+    const redis = own.get(name) ?? new PrefixedConnection(this.resources, node);
+    this.connections.set(thread, own.set(name, redis));
+    await redis.open();
+    return redis;
   }
 
-  private async closeLines(thread: number): Promise<void> {
-    const lines = [...(this.lines.get(thread)?.values() ?? [])];
-    this.lines.delete(thread);
-    this.lineCount -= lines.length;
-    await Promise.all(lines.map((line) => line.close()));
+  private async closeConnections(thread: number): Promise<void> {
+    const connections = [...(this.connections.get(thread)?.values() ?? [])];
+    this.connections.delete(thread);
+    this.connectionCount -= connections.length;
+    await Promise.all(connections.map((redis) => redis.close()));
   }
 }

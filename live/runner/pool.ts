@@ -19,25 +19,25 @@ export class Pool {
 
   /** All of them, or none. */
   async take(count: number): Promise<RawConnection[]> {
-    const links: RawConnection[] = [];
+    const connections: RawConnection[] = [];
     for (const raw of this.idle) {
-      if (links.length === count) break;
+      if (connections.length === count) break;
       this.idle.delete(raw);
-      links.push(raw);
+      connections.push(raw);
     }
     this.spare = Math.min(this.spare, this.idle.size);
     const failures: unknown[] = [];
     const open = async () => {
       try {
-        if (failures.length === 0) links.push(await RawConnection.open(this.backend));
+        if (failures.length === 0) connections.push(await RawConnection.open(this.backend));
       } catch (error) {
         failures.push(error);
       }
     };
-    await Promise.all(Array.from({ length: count - links.length }, () => this.opening(open)));
-    if (failures.length === 0) return links;
+    await Promise.all(Array.from({ length: count - connections.length }, () => this.opening(open)));
+    if (failures.length === 0) return connections;
     // Keeping them could leave Redis with no connection to spare for anybody else.
-    await Promise.all(links.map((raw) => raw.drop()));
+    await Promise.all(connections.map((raw) => raw.drop()));
     throw failures[0];
   }
 
@@ -68,8 +68,8 @@ export class Pool {
   }
 
   private drop(count: number): Promise<unknown> {
-    const links = [...this.idle].slice(0, Math.max(count, 0));
-    for (const raw of links) this.idle.delete(raw);
-    return Promise.all(links.map((raw) => raw.drop()));
+    const connections = [...this.idle].slice(0, Math.max(count, 0));
+    for (const raw of connections) this.idle.delete(raw);
+    return Promise.all(connections.map((raw) => raw.drop()));
   }
 }

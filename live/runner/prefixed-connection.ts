@@ -107,7 +107,7 @@ export class PrefixedConnection {
 
   private opened(): RawConnection {
     this.resources.use();
-    if (!this.raw) throw new Error("The line is not open.");
+    if (!this.raw) throw new Error("The connection is not open.");
     return this.raw;
   }
 }

@@ -113,10 +113,10 @@ export class RunResources {
 
   private borrow(count: number): Promise<void> {
     this.connecting += count;
-    const borrowed = this.pool.take(count).then((links) => {
+    const borrowed = this.pool.take(count).then((connections) => {
       this.connecting -= count;
-      for (const raw of links) raw.onLost = this.fail;
-      this.idle.push(...links);
+      for (const raw of connections) raw.onLost = this.fail;
+      this.idle.push(...connections);
     });
     this.unsettled.push(borrowed);
     return borrowed;

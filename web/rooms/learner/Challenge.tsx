@@ -12,7 +12,7 @@ import { Task } from "../activity/Task.tsx";
 import { amendPlace, keyring, withEntry } from "../keyring.ts";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
-import type { PhoneProps } from "./Phone.tsx";
+import type { PhoneProps } from "./props.ts";
 
 /** The teacher sees a learner's moves once they have paused for this long. */
 const DRAFT_MS = 1000;

@@ -10,7 +10,7 @@ import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
 import type { Answer } from "../room-connection.ts";
 import { Following } from "./Following.tsx";
-import type { PhoneProps } from "./Phone.tsx";
+import type { PhoneProps } from "./props.ts";
 
 /** On a quick network the next command is ready before the second half of a double tap lands. */
 const REST_MS = 500;

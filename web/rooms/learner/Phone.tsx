@@ -1,5 +1,5 @@
 import { lazy, useEffect, useState } from "react";
-import type { Activity, RoomParts, Topic } from "../../../server/wire/room-responses.ts";
+import type { Activity, Topic } from "../../../server/wire/room-responses.ts";
 import { Boundary } from "../../app/Boundary.tsx";
 import { useMessages } from "../../i18n/messages.ts";
 import { useStore } from "../../storage/store.ts";
@@ -7,27 +7,18 @@ import { Icon } from "../../styles/Icon.tsx";
 import { Summary } from "../activity/Summary.tsx";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
-import type { RoomConnection } from "../room-connection.ts";
 import { Following } from "./Following.tsx";
 import { FollowingSlide } from "./FollowingSlide.tsx";
 import { MyThread } from "./MyThread.tsx";
-import { type Outbox, useOutbox } from "./outbox.ts";
+import { useOutbox } from "./outbox.ts";
+import type { PhoneProps } from "./props.ts";
 import { Vote } from "./Vote.tsx";
 
 const Challenge = lazy(() => import("./Challenge.tsx"));
 const LessonWorkbench = lazy(() => import("../../workbench/LessonWorkbench.tsx"));
 
-interface Props<Shown = Activity> {
-  readonly code: string;
-  readonly connection: RoomConnection;
-  readonly you: RoomParts["you"];
-  readonly current: Shown;
-}
-
-export type PhoneProps<Shown> = Props<Shown> & { readonly outbox: Outbox };
-
 /** A learner's screen. It shows what the teacher shows, unless they have wandered off. */
-export function Phone(props: Props) {
+export function Phone(props: Omit<PhoneProps<Activity>, "outbox">) {
   const { code, connection, you, current } = props;
   const t = useMessages(messages);
   const { online } = useStore(connection.view);

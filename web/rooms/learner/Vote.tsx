@@ -4,7 +4,7 @@ import { GuessChart } from "../activity/GuessChart.tsx";
 import { Question } from "../activity/Question.tsx";
 import { messages } from "../messages.ts";
 import { Following } from "./Following.tsx";
-import type { PhoneProps } from "./Phone.tsx";
+import type { PhoneProps } from "./props.ts";
 
 export function Vote({ connection, you, current, outbox }: PhoneProps<PollActivity>) {
   const t = useMessages(messages);

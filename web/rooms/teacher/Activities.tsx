@@ -4,7 +4,7 @@ import type { Activity, Topic } from "../../../server/wire/room-responses.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { useTexts } from "../../workbench/lesson-files.ts";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 import { dealOf, type Order } from "./plan.ts";
 import { FIRST_TOPIC, topicOf } from "./topics.ts";
 

@@ -1,18 +1,10 @@
 import { Boundary } from "../../app/Boundary.tsx";
 import { ChallengeBoard } from "./ChallengeBoard.tsx";
-import type { Controls } from "./controls.ts";
+import type { TeacherProps } from "./controls.ts";
 import { FollowBoard } from "./FollowBoard.tsx";
 import { Lobby } from "./Lobby.tsx";
 import { PollBoard } from "./PollBoard.tsx";
-import type { Classroom } from "./plan.ts";
 import { RoundBoard } from "./RoundBoard.tsx";
-
-export interface TeacherProps {
-  readonly code: string;
-  readonly room: Classroom;
-  readonly controls: Controls;
-  readonly presenting?: boolean;
-}
 
 /** The current activity as the teacher sees it. The desk and the presenter view draw the same one. */
 export function Board(props: TeacherProps) {

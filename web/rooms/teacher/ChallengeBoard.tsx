@@ -2,7 +2,7 @@ import type { ChallengeActivity, RosterEntry } from "../../../server/wire/room-r
 import { useMessages } from "../../i18n/messages.ts";
 import { Task } from "../activity/Task.tsx";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 import { Led } from "./Led.tsx";
 import { isStuck, solversOf } from "./plan.ts";
 import { ShowSolution } from "./ShowSolution.tsx";

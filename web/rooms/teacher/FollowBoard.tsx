@@ -10,7 +10,7 @@ import { useExhibit } from "../activity/exhibit.ts";
 import { SlideView, Steering } from "../activity/lazy.ts";
 import { Summary } from "../activity/Summary.tsx";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 import { Led } from "./Led.tsx";
 import { ThreadCount } from "./ThreadCount.tsx";
 

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { renderSVG } from "uqr";
 import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 import { chosenOrigin, useJoinOrigins } from "./join-address.ts";
 
 const MOST_NAMED = 60;

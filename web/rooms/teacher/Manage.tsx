@@ -6,7 +6,7 @@ import { useMessages } from "../../i18n/messages.ts";
 import { teacherKeyOf } from "../KeyForm.tsx";
 import { keepSecret } from "../keyring.ts";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 
 const MOST_LISTED = 100;
 

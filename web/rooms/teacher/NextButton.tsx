@@ -2,7 +2,7 @@ import { lessonOf } from "../../../lessons/catalog.ts";
 import { useLanguage, useMessages } from "../../i18n/messages.ts";
 import { Icon } from "../../styles/Icon.tsx";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 import { nextOrder } from "./plan.ts";
 
 export function NextButton({ room, controls }: TeacherProps) {

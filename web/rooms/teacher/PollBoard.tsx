@@ -3,7 +3,7 @@ import { useMessages } from "../../i18n/messages.ts";
 import { GuessChart } from "../activity/GuessChart.tsx";
 import { Question } from "../activity/Question.tsx";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 import { Led } from "./Led.tsx";
 
 export function PollBoard({ current, room, controls }: TeacherProps & { readonly current: PollActivity }) {

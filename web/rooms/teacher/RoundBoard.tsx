@@ -5,7 +5,7 @@ import { useExhibit } from "../activity/exhibit.ts";
 import { Heading } from "../activity/Heading.tsx";
 import { Seats } from "../activity/Seats.tsx";
 import { messages } from "../messages.ts";
-import type { TeacherProps } from "./Board.tsx";
+import type { TeacherProps } from "./controls.ts";
 import { Led } from "./Led.tsx";
 import { isUnattended } from "./plan.ts";
 import { ThreadCount } from "./ThreadCount.tsx";

@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { useState } from "react";
 import { useStore } from "../../storage/store.ts";
 import type { Answer, RoomConnection } from "../room-connection.ts";
-import type { Order } from "./plan.ts";
+import type { Classroom, Order } from "./plan.ts";
 
 /** This window's name. The desk and the presenter view each follow the cursor when the other moves it. */
 const WINDOW = nanoid(8);
@@ -62,3 +62,10 @@ export function useControls(connection: RoomConnection) {
 }
 
 export type Controls = ReturnType<typeof useControls>;
+
+export interface TeacherProps {
+  readonly code: string;
+  readonly room: Classroom;
+  readonly controls: Controls;
+  readonly presenting?: boolean;
+}
