@@ -148,10 +148,12 @@ test("a race fails visibly when Redis dies, and the next works once it is back",
     await page.goto(`${server.url}/?lesson=set-nx-lock&work=1500&threads=20&show=run`);
     await expect(page.locator("svg.chart .mark").first()).toBeVisible();
     await redis.kill();
-    await expect(page.getByRole("alert")).toContainText("Redis cannot be reached");
+    await expect(page.getByRole("alert")).toHaveText(/^Redis cannot be reached[^:]*Try again$/);
+    await expect(page.getByTestId("backend")).toContainText("Redis unreachable");
     await expect(trace(page)).toHaveAttribute("data-verdict", "incomplete");
 
     redis = await startRedis(redis.port);
+    await expect(page.getByTestId("backend")).toContainText(/(Redis|Valkey) \d/);
     await page.getByLabel("Work time").fill("");
     await page.keyboard.press("Enter");
     await expect(trace(page)).toHaveAttribute("data-verdict", "holds");

@@ -10,6 +10,7 @@ import type { Response } from "../wire/responses.ts";
 import { answer, type Job } from "./answer.ts";
 import { gatheringSend } from "./outbox.ts";
 import { readRequest } from "./read-request.ts";
+import { RedisWatch } from "./redis-watch.ts";
 
 /** Limits are per socket, never per address: a whole hall may share one. */
 export const MAX_OPEN_REQUESTS = 32;
@@ -22,7 +23,7 @@ function failure(id: number, error: unknown): Response {
   return { type: "error", id, code: "internal", message: "The server failed. Its log has the cause." };
 }
 
-function attend(socket: WebSocket, stream: Socket, runner: Runner): void {
+function attend(socket: WebSocket, stream: Socket, runner: Runner, watch: RedisWatch): void {
   const send = gatheringSend(socket, stream);
   const open = new Map<number, AbortController>();
   const inTurn = pLimit(RUNNING_AT_ONCE);
@@ -44,6 +45,7 @@ function attend(socket: WebSocket, stream: Socket, runner: Runner): void {
     const request = readRequest(text);
     if (request.type === "error") return send(request);
     const { id } = request;
+    if (request.type === "ping") return send({ type: "done", id });
     if (request.type === "cancel") return open.get(id)?.abort();
     if (open.has(id))
       return send(failure(id, new LiveError("bad-message", `Request ${id} is still open.`, "id")));
@@ -58,11 +60,19 @@ function attend(socket: WebSocket, stream: Socket, runner: Runner): void {
   dropWhenSilent(socket);
   const { kind, label } = runner.backend;
   void send({ type: "hello", backend: { kind, label } });
+  socket.once(
+    "close",
+    watch.listen((reachable) => void send({ type: "redis", reachable })),
+  );
 }
 
 export async function liveSocket(
   app: FastifyInstance,
   { runner }: { readonly runner: Runner },
 ): Promise<void> {
-  app.get(SOCKET_PATH, { websocket: true }, (socket, request) => attend(socket, request.socket, runner));
+  const watch = new RedisWatch(runner.backend);
+  app.addHook("onClose", async () => watch.close());
+  app.get(SOCKET_PATH, { websocket: true }, (socket, request) =>
+    attend(socket, request.socket, runner, watch),
+  );
 }

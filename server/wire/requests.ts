@@ -44,6 +44,8 @@ export const requestSchema = z.discriminatedUnion("type", [
   }),
   /** Ends the request with this `id`, which is answered by `cancelled` unless it has already ended. */
   z.strictObject({ type: z.literal("cancel"), id: requestIdSchema }),
+  /** Answered by `done` at once, which shows that the server is still there. */
+  z.strictObject({ type: z.literal("ping"), id: requestIdSchema }),
 ]);
 
 export type Request = z.infer<typeof requestSchema>;

@@ -23,6 +23,8 @@ export const responseSchema = z.discriminatedUnion("type", [
     type: z.literal("hello"),
     backend: z.object({ kind: z.enum(["url", "private", "builtin"]), label: z.string() }),
   }),
+  /** Sent unasked when Redis stops answering, and again when it is back. */
+  z.object({ type: z.literal("redis"), reachable: z.boolean() }),
   /** The trace so far: its subject, setup and initial keys, and no events. */
   z.object({ type: z.literal("started"), id, trace: traceSchema }),
   z.object({ type: z.literal("events"), id, events: list(eventSchema) }),

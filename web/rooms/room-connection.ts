@@ -4,8 +4,6 @@ import type { Refusal, RoomParts, RoomResponse } from "../../server/wire/room-re
 import { type ReconnectingSocket, reconnectingSocket } from "../socket/reconnecting.ts";
 import { createStore } from "../storage/store.ts";
 
-const PROBE_MS = 15_000;
-const SILENCE_MS = 8000;
 const RETRY_MS = 3000;
 
 export interface RoomView extends Partial<RoomParts> {
@@ -32,15 +30,8 @@ export class RoomConnection {
 
   /** Returns the way to close it. */
   open(): () => void {
-    const closed = new AbortController();
-    const probe = () => this.#probe();
-    addEventListener("online", probe, closed);
-    document.addEventListener("visibilitychange", probe, closed);
     this.#connect();
-    return () => {
-      closed.abort();
-      this.#drop();
-    };
+    return () => this.#drop();
   }
 
   ask(request: WithoutId<RoomRequest>): Promise<Answer> {
@@ -57,7 +48,6 @@ export class RoomConnection {
     this.#drop();
     this.#socket = reconnectingSocket(ROOM_SOCKET_PATH, {
       onOpen: async () => {
-        this.#after(SILENCE_MS, () => this.#connect());
         const answer = await this.#send(this.#greeting);
         if (answer === "done") this.#update({ online: true });
         else if (answer !== "offline") this.#turnedAway(answer);
@@ -65,12 +55,9 @@ export class RoomConnection {
       onMessage: (text) => this.#receive(JSON.parse(text)),
       onClose: () => this.#lost(),
     });
-    // An attempt to connect over dead Wi-Fi can hang for minutes.
-    this.#after(SILENCE_MS, () => this.#connect());
   }
 
   #receive(response: RoomResponse): void {
-    this.#after(PROBE_MS, () => this.#probe());
     if (response.type === "part") return void this.#update({ [response.name]: response.value });
     const answer = response.type === "done" ? "done" : response.reason;
     if (response.id !== undefined) {
@@ -79,17 +66,10 @@ export class RoomConnection {
     } else if (answer !== "done") this.#turnedAway(answer);
   }
 
-  /** A phone that slept, or left the Wi-Fi, may hold a socket that looks open and is dead. */
-  #probe(): void {
-    if (this.view.get().refused) return;
-    if (!this.view.get().online) return void this.#connect();
-    this.#after(SILENCE_MS, () => this.#connect());
-    void this.#send({ type: "ping" });
-  }
-
   #turnedAway(reason: Refusal): void {
     this.#drop();
-    if (reason === "unavailable") this.#after(RETRY_MS * (0.5 + Math.random()), () => this.#connect());
+    if (reason === "unavailable")
+      this.#timer = setTimeout(() => this.#connect(), RETRY_MS * (0.5 + Math.random()));
     else this.#update({ refused: reason });
   }
 
@@ -104,11 +84,6 @@ export class RoomConnection {
     this.#update({ online: false });
     for (const resolve of this.#asked.values()) resolve("offline");
     this.#asked.clear();
-  }
-
-  #after(ms: number, action: () => void): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, ms);
   }
 
   #update(patch: Partial<RoomView>): void {

@@ -4,6 +4,9 @@ import { useStore } from "../storage/store.ts";
 import { connection, RequestError } from "./client.ts";
 import { messages } from "./messages.ts";
 
+/** The server's own words would only repeat these, or show an address that is of no use to a visitor. */
+const SAID_IN_FULL = ["connection-lost", "redis-down"];
+
 interface Props {
   readonly error: unknown;
   readonly onRetry: () => void;
@@ -18,7 +21,8 @@ export function FailureNotice({ error, onRetry }: Props) {
   return (
     <div className={`notice row spread ${lost && online ? "warn" : "bad"}`} role="alert">
       <p>
-        <strong>{t(lost && online ? "reconnected" : code)}</strong> {!lost && <ErrorDetail error={error} />}
+        <strong>{t(lost && online ? "reconnected" : code)}</strong>{" "}
+        {!SAID_IN_FULL.includes(code) && <ErrorDetail error={error} />}
       </p>
       <button type="button" className="button" onClick={onRetry}>
         {t("retry")}

@@ -7,7 +7,11 @@ import { reconnectingSocket } from "./reconnecting.ts";
 
 export type Connection =
   | { readonly status: "connecting" | "offline" }
-  | { readonly status: "online"; readonly backend: ResponseOf<"hello">["backend"] };
+  | {
+      readonly status: "online";
+      readonly backend: ResponseOf<"hello">["backend"];
+      readonly redisDown: boolean;
+    };
 
 export type Ask =
   Omit<RequestOf<"race">, "id"> | Omit<RequestOf<"repeat">, "id"> | Omit<RequestOf<"replay">, "id">;
@@ -42,7 +46,11 @@ function failAll(error: RequestError) {
 function receive(response: Response) {
   switch (response.type) {
     case "hello":
-      return connection.set({ status: "online", backend: response.backend });
+      return connection.set({ status: "online", backend: response.backend, redisDown: false });
+    case "redis": {
+      const state = connection.get();
+      return state.status === "online" && connection.set({ ...state, redisDown: !response.reachable });
+    }
     case "cancelled":
       return;
     case "error": {

@@ -1,6 +1,7 @@
 export const en = {
   connecting: "Connecting…",
   offline: "Server unreachable",
+  redisDown: "Redis unreachable",
   builtin: "Built-in Redis model",
   "connection-lost": "The connection to the server was lost. The page keeps trying to reconnect.",
   reconnected: "The connection to the server was lost, and is back.",

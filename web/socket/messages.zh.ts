@@ -4,6 +4,7 @@ import type { en } from "./messages.en.ts";
 export const zh: Translation<typeof en> = {
   connecting: "正在连接…",
   offline: "连不上服务器",
+  redisDown: "连不上 Redis",
   builtin: "内置 Redis 模型",
   "connection-lost": "与服务器的连接断开了，页面正在自动重连。",
   reconnected: "与服务器的连接曾经断开，现在已恢复。",
