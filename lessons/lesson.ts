@@ -9,7 +9,8 @@ export type Name = Readonly<Record<Language, string>>;
 
 /**
  * A fault for a live race. It strikes once, when the first thread reaches its `after`th command, failed
- * attempts aside: `lost-reply` loses that command's reply, and the others strike just after it.
+ * attempts aside: `lost-reply` loses that command's reply, and the others strike just after it. A
+ * `failover` loses as many of the node's latest writes as a searched one may.
  */
 export interface RaceFault {
   readonly kind: Fault;

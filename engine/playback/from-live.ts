@@ -68,7 +68,8 @@ class Follower {
       case "clock-jump":
         return this.play({ kind: "clock-jump", node: event.node, ms: Math.ceil(event.ms) });
       case "failover": {
-        const lost = at(world.nodes, event.node).replicas.findIndex((replica) =>
+        // A live failover loses as many writes as a searched one may.
+        const lost = at(world.nodes, event.node).replicas.findLastIndex((replica) =>
           event.writes.every(({ key, value }) => !replica.describe(key).value === !value),
         );
         const move = nodeMoves(this.moment.state).find(

@@ -1,4 +1,5 @@
 /** What a move does to the whole state. */
+import { rolledBackKeys } from "../redis/failover.ts";
 import { reconnected } from "../redis/session.ts";
 import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
 import { affected } from "./effects.ts";
@@ -117,9 +118,7 @@ export function afterNodeFault(machine: Machine, state: State, move: NodeMove): 
     }
     case "failover": {
       const database = at(before.replicas, move.lost - 1);
-      const writes = [...new Set([...before.database.keys(), ...database.keys()])]
-        .map((key) => database.describe(key))
-        .filter((write) => JSON.stringify(write) !== JSON.stringify(before.database.describe(write.key)));
+      const writes = rolledBackKeys(before.database, database).map((key) => database.describe(key));
       const disowned = writes
         .filter(({ key }) => isLock(machine.subject.locks, key))
         .filter(({ key, value }) => ownershipChange(before.database.describe(key).value, value) !== "none")

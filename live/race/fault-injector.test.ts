@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { REPLICA_LAG } from "../../engine/schedule/faults.ts";
 import { BACKENDS, commandsOf, rigFor } from "../fixtures/rig.ts";
+import { replay } from "../replay/replay.ts";
 
 const kindsOf = (trace) => trace.events.map(({ kind }) => kind);
 
@@ -67,6 +69,22 @@ describe.each(BACKENDS)("a race's fault on %s", (_, choice) => {
     );
     expect(commandsOf(trace)[1]).toMatchObject({ reply: 1, replyLost: true });
     expect(trace.ending.results[0].value).toEqual([2, [[null, "2"]]]);
+  });
+
+  test("a failover loses as many writes as a searched one may, drops watches, and replays alike", async () => {
+    const trace = await strike(
+      { kind: "failover", after: 6 },
+      {
+        nodes: 1,
+        async thread({ nodes: [node] }) {
+          await node.watch("count");
+          for (let write = 0; write < 5; write++) await node.incr("count");
+          return node.multi().get("count").exec();
+        },
+      },
+    );
+    expect(trace.ending.results[0].value).toEqual([[null, String(5 - REPLICA_LAG)]]);
+    expect((await replay(rig.runner, trace)).differences).toEqual([]);
   });
 
   const onNodes = {

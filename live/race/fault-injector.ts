@@ -1,7 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../../engine/redis/reply.ts";
+import { REPLICA_LAG } from "../../engine/schedule/faults.ts";
 import type { CommandEvent, KeyWrite, ThreadResult } from "../../engine/trace/event.ts";
-import type { Trace } from "../../engine/trace/trace.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import { PrefixedConnection } from "../runner/prefixed-connection.ts";
 import { ageing, restoring } from "../runner/restore.ts";
@@ -21,8 +20,10 @@ export class FaultInjector {
   constructor(
     private readonly raceState: RaceState,
     private readonly fault: RaceFault,
-    private readonly initial: Trace["initial"],
-  ) {}
+  ) {
+    if (fault.kind === "failover")
+      for (const node of fault.nodes ?? [1]) raceState.recorder.follower(node).lag = REPLICA_LAG;
+  }
 
   /** Called when a command has run, before its thread reads the reply. */
   async consider(thread: Target, event: CommandEvent, attempt: Attempt | undefined): Promise<void> {
@@ -70,13 +71,11 @@ export class FaultInjector {
     }
   }
 
-  /** The replica has heard nothing since `setup`. */
+  /** The worst failover that the search tries: the node loses its latest `REPLICA_LAG` writes since `setup`. */
   private async failOver(connection: PrefixedConnection, node: number): Promise<void> {
-    const { recorder } = this.raceState;
-    const now = recorder.follower(node).contents();
-    const replica = new Map<string, KeyWrite>(now.map(({ key }) => [key, { key, value: null, ttl: null }]));
-    for (const { node: home, ...write } of this.initial) if (home === node) replica.set(write.key, write);
-    const lost = [...replica.values()].filter((write) => !now.some((kept) => isDeepStrictEqual(kept, write)));
+    const { recorder, resources } = this.raceState;
+    const lost = recorder.follower(node).failOver();
+    resources.failovers.push(node);
     recorder.event({
       kind: "failover",
       node,

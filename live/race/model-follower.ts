@@ -7,6 +7,7 @@
  */
 import { Database } from "../../engine/redis/database.ts";
 import { type Executed, execute } from "../../engine/redis/execute.ts";
+import { rolledBackKeys } from "../../engine/redis/failover.ts";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
 import { deliveries, NEW_SESSION, reconnected, type Session, touch } from "../../engine/redis/session.ts";
 import type { Exchange, KeyWrite } from "../../engine/trace/event.ts";
@@ -48,7 +49,11 @@ export interface Explained {
 const ROUNDING_MS = 2;
 
 export class ModelFollower {
+  /** How many writes the node's replica is behind: 0 unless a failover is to come. */
+  lag = 0;
   private readonly db = new Database(0);
+  /** The database before each of the latest writes, newest first. */
+  private replicas: Database[] = [];
   private readonly sessions = new Map<object, Session>();
   /** For each key with a TTL: its deadline as measured, and by how much that may be off. */
   private readonly leases = new Map<string, { readonly deadline: number; readonly uncertainty: number }>();
@@ -68,7 +73,9 @@ export class ModelFollower {
     const { certain, uncertain } = this.moveClock(observed);
     const expiries = this.expire(certain);
     if (uncertain.length > 0) expiries.push(...this.expire(this.expiredAmong(uncertain, observed)));
+    const before = this.lag > 0 && this.db.clone();
     const executed = this.run(this.db, this.sessionOf(observed.client), observed);
+    if (before && executed.writes.length > 0) this.replicas = [before, ...this.replicas].slice(0, this.lag);
     this.touchAll(executed.writes);
     if (executed.session !== NEW_SESSION) this.sessions.set(observed.client, executed.session);
     else this.sessions.delete(observed.client);
@@ -90,6 +97,17 @@ export class ModelFollower {
 
   contents(): KeyWrite[] {
     return this.aliases.reveal(this.db.keys().map((key) => this.db.describe(key)));
+  }
+
+  /** Drops every connection's watches, and gives the keys that the replica holds otherwise, as it holds them now. */
+  failOver(): KeyWrite[] {
+    for (const client of this.sessions.keys()) this.reconnect(client);
+    const replica = this.replicas.at(-1);
+    if (!replica) return [];
+    replica.advance(this.db.now - replica.now);
+    const keys = rolledBackKeys(this.db, replica);
+    replica.advance(Math.max(Date.now() - replica.now, 0));
+    return this.aliases.reveal(keys.map((key) => replica.describe(key)));
   }
 
   reconnect(client: object): void {

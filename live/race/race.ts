@@ -120,7 +120,7 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
     options.onStart?.(start);
 
     raceState.jitter = options.jitter ?? 0;
-    const faultInjector = options.fault && new FaultInjector(raceState, options.fault, initial);
+    const faultInjector = options.fault && new FaultInjector(raceState, options.fault);
     recorder.enter("threads");
     const end: { ending?: Ending; stoppedBy?: LiveError } = await runToEnding(
       raceState,

@@ -72,6 +72,7 @@ export class Replayer {
     if (event.kind === "end") await this.closeConnections(event.thread);
     if (event.kind === "expiry") await this.awaitExpiry(event);
     if (event.kind === "node-down") this.downNodes.add(event.node);
+    if (event.kind === "failover") this.resources.failovers.push(event.node);
     if (event.kind === "failover" || event.kind === "clock-jump") await this.strike(event);
     this.leases.begin(event);
     return event;

@@ -23,10 +23,11 @@ export class PrefixedConnection {
   private subscribed = false;
   /** It may have a watch, or an open transaction. */
   private watching = false;
+  private failoversSeen = 0;
 
   constructor(
     private readonly resources: RunResources,
-    node: number,
+    private readonly node: number,
     private readonly onMessage?: MessageListener,
   ) {
     this.namespace = resources.namespace(node);
@@ -108,6 +109,11 @@ export class PrefixedConnection {
   private opened(): RawConnection {
     this.resources.use();
     if (!this.raw) throw new Error("The connection is not open.");
+    // A failover drops a node's connections, and their watches with them.
+    const { failovers } = this.resources;
+    if (this.watching && failovers.includes(this.node, this.failoversSeen))
+      this.raw.send(["UNWATCH"]).catch(this.resources.fail);
+    this.failoversSeen = failovers.length;
     return this.raw;
   }
 }

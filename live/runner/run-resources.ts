@@ -11,6 +11,8 @@ export class RunResources {
   readonly keys = keysOfRun();
   /** Set by the first call of `fail`. */
   failure: { readonly error: unknown } | undefined;
+  /** The node of each failover so far. */
+  readonly failovers: number[] = [];
   readonly traffic = new Traffic();
   private readonly namespaces = new Map<number, Namespace>();
   private readonly listed = new Set<string>();
