@@ -1,18 +1,18 @@
 import { ErrorReply } from "./errors.ts";
-import type { Reply } from "./reply.ts";
+import { integerReply, type Reply } from "./reply.ts";
 
-/** A simple string. Clients cannot tell it from a bulk string, but scripts can. */
+/** A simple string, such as OK. A script sees it as `{ok = …}`, unlike a bulk string. */
 export class Status {
   constructor(readonly ok: string) {}
 }
 
 export const OK = new Status("OK");
 
-/** A reply before the client has flattened it. */
+/** A reply inside the model, with the types that a script can tell apart. `toReply` makes JSON of it. */
 export type Answer = null | number | bigint | string | Status | ErrorReply | readonly Answer[];
 
 export function toReply(answer: Answer): Reply {
-  if (typeof answer === "bigint") return Number(answer);
+  if (typeof answer === "bigint") return integerReply(answer);
   if (answer === null || typeof answer !== "object") return answer;
   if (answer instanceof Status) return answer.ok;
   if (answer instanceof ErrorReply) return { error: answer.error };

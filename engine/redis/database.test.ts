@@ -47,7 +47,6 @@ test.each([
   ["pcall(math.random) return 1", /math\.random/],
   ["redis.call('SADD', 's', 1, 2) return redis.pcall('SPOP', 's')", /SPOP.*random/],
   ["local a = {} a[1] = a return a", /nested/],
-  ["return string.char(255)", /UTF-8/],
   ["while true do pcall(function() while true do end end) end", /instructions/],
 ])("refuses %s, and runs the next script", (script, cause) => {
   const db = new Database(0);

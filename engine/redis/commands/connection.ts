@@ -6,7 +6,14 @@ import { exactly, type Family, from } from "./definition.ts";
 /** The release of Redis that the model follows where releases differ. */
 export const MODELLED_VERSION = "7.0.15";
 
-const INFO = `# Server\r\nredis_version:${MODELLED_VERSION}\r\nredis_mode:standalone\r\n\r\n# Persistence\r\nloading:0\r\n\r\n# Replication\r\nrole:master\r\n`;
+/** The lines that clients and libraries read before they start. */
+export const INFO = [
+  `# Server\r\nredis_version:${MODELLED_VERSION}\r\nredis_mode:standalone\r\n`,
+  "# Memory\r\nmaxmemory:0\r\nmaxmemory_policy:noeviction\r\n",
+  "# Persistence\r\nloading:0\r\n",
+  "# Replication\r\nrole:master\r\nconnected_slaves:0\r\n",
+  "# Cluster\r\ncluster_enabled:0\r\n",
+].join("\r\n");
 
 export const connection: Family = {
   PING: from(0, (_, ...words) => {

@@ -1,5 +1,5 @@
 import { type Answer, OK } from "../answer.ts";
-import { toBytes } from "../bytes.ts";
+import { byteLength, concatBytes } from "../bytes.ts";
 import type { Call } from "../call.ts";
 import { ErrorReply, SYNTAX, UnsupportedCommandError } from "../errors.ts";
 import { addLongDoubles } from "../long-double.ts";
@@ -107,7 +107,7 @@ export const strings: Family = {
   ),
   APPEND: exactly(
     2,
-    (call, key, tail) => toBytes(storeKeepingTtl(call, key, (get(call, key) ?? "") + tail)).length,
+    (call, key, tail) => byteLength(storeKeepingTtl(call, key, concatBytes(get(call, key) ?? "", tail))),
   ),
-  STRLEN: exactly(1, (call, key) => toBytes(get(call, key) ?? "").length),
+  STRLEN: exactly(1, (call, key) => byteLength(get(call, key) ?? "")),
 };

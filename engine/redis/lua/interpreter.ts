@@ -1,12 +1,13 @@
 import { type LuaEngine, load, type RedisProps, type ReplyValue } from "lua-redis-wasm";
 import { RefusedError } from "../../scenario/errors.ts";
 import type { Answer } from "../answer.ts";
+import { fromBytes } from "../bytes.ts";
 import { MODELLED_VERSION } from "../commands/connection.ts";
 import { ErrorReply, UnsupportedCommandError } from "../errors.ts";
 import type { Command } from "../reply.ts";
 import { COMPILE, harnessed, OUT_OF_FUEL, REFUSE } from "./harness.ts";
-import type { Invocation, Lua, RedisCall } from "./index.ts";
-import { fromLua, textOf, toLua } from "./values.ts";
+import type { Invocation, Lua, RedisCall } from "./lua.ts";
+import { fromLua, toBuffer, toLua } from "./values.ts";
 
 const MAX_INSTRUCTIONS = 20_000_000;
 const MAX_CALLS = 100_000;
@@ -56,7 +57,7 @@ export async function openInterpreter(): Promise<Lua> {
   function evaluate(code: string, { keys, args }: Omit<Invocation, "sha">): ReplyValue {
     if (!engine) throw runaway("came right after one that ran out of memory");
     try {
-      return engine.evalWithArgs(code, [...keys], [...args]);
+      return engine.evalWithArgs(toBuffer(code), keys.map(toBuffer), args.map(toBuffer));
     } catch {
       // A trap leaves the interpreter's memory in no state to go on.
       engine = undefined;
@@ -83,7 +84,7 @@ export async function openInterpreter(): Promise<Lua> {
       try {
         if (answers.length >= MAX_CALLS) refusal ??= runaway(`made more than ${MAX_CALLS} calls`);
         if (refusal) throw refusal;
-        const command = args.map(textOf);
+        const command = args.map(fromBytes);
         const answer = ownAnswer(command) ?? redisCall(command);
         answers.push(answer);
         return toLua(answer);

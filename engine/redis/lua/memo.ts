@@ -4,7 +4,7 @@
 // edge is missing, Lua runs from the start and is handed the answers so far, so no call is made twice.
 import type { Answer } from "../answer.ts";
 import type { Command } from "../reply.ts";
-import type { Lua } from "./index.ts";
+import type { Lua } from "./lua.ts";
 
 type Edges = Map<string, Step>;
 type Step = { readonly command: Command; readonly next: Edges } | { readonly result: Answer };

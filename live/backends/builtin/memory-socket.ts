@@ -1,45 +1,41 @@
 import { Duplex } from "node:stream";
-import Parser from "redis-parser";
-import type { Reply } from "../../../engine/redis/reply.ts";
-import { encode } from "../resp.ts";
-import type { Client, ModelServer } from "./model-server.ts";
+import { RespSession } from "../../../engine/redis/resp/session.ts";
+import type { ModelServer } from "./model-server.ts";
+
+let lastClientId = 0;
 
 /**
- * A connection to the built-in server. What is written runs unbroken on the next turn of the event loop,
- * so a client that awaits each reply gives every other connection a turn in between.
+ * A socket to the built-in server. Each chunk that the client writes runs without interruption on the next
+ * turn of the event loop, so a client that awaits each reply gives every other connection a turn in between.
  */
 export class MemorySocket extends Duplex {
-  readonly #client: Client;
-  readonly #parser: Parser;
-  #unsent = "";
+  readonly #session: RespSession;
+  /** Replies are gathered, so that a pipeline's arrive as one chunk. */
+  readonly #unsent: Uint8Array[] = [];
 
-  constructor(private readonly server: ModelServer) {
+  constructor(server: ModelServer) {
     super({ allowHalfOpen: false });
-    this.#client = {
-      send: (reply) => this.#send(reply),
-      hangUp: () => queueMicrotask(() => this.push(null)),
-    };
-    this.#parser = new Parser({
-      returnReply: (command) => server.receive(this.#client, command),
-      returnError: (error) => this.destroy(error),
-    });
-    server.accept(this.#client);
+    const id = ++lastClientId;
+    this.#session = new RespSession(
+      server.connect(() => this.#hangUp()),
+      { write: (bytes) => this.#send(bytes), end: () => this.#hangUp(), clientId: () => id },
+    );
   }
 
   override _write(chunk: Buffer, _: string, done: () => void): void {
-    setImmediate(() => this.#parser.execute(chunk));
+    setImmediate(() => this.#session.receive(chunk));
     done();
   }
 
   override _final(done: () => void): void {
     setImmediate(() => {
-      this.server.drop(this.#client);
+      this.#hangUp();
       done();
     });
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
-    this.server.drop(this.#client);
+    this.#session.close();
     done(error);
   }
 
@@ -47,14 +43,14 @@ export class MemorySocket extends Duplex {
   setNoDelay(): void {}
   setKeepAlive(): void {}
 
-  #send(reply: Reply): void {
-    if (!this.#unsent) {
-      queueMicrotask(() => {
-        const text = this.#unsent;
-        this.#unsent = "";
-        this.push(text);
-      });
-    }
-    this.#unsent += encode(reply);
+  #send(bytes: Uint8Array): void {
+    if (this.#unsent.push(bytes) === 1) queueMicrotask(() => this.push(Buffer.concat(this.#unsent.splice(0))));
+  }
+
+  #hangUp(): void {
+    queueMicrotask(() => {
+      this.#session.close();
+      queueMicrotask(() => this.push(null));
+    });
   }
 }

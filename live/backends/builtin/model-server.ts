@@ -1,31 +1,34 @@
+import Denque from "denque";
 import type { Database } from "../../../engine/redis/database.ts";
-import { blockingTimeout, commandName, type Executed, execute } from "../../../engine/redis/execute.ts";
+import { blockingTimeout, type Executed, execute } from "../../../engine/redis/execute.ts";
 import type { Command, Reply } from "../../../engine/redis/reply.ts";
 import { deliveries, NEW_SESSION, type Session, touch } from "../../../engine/redis/session.ts";
 import { messageOf } from "../../../engine/scenario/errors.ts";
+import type { Connection } from "../../../engine/scenario/host.ts";
 import type { Journal } from "./journal.ts";
 
-export interface Client {
-  send(reply: Reply): void;
-  hangUp(): void;
+interface Request {
+  readonly command: Command;
+  readonly answer: (reply: Reply) => void;
 }
 
-interface Peer {
-  readonly client: Client;
+interface Client {
   session: Session;
   /** Commands not yet answered: a blocked one and those behind it. */
-  readonly inbox: Command[];
+  readonly inbox: Denque<Request>;
+  readonly listeners: Parameters<Connection["onMessage"]>[0][];
+  readonly onShutdown: () => void;
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Shares one database among connections: their watches, subscriptions and blocked commands. */
+/** Shares one database among connections, on the real clock: their watches, subscriptions and blocked commands. */
 export class ModelServer {
-  readonly #peers = new Map<Client, Peer>();
-  readonly #watching = new Set<Peer>();
-  readonly #subscribed = new Set<Peer>();
+  readonly #clients = new Set<Client>();
+  readonly #watching = new Set<Client>();
+  readonly #subscribed = new Set<Client>();
   /** In the order in which they began to wait, which is the order in which Redis serves them. */
-  readonly #blocked = new Map<Peer, { keys: readonly string[]; timer: NodeJS.Timeout | undefined }>();
+  readonly #blocked = new Map<Client, { keys: readonly string[]; timer: NodeJS.Timeout | undefined }>();
   #closed = false;
 
   constructor(
@@ -33,117 +36,104 @@ export class ModelServer {
     private readonly journal?: Journal,
   ) {}
 
-  accept(client: Client): void {
-    if (this.#closed) client.hangUp();
-    else this.#peers.set(client, { client, session: NEW_SESSION, inbox: [] });
-  }
-
-  receive(client: Client, command: Command): void {
-    const peer = this.#peers.get(client);
-    if (peer?.inbox.push(command) === 1) this.#drain(peer);
-  }
-
-  drop(client: Client): void {
-    const peer = this.#peers.get(client);
-    if (!peer) return;
-    this.#peers.delete(client);
-    this.#unblock(peer);
-    this.#setSession(peer, NEW_SESSION);
-    peer.inbox.length = 0;
-    client.hangUp();
+  /** A command runs as soon as it is sent. `onShutdown` is called if the server closes before the connection does. */
+  connect(onShutdown: () => void): Connection {
+    const client: Client = { session: NEW_SESSION, inbox: new Denque(), listeners: [], onShutdown };
+    if (this.#closed) onShutdown();
+    else this.#clients.add(client);
+    return {
+      send: (command) =>
+        new Promise((answer) => {
+          if (this.#clients.has(client) && client.inbox.push({ command, answer }) === 1) this.#drain(client);
+        }),
+      onMessage: (listener) => void client.listeners.push(listener),
+      close: () => this.#drop(client),
+    };
   }
 
   close(): void {
     this.#closed = true;
-    for (const client of this.#peers.keys()) this.drop(client);
+    for (const client of this.#clients) {
+      this.#drop(client);
+      client.onShutdown();
+    }
   }
 
-  #drain(peer: Peer): void {
-    for (let [command] = peer.inbox; command; [command] = peer.inbox) {
-      const name = commandName(command);
+  #drop(client: Client): void {
+    this.#clients.delete(client);
+    this.#unblock(client);
+    this.#setSession(client, NEW_SESSION);
+    client.inbox.clear();
+  }
+
+  #drain(client: Client): void {
+    for (let request = client.inbox.peekFront(); request; request = client.inbox.peekFront()) {
       let writes: readonly string[] = [];
       try {
-        if (/^P?(UN)?SUBSCRIBE$/.test(name)) this.#subscribe(peer, name, command.slice(1));
-        else {
-          const executed = this.#run(peer, command);
-          if (executed.blocked) return void this.#block(peer, command, executed.reads);
-          peer.client.send(executed.reply);
-          writes = executed.writes;
-        }
+        const executed = this.#run(client, request.command);
+        if (executed.blocked) return void this.#block(client, request.command, executed.reads);
+        request.answer(executed.reply);
+        writes = executed.writes;
       } catch (error) {
-        if (peer.session.queued) this.#setSession(peer, { ...peer.session, rejected: true });
-        peer.client.send({ error: `ERR ${messageOf(error)}` });
+        if (client.session.queued) this.#setSession(client, { ...client.session, rejected: true });
+        request.answer({ error: `ERR ${messageOf(error)}` });
       }
-      this.#unblock(peer);
-      peer.inbox.shift();
-      if (name === "QUIT") this.drop(peer.client);
+      this.#unblock(client);
+      client.inbox.shift();
       for (const [waiter, { keys }] of this.#blocked) {
         if (keys.some((key) => writes.includes(key) && this.db.get(key))) this.#drain(waiter);
       }
     }
   }
 
-  #run(peer: Peer, command: Command): Executed {
+  #run(client: Client, command: Command): Executed {
     this.#touch(this.db.advance(Math.max(0, Date.now() - this.db.now)));
-    const executed = execute(this.db, peer.session, command, (channel) => this.#receivers(channel).length);
-    this.#setSession(peer, executed.session);
+    const executed = execute(this.db, client.session, command, (channel) => this.#receivers(channel).length);
+    this.#setSession(client, executed.session);
     this.#touch(executed.writes);
     if (executed.writes.length)
       this.journal?.append(executed.inner?.map((call) => call.command) ?? [command]);
     for (const { channel, message } of executed.published) {
-      for (const { client, pattern } of this.#receivers(channel)) {
-        client.send(
-          pattern === undefined ? ["message", channel, message] : ["pmessage", pattern, channel, message],
-        );
+      for (const { listeners, pattern } of this.#receivers(channel)) {
+        for (const listener of listeners) listener(channel, message, pattern);
       }
     }
     return executed;
   }
 
-  /** Redis confirms each name with a reply of its own. */
-  #subscribe(peer: Peer, name: string, given: readonly string[]): void {
-    const current = peer.session[name.startsWith("P") ? "patterns" : "channels"];
-    const names = given.length || !name.includes("UN") ? given : current;
-    for (const one of names.length ? names : [null]) {
-      const { reply } = this.#run(peer, one === null ? [name] : [name, one]);
-      peer.client.send(typeof reply === "number" ? [name.toLowerCase(), one, reply] : reply);
-    }
-  }
-
-  #block(peer: Peer, command: Command, keys: readonly string[]): void {
-    if (this.#blocked.has(peer)) return;
+  #block(client: Client, command: Command, keys: readonly string[]): void {
+    if (this.#blocked.has(client)) return;
     const giveUp = () => {
-      this.#unblock(peer);
-      peer.inbox.shift();
-      peer.client.send(null);
-      this.#drain(peer);
+      this.#unblock(client);
+      client.inbox.shift()?.answer(null);
+      this.#drain(client);
     };
     const ms = blockingTimeout(command);
-    this.#blocked.set(peer, {
+    this.#blocked.set(client, {
       keys,
       timer: ms ? setTimeout(giveUp, Math.min(ms, LONGEST_TIMER_MS)) : undefined,
     });
   }
 
-  #unblock(peer: Peer): void {
-    clearTimeout(this.#blocked.get(peer)?.timer);
-    this.#blocked.delete(peer);
+  #unblock(client: Client): void {
+    clearTimeout(this.#blocked.get(client)?.timer);
+    this.#blocked.delete(client);
   }
 
   #receivers(channel: string) {
-    return [...this.#subscribed].flatMap(({ client, session }) =>
-      deliveries(session, channel).map(({ pattern }) => ({ client, pattern })),
+    return [...this.#subscribed].flatMap(({ listeners, session }) =>
+      deliveries(session, channel).map(({ pattern }) => ({ listeners, pattern })),
     );
   }
 
   #touch(keys: readonly string[]): void {
-    if (keys.length) for (const peer of this.#watching) this.#setSession(peer, touch(peer.session, keys));
+    if (keys.length) for (const client of this.#watching) this.#setSession(client, touch(client.session, keys));
   }
 
-  #setSession(peer: Peer, session: Session): void {
-    if (session === peer.session) return;
-    peer.session = session;
-    this.#watching[session.watches.length ? "add" : "delete"](peer);
-    this.#subscribed[session.channels.length + session.patterns.length ? "add" : "delete"](peer);
+  #setSession(client: Client, session: Session): void {
+    if (session === client.session) return;
+    client.session = session;
+    this.#watching[session.watches.length ? "add" : "delete"](client);
+    this.#subscribed[session.channels.length + session.patterns.length ? "add" : "delete"](client);
   }
 }

@@ -1,0 +1,192 @@
+import Denque from "denque";
+import type { Connection } from "../../scenario/host.ts";
+import { toBytes } from "../bytes.ts";
+import { type Command, isError, type Reply } from "../reply.ts";
+import { CommandParser, ProtocolError } from "./command-parser.ts";
+import { plain, push, status } from "./encoding.ts";
+import { type ClientState, handshakeHandler } from "./handshake.ts";
+import { replyType, transactionType } from "./reply-types.ts";
+
+/** The client's end of the session: a TCP socket, or a stand-in for one. */
+export interface Transport {
+  write(bytes: Uint8Array): void;
+  /** The session is over: after QUIT, or with the error that ended it. Not called after `close`. */
+  end(error?: unknown): void;
+  /** The reply to CLIENT ID. It is asked for only if the client sends that command. */
+  clientId(): number;
+}
+
+/** Something to write to the client. `encode` is set once it is known, and runs when its turn comes. */
+interface Outgoing {
+  encode?: () => string;
+}
+
+const SUBSCRIPTION = /^P?(UN)?SUBSCRIBE$/;
+const WHILE_SUBSCRIBED = /^(P?(UN)?SUBSCRIBE|PING|QUIT)$/;
+/** A web page can make a browser post to a local port. Like Redis, the session hangs up on that. */
+const HTTP = /^(POST|HOST:)$/;
+
+/**
+ * The server's side of one RESP2 or RESP3 connection. It answers the client's handshake itself, hands each
+ * other command to `connection` at once, with its name in upper case, and writes the replies in order.
+ * If `connection.send` throws or rejects, the session ends with that error.
+ */
+export class RespSession {
+  readonly #parser = new CommandParser();
+  readonly #outgoing = new Denque<Outgoing>();
+  /** The subscriptions that the client has been told of. */
+  readonly #channels = new Set<string>();
+  readonly #patterns = new Set<string>();
+  readonly #client: ClientState;
+  /** The client has sent MULTI, and neither EXEC nor DISCARD since. */
+  #queueing = false;
+  /** The commands that have been answered with QUEUED, or undefined outside a transaction. */
+  #queued: Command[] | undefined;
+  /** Set once no more commands are taken. The session ends when the earlier ones have been answered. */
+  #ending: { readonly error?: unknown } | undefined;
+  #closed = false;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly transport: Transport,
+  ) {
+    this.#client = {
+      protocol: 2,
+      name: null,
+      id: () => transport.clientId(),
+      isSubscribed: () => this.#subscriptions > 0,
+    };
+    connection.onMessage((channel, message, pattern) => this.#deliver(channel, message, pattern));
+  }
+
+  /** Takes the next bytes from the client. It never calls the transport before it returns. */
+  receive(bytes: Uint8Array): void {
+    if (this.#ending) return;
+    this.#parser.append(bytes);
+    try {
+      for (let command = this.#parser.next(); command; command = this.#parser.next()) {
+        this.#handle(command.with(0, command[0]?.toUpperCase() ?? ""));
+        if (this.#ending) break;
+      }
+    } catch (error) {
+      if (error instanceof ProtocolError)
+        this.#answer(() => plain({ error: `ERR Protocol error: ${error.message}` }, 2));
+      else this.#answer(() => "");
+      this.#ending = { error };
+    }
+  }
+
+  /** The client has gone. Nothing more is written, and `connection` is closed. */
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#ending = {};
+    this.#outgoing.clear();
+    this.connection.close();
+  }
+
+  get #subscriptions(): number {
+    return this.#channels.size + this.#patterns.size;
+  }
+
+  #handle(command: Command): void {
+    const [name = ""] = command;
+    if (HTTP.test(name)) throw new ProtocolError("this port speaks RESP, not HTTP");
+    if (name === "QUIT") this.#ending = {};
+    const refusal = this.#refusal(name);
+    // Inside a transaction even a PING is queued, and has its place in the reply to EXEC.
+    const handler = this.#queueing && name !== "QUIT" ? undefined : handshakeHandler(command);
+    if (refusal) this.#answer(() => plain({ error: refusal }, 2));
+    else if (handler) this.#answer(() => handler(this.#client, command.slice(1)));
+    else this.#forward(command);
+  }
+
+  #refusal(name: string): string | undefined {
+    if (this.#queueing && (name === "AUTH" || name === "HELLO"))
+      return `ERR Racelab's Redis model does not support ${name} inside MULTI`;
+    const listening = this.#client.protocol === 2 && this.#subscriptions > 0 && this.#outgoing.isEmpty();
+    return listening && !WHILE_SUBSCRIBED.test(name)
+      ? `ERR Can't execute '${name.toLowerCase()}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`
+      : undefined;
+  }
+
+  #forward(command: Command): void {
+    const [name] = command;
+    if (name === "EXEC") this.#queueing = false;
+    else if (command.length === 1 && (name === "MULTI" || name === "DISCARD")) this.#queueing = name === "MULTI";
+    const replying = this.connection.send(command);
+    const outgoing: Outgoing = {};
+    this.#outgoing.push(outgoing);
+    replying.then(
+      (reply) => {
+        outgoing.encode = () => this.#encode(command, reply);
+        this.#flush();
+      },
+      (error) => this.#end(error),
+    );
+  }
+
+  #answer(encode: () => string): void {
+    this.#outgoing.push({ encode });
+    void Promise.resolve().then(() => this.#flush());
+  }
+
+  #encode(command: Command, reply: Reply): string {
+    const [name = ""] = command;
+    const { protocol } = this.#client;
+    const queued = this.#queued;
+    if (name === "EXEC" || (name === "DISCARD" && !isError(reply))) this.#queued = undefined;
+    if (name === "EXEC") return transactionType(queued ?? [])(reply, protocol);
+    if (isError(reply)) return plain(reply, protocol);
+    if (name === "MULTI") this.#queued = [];
+    if (queued) {
+      queued.push(command);
+      return status(reply, protocol);
+    }
+    return SUBSCRIPTION.test(name) ? this.#confirm(command) : replyType(command)(reply, protocol);
+  }
+
+  /** A connection answers a change of subscriptions once, but Redis confirms each name separately. */
+  #confirm([name = "", ...given]: Command): string {
+    const subscribed = name.startsWith("P") ? this.#patterns : this.#channels;
+    const confirmation = (target: string | null) =>
+      push([name.toLowerCase(), target, this.#subscriptions], this.#client.protocol);
+    const confirmations = (given.length > 0 ? given : [...subscribed]).map((target) => {
+      if (name.includes("UN")) subscribed.delete(target);
+      else subscribed.add(target);
+      return confirmation(target);
+    });
+    return confirmations.join("") || confirmation(null);
+  }
+
+  #deliver(channel: string, message: string, pattern: string | undefined): void {
+    const items = pattern === undefined ? ["message", channel, message] : ["pmessage", pattern, channel, message];
+    // A RESP2 client that is no longer subscribed would take a message for the reply to its next command.
+    const encode = () =>
+      this.#client.protocol === 2 && this.#subscriptions === 0 ? "" : push(items, this.#client.protocol);
+    // A message waits for the confirmation of its subscription, but not for other replies, which may block.
+    const confirmed = pattern === undefined ? this.#channels.has(channel) : this.#patterns.has(pattern);
+    if (confirmed) this.#write(encode());
+    else this.#answer(encode);
+  }
+
+  #flush(): void {
+    let text = "";
+    for (let next = this.#outgoing.peekFront(); next?.encode; next = this.#outgoing.peekFront()) {
+      this.#outgoing.shift();
+      text += next.encode();
+    }
+    this.#write(text);
+    if (this.#ending && this.#outgoing.isEmpty()) this.#end(this.#ending.error);
+  }
+
+  #write(text: string): void {
+    if (text && !this.#closed) this.transport.write(toBytes(text));
+  }
+
+  #end(error: unknown): void {
+    if (this.#closed) return;
+    this.close();
+    this.transport.end(error);
+  }
+}
