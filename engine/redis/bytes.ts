@@ -9,8 +9,11 @@ const ESCAPE_BASE = 0xdc00;
 /** With the `u` flag, this does not match half of a surrogate pair. */
 const ESCAPED_BYTE = /[\udc80-\udcff]/u;
 
+/** Whether the string holds bytes that are not UTF-8. */
+export const isBinary = (text: string): boolean => ESCAPED_BYTE.test(text);
+
 export function toBytes(text: string): Uint8Array {
-  if (!ESCAPED_BYTE.test(text)) return encoder.encode(text);
+  if (!isBinary(text)) return encoder.encode(text);
   const bytes = new Uint8Array(byteLength(text));
   let at = 0;
   for (const character of text) {

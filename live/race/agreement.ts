@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isError, type Reply } from "../../engine/redis/reply.ts";
+import { isError, isList, type Reply } from "../../engine/redis/reply.ts";
 import type { Exchange } from "../../engine/trace/event.ts";
 
 export interface Expected extends Exchange {
@@ -11,7 +11,6 @@ const UNORDERED = /^(SMEMBERS|SINTER|SUNION|SDIFF|HKEYS|HVALS)$/;
 
 const nameOf = ({ command }: Exchange) => command[0]?.toUpperCase() ?? "";
 const isCount = (reply: Reply) => typeof reply === "number" && reply >= 0;
-const isList = (reply: Reply | undefined): reply is readonly Reply[] => Array.isArray(reply);
 
 function alike(expected: Reply, actual: Reply, leaves: (expected: Reply, actual: Reply) => boolean): boolean {
   if (isList(expected) && isList(actual)) {
@@ -23,7 +22,7 @@ function alike(expected: Reply, actual: Reply, leaves: (expected: Reply, actual:
   // Releases word an error differently, but keep its code.
   if (isError(expected) && isError(actual))
     return expected.error.split(" ")[0] === actual.error.split(" ")[0];
-  return expected === actual || leaves(expected, actual);
+  return isDeepStrictEqual(expected, actual) || leaves(expected, actual);
 }
 
 function inGroups(list: readonly Reply[], size: number): string[] {

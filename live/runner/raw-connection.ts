@@ -1,5 +1,6 @@
 import { Command as IoredisCommand, type Redis, ReplyError } from "ioredis";
-import type { Command, Reply } from "../../engine/redis/reply.ts";
+import { fromBytes, isBinary, toBytes } from "../../engine/redis/bytes.ts";
+import { type Command, integerReply, type Reply } from "../../engine/redis/reply.ts";
 import { messageOf } from "../../engine/scenario/errors.ts";
 import type { Backend } from "../backends/backend.ts";
 import { LiveError } from "../live-error.ts";
@@ -16,7 +17,6 @@ const REFUSED = new RegExp(
 );
 
 const OPEN_WITHIN_MS = 10_000;
-const AS_TEXT = { replyEncoding: "utf8" } as const;
 const READY = Promise.resolve();
 
 function failureOf(error: unknown): LiveError {
@@ -25,7 +25,10 @@ function failureOf(error: unknown): LiveError {
     : new LiveError("redis-down", `Redis cannot be reached: ${messageOf(error)}`);
 }
 
+/** With this connection's options, ioredis gives a string as a Buffer, and an integer as its digits. */
 function asReply(value: unknown): Reply {
+  if (value instanceof Buffer) return fromBytes(value);
+  if (typeof value === "string") return integerReply(value);
   if (Array.isArray(value)) return value.map(asReply);
   if (!(value instanceof Error)) return value as Reply;
   if (value instanceof ReplyError && !REFUSED.test(value.message)) return { error: value.message };
@@ -44,11 +47,11 @@ export class RawConnection {
   private readonly batch = {
     write: (text: string | Buffer) => {
       if (!this.unwritten) void READY.then(this.flush);
-      this.unwritten += text;
+      this.unwritten += typeof text === "string" ? text : fromBytes(text);
     },
   };
   private readonly flush = () => {
-    if (this.redis.stream.writable) this.redis.stream.write(this.unwritten);
+    if (this.redis.stream.writable) this.redis.stream.write(toBytes(this.unwritten));
     this.unwritten = "";
   };
   private readonly rejected = (error: unknown) =>
@@ -58,8 +61,8 @@ export class RawConnection {
     redis.on("error", (error) => {
       this.cause = error;
     });
-    redis.on("message", (channel, message) => this.onMessage?.(channel, message));
-    redis.on("pmessage", (pattern, channel, message) => this.onMessage?.(channel, message, pattern));
+    redis.on("messageBuffer", (channel, message) => this.onMessage?.(fromBytes(channel), fromBytes(message)));
+    redis.on("pmessageBuffer", (pattern, channel, message) => this.onMessage?.(fromBytes(channel), fromBytes(message), pattern));
     this.ended = new Promise((resolve) => redis.once("end", resolve));
     redis.once("end", () => this.onLost?.(failureOf(this.cause)));
   }
@@ -69,6 +72,7 @@ export class RawConnection {
     const redis = backend.connect({
       socketTimeout,
       protocol: 2,
+      stringNumbers: true,
       lazyConnect: true,
       retryStrategy: null,
       enableOfflineQueue: false,
@@ -99,8 +103,7 @@ export class RawConnection {
     // ioredis follows subscriptions only under lower-case names, and reshapes replies only under those.
     const command = new IoredisCommand(
       name.endsWith("SUBSCRIBE") ? name.toLowerCase() : name,
-      words,
-      AS_TEXT,
+      words.map((word) => (isBinary(word) ? Buffer.from(toBytes(word)) : word)),
     );
     this.redis.sendCommand(command, this.batch as Redis["stream"]);
     return command.promise.then(asReply, this.rejected);

@@ -10,7 +10,7 @@ import { replyType, transactionType } from "./reply-types.ts";
 /** The client's end of the session: a TCP socket, or a stand-in for one. */
 export interface Transport {
   write(bytes: Uint8Array): void;
-  /** The session is over: after QUIT, or with the error that ended it. Not called after `close`. */
+  /** The session is over: after QUIT or `finish`, or with the error that ended it. Not called after `close`. */
   end(error?: unknown): void;
   /** The reply to CLIENT ID. It is asked for only if the client sends that command. */
   clientId(): number;
@@ -59,7 +59,7 @@ export class RespSession {
     connection.onMessage((channel, message, pattern) => this.#deliver(channel, message, pattern));
   }
 
-  /** Takes the next bytes from the client. It never calls the transport before it returns. */
+  /** Takes the next bytes from the client. Their replies are written later, never during this call. */
   receive(bytes: Uint8Array): void {
     if (this.#ending) return;
     this.#parser.append(bytes);
@@ -71,9 +71,14 @@ export class RespSession {
     } catch (error) {
       if (error instanceof ProtocolError)
         this.#answer(() => plain({ error: `ERR Protocol error: ${error.message}` }, 2));
-      else this.#answer(() => "");
-      this.#ending = { error };
+      this.finish(error);
     }
+  }
+
+  /** Takes no more commands, and ends the session once the earlier ones have been answered. */
+  finish(error?: unknown): void {
+    this.#ending ??= { error };
+    this.#answer(() => "");
   }
 
   /** The client has gone. Nothing more is written, and `connection` is closed. */

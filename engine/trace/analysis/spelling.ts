@@ -1,5 +1,6 @@
 /** Commands, replies and values as text, with each token named after the thread that made it. */
-import { type Command, isError, type Reply } from "../../redis/reply.ts";
+import { readable } from "../../redis/readable.ts";
+import { type Command, isError, isList, type Reply } from "../../redis/reply.ts";
 import type { Value } from "../event.ts";
 import { isScript } from "./commands.ts";
 import type { RunRecord } from "./record.ts";
@@ -38,13 +39,14 @@ export function spelling(record: RunRecord, tokenOf: (thread: string) => string)
     const owner = owners.get(token);
     return owner === undefined ? undefined : tokenOf(threadName(owner));
   };
-  const withTokens = (raw: string) => named(raw) ?? raw.replace(UUID, (uuid) => named(uuid) ?? clip(uuid, 9));
+  const withTokens = (raw: string) => named(raw) ?? readable(raw).replace(UUID, (uuid) => named(uuid) ?? clip(uuid, 9));
   const text = (raw: string) => clip(withTokens(raw), LONGEST_TEXT).replace(/\s+/g, " ") || '""';
 
   const reply = (raw: Reply): string => {
     if (raw === null) return "nil";
     if (isError(raw)) return text(raw.error);
-    return typeof raw === "object" ? `[${listed(raw, reply)}]` : text(String(raw));
+    if (isList(raw)) return `[${listed(raw, reply)}]`;
+    return typeof raw === "object" ? raw.integer : text(String(raw));
   };
 
   /** A script's text and its count of keys are left out. */
