@@ -40,6 +40,7 @@ const acrossReleases = (_, value) => {
 
 /** Leaves out what Redis does not promise: an order, or the time to the millisecond. Past 2^53, ioredis rounds. */
 function comparable([name], reply) {
+  if (reply?.integer) return comparable([name], Number(reply.integer));
   if (Math.abs(reply) > 2 ** 53 && typeof reply === "number") return Number(reply.toPrecision(14));
   if (name.endsWith("SCAN") && Array.isArray(reply)) return [reply[0], reply[1].toSorted()];
   if (/^(KEYS|SMEMBERS|SPOP|SRANDMEMBER|SUNION|SINTER|SDIFF)$/.test(name))

@@ -1,5 +1,5 @@
-/** How Java serialises a lone String: a magic number, a version, a type and a length of two bytes. */
-const JAVA_STRING = /^\udcac\udced\0\x05t[\0-\x7f][\0-\x7f\udc80-\udcff]/u;
+/** How Java begins a serialised String: a magic number, a version and a type. Two bytes of length follow. */
+const JAVA_STRING = "\udcac\udced\x00\x05t";
 const UNPRINTABLE = /[\udc80-\udcff]|(?![\t\n\r])\p{Cc}/gu;
 
 /**
@@ -7,7 +7,9 @@ const UNPRINTABLE = /[\udc80-\udcff]|(?![\t\n\r])\p{Cc}/gu;
  * \xNN. A string that Java serialised is shown as its text.
  */
 export function readable(bytes: string): string {
-  return bytes
-    .replace(JAVA_STRING, "")
-    .replace(UNPRINTABLE, (unit) => `\\x${(unit.charCodeAt(0) & 0xff).toString(16).padStart(2, "0")}`);
+  const text = bytes.startsWith(JAVA_STRING) ? bytes.slice(JAVA_STRING.length + 2) : bytes;
+  return text.replace(
+    UNPRINTABLE,
+    (unit) => `\\x${(unit.charCodeAt(0) & 0xff).toString(16).padStart(2, "0")}`,
+  );
 }

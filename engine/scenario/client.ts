@@ -1,6 +1,6 @@
 /** A client that answers as ioredis does, for where ioredis cannot go: it has no browser build. */
 import type { Redis } from "ioredis";
-import { type Command, isError, type Reply } from "../redis/reply.ts";
+import { type Command, isError, isList, type Reply } from "../redis/reply.ts";
 import type { Connection, Host } from "./host.ts";
 
 type Listener = (...values: string[]) => unknown;
@@ -10,11 +10,21 @@ class ReplyError extends Error {
   override readonly name = "ReplyError";
 }
 
+/** Encoding or decoding UTF-8 puts U+FFFD in the place of what is not text. */
+const wellFormed = (text: string) => text.replace(/\p{Cs}/gu, "\ufffd");
+
+/** ioredis gives text, and rounds an integer to the nearest number. */
+function decoded(reply: Reply): Reply {
+  if (typeof reply === "string") return wellFormed(reply);
+  if (isList(reply)) return reply.map(decoded);
+  return typeof reply === "object" && reply && "integer" in reply ? Number(reply.integer) : reply;
+}
+
 function words(argument: unknown): string[] {
   if (argument === null || argument === undefined) return [""];
   if (Array.isArray(argument)) return argument.flatMap(words);
   if (argument instanceof Map) return words([...argument]);
-  return [String(argument)];
+  return [wellFormed(String(argument))];
 }
 
 function commandOf(method: string, values: readonly unknown[]): Command {
@@ -25,7 +35,8 @@ function commandOf(method: string, values: readonly unknown[]): Command {
   return [name, ...words(values.map(spread))];
 }
 
-function settled([name]: Command, reply: Reply): Settled {
+function settled([name]: Command, raw: Reply): Settled {
+  const reply = decoded(raw);
   if (isError(reply)) return [new ReplyError(reply.error)];
   if (name === "HGETALL" && Array.isArray(reply)) {
     return [null, Object.fromEntries(reply.flatMap((field, at) => (at % 2 ? [] : [[field, reply[at + 1]]])))];

@@ -7,7 +7,14 @@ const pairs = <T extends z.ZodMiniType>(second: T) =>
   z.readonly(z.array(z.readonly(z.tuple([z.string(), second]))));
 
 export const replySchema: z.ZodMiniType<Reply> = z.lazy(() =>
-  z.union([z.null(), z.number(), z.string(), z.object({ error: z.string() }), z.object({ integer: z.string().check(z.regex(/^-?\d{1,19}$/)) }), z.array(replySchema)]),
+  z.union([
+    z.null(),
+    z.number(),
+    z.string(),
+    z.object({ error: z.string() }),
+    z.object({ integer: z.string().check(z.regex(/^-?\d{1,19}$/)) }),
+    z.array(replySchema),
+  ]),
 );
 
 export const valueSchema = z.discriminatedUnion("type", [

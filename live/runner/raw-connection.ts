@@ -62,7 +62,9 @@ export class RawConnection {
       this.cause = error;
     });
     redis.on("messageBuffer", (channel, message) => this.onMessage?.(fromBytes(channel), fromBytes(message)));
-    redis.on("pmessageBuffer", (pattern, channel, message) => this.onMessage?.(fromBytes(channel), fromBytes(message), pattern));
+    redis.on("pmessageBuffer", (pattern, channel, message) =>
+      this.onMessage?.(fromBytes(channel), fromBytes(message), pattern),
+    );
     this.ended = new Promise((resolve) => redis.once("end", resolve));
     redis.once("end", () => this.onLost?.(failureOf(this.cause)));
   }

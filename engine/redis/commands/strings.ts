@@ -105,9 +105,8 @@ export const strings: Family = {
   INCRBYFLOAT: exactly(2, (call, key, by) =>
     storeKeepingTtl(call, key, addLongDoubles(get(call, key) ?? "0", by)),
   ),
-  APPEND: exactly(
-    2,
-    (call, key, tail) => byteLength(storeKeepingTtl(call, key, concatBytes(get(call, key) ?? "", tail))),
+  APPEND: exactly(2, (call, key, tail) =>
+    byteLength(storeKeepingTtl(call, key, concatBytes(get(call, key) ?? "", tail))),
   ),
   STRLEN: exactly(1, (call, key) => byteLength(get(call, key) ?? "")),
 };

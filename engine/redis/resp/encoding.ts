@@ -41,7 +41,9 @@ function aggregate(type: "*" | "~" | "%" | ">", encoders: readonly Encoder[]): E
     if (!isList(reply)) return plain(reply, protocol);
     const header =
       protocol === 2 ? line("*", reply.length) : line(type, type === "%" ? reply.length / 2 : reply.length);
-    return header + reply.map((item, at) => (encoders[at % encoders.length] ?? plain)(item, protocol)).join("");
+    return (
+      header + reply.map((item, at) => (encoders[at % encoders.length] ?? plain)(item, protocol)).join("")
+    );
   };
 }
 

@@ -86,7 +86,8 @@ const HANDLERS = new Map<string, Handler>(
     "CLIENT CAPA": () => OK,
     "CLIENT NO-EVICT": () => OK,
     "CLIENT NO-TOUCH": () => OK,
-    "CLIENT MAINT_NOTIFICATIONS": () => error("ERR unknown subcommand 'MAINT_NOTIFICATIONS'. Try CLIENT HELP."),
+    "CLIENT MAINT_NOTIFICATIONS": () =>
+      error("ERR unknown subcommand 'MAINT_NOTIFICATIONS'. Try CLIENT HELP."),
   } satisfies Record<string, Handler>),
 );
 
@@ -94,5 +95,7 @@ const WITH_SUBCOMMANDS = /^(CLIENT|COMMAND|CONFIG|SELECT)$/;
 
 /** The session's own answer to a command whose name is in upper case, or undefined for a data command. */
 export function handshakeHandler([name = "", first = ""]: Command): Handler | undefined {
-  return (WITH_SUBCOMMANDS.test(name) && HANDLERS.get(`${name} ${first.toUpperCase()}`)) || HANDLERS.get(name);
+  return (
+    (WITH_SUBCOMMANDS.test(name) && HANDLERS.get(`${name} ${first.toUpperCase()}`)) || HANDLERS.get(name)
+  );
 }

@@ -118,7 +118,8 @@ export class RespSession {
   #forward(command: Command): void {
     const [name] = command;
     if (name === "EXEC") this.#queueing = false;
-    else if (command.length === 1 && (name === "MULTI" || name === "DISCARD")) this.#queueing = name === "MULTI";
+    else if (command.length === 1 && (name === "MULTI" || name === "DISCARD"))
+      this.#queueing = name === "MULTI";
     const replying = this.connection.send(command);
     const outgoing: Outgoing = {};
     this.#outgoing.push(outgoing);
@@ -165,7 +166,8 @@ export class RespSession {
   }
 
   #deliver(channel: string, message: string, pattern: string | undefined): void {
-    const items = pattern === undefined ? ["message", channel, message] : ["pmessage", pattern, channel, message];
+    const items =
+      pattern === undefined ? ["message", channel, message] : ["pmessage", pattern, channel, message];
     // A RESP2 client that is no longer subscribed would take a message for the reply to its next command.
     const encode = () =>
       this.#client.protocol === 2 && this.#subscriptions === 0 ? "" : push(items, this.#client.protocol);

@@ -39,7 +39,8 @@ export function spelling(record: RunRecord, tokenOf: (thread: string) => string)
     const owner = owners.get(token);
     return owner === undefined ? undefined : tokenOf(threadName(owner));
   };
-  const withTokens = (raw: string) => named(raw) ?? readable(raw).replace(UUID, (uuid) => named(uuid) ?? clip(uuid, 9));
+  const withTokens = (raw: string) =>
+    named(raw) ?? readable(raw).replace(UUID, (uuid) => named(uuid) ?? clip(uuid, 9));
   const text = (raw: string) => clip(withTokens(raw), LONGEST_TEXT).replace(/\s+/g, " ") || '""';
 
   const reply = (raw: Reply): string => {

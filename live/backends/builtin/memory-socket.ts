@@ -44,7 +44,8 @@ export class MemorySocket extends Duplex {
   setKeepAlive(): void {}
 
   #send(bytes: Uint8Array): void {
-    if (this.#unsent.push(bytes) === 1) queueMicrotask(() => this.push(Buffer.concat(this.#unsent.splice(0))));
+    if (this.#unsent.push(bytes) === 1)
+      queueMicrotask(() => this.push(Buffer.concat(this.#unsent.splice(0))));
   }
 
   #hangUp(): void {

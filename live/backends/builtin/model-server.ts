@@ -127,7 +127,8 @@ export class ModelServer {
   }
 
   #touch(keys: readonly string[]): void {
-    if (keys.length) for (const client of this.#watching) this.#setSession(client, touch(client.session, keys));
+    if (keys.length)
+      for (const client of this.#watching) this.#setSession(client, touch(client.session, keys));
   }
 
   #setSession(client: Client, session: Session): void {

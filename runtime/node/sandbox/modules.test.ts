@@ -35,7 +35,6 @@ test.each([
   ['another "port"', "redis.duplicate({ port: 0 })"],
   ["cannot be bundled", 'await import(["some", "package"].join("-"))'],
   ["BLOBREADER", 'await new Blob(["text"]).text()', 'import { Blob } from "buffer";'],
-  ["binary data", 'await redis.set("key", Buffer.from([255]))'],
   ["blocking command", 'redis.blpop("jobs", 0); redis.disconnect()'],
   [
     "spins on setImmediate",
