@@ -42,6 +42,12 @@ function countText(count: string | null, { stoppedBy }: SearchReport): string {
   return count === null ? (stoppedBy ? "unknown" : "unbounded") : grouped(count);
 }
 
+function wrongText({ wrongSchedules, verdict }: SearchReport): string {
+  return wrongSchedules
+    ? grouped(wrongSchedules)
+    : { holds: "0", broken: "some", incomplete: "unknown" }[verdict];
+}
+
 function boundsText({ threads, params, judgedBy, opaqueTokens, randomness, replicaLag }: Bounds): string {
   const settings = [
     `threads=${threads}`,
@@ -59,22 +65,41 @@ function boundsText({ threads, params, judgedBy, opaqueTokens, randomness, repli
   );
 }
 
+/** Undefined where none was found, and null where some were but could not be counted. */
+type Count = string | null | undefined;
+
+function sumOf(a: Count, b: Count): Count {
+  if (a === undefined || b === undefined) return a === undefined ? b : a;
+  return a && b && String(BigInt(a) + BigInt(b));
+}
+
 function outcomesTable(report: SearchReport): string[] {
   const { outcomes } = report;
   if (outcomes.every(({ value }) => value === null)) return [];
+  const none = report.stoppedBy ? "none found" : "0";
+  const shown = (count: Count) => (count === undefined ? none : count === null ? "some" : grouped(count));
   const rows = outcomes
     .slice(0, MAX_OUTCOMES)
-    .map(({ value, schedules, failsCheck }) => [
+    .map(({ value, schedules, right, wrong }) => [
       printable(JSON.stringify(value)),
       countText(schedules, report),
-      failsCheck ? "can fail" : "passes",
+      ...[right?.schedules, wrong?.schedules, sumOf(right?.failingCheck, wrong?.failingCheck)].map(shown),
     ]);
   const more =
     outcomes.length > MAX_OUTCOMES
       ? `\n… and ${outcomes.length - MAX_OUTCOMES} more; --json has them all.`
       : "";
   return [
-    table([[`Outcome (faults: ${faultsText(report.bounds.faults)})`, "Schedules", "Check"], ...rows]) + more,
+    table([
+      [
+        `Outcome (faults: ${faultsText(report.bounds.faults)})`,
+        "Schedules",
+        "Right",
+        "Wrong",
+        "Fail the check",
+      ],
+      ...rows,
+    ]) + more,
   ];
 }
 
@@ -89,6 +114,7 @@ export function formatSearches(
     faultsText(report.bounds.faults),
     verdictMark(colours, report.verdict),
     countText(report.schedules, report),
+    wrongText(report),
     grouped(report.states),
     `${grouped(report.elapsedMs)} ms`,
     [
@@ -103,7 +129,7 @@ export function formatSearches(
   );
   const warnings = [...stops, ...warningsAbout(reports)];
   return [
-    table([["Faults", "Verdict", "Schedules", "States", "Time", "Breaks"], ...rows]),
+    table([["Faults", "Verdict", "Schedules", "Wrong", "States", "Time", "Breaks"], ...rows]),
     [...warnings.map(colours.yellow), colours.dim(boundsText(worst.bounds))].join("\n"),
     ...outcomesTable(worst),
     ...worst.violations.map((counterexample) => formatCounterexample(counterexample, presentation)),

@@ -18,6 +18,23 @@ test("counts every schedule of ten unlocked threads beside live runs, and opens 
   await expect(page.getByTestId("balance")).toHaveText("700");
 });
 
+test("shows the right and the wrong schedules of one outcome apart, and opens one of each", async ({
+  page,
+}) => {
+  for (const [verdict, count] of [
+    ["holds", "96"],
+    ["broken", "54"],
+  ]) {
+    await page.goto("/lessons/fencing?mode=explore");
+    await expect(page.getByTestId("search-verdict")).toContainText("54 of 248 schedules go wrong");
+    const row = page.locator(`tr[data-outcome="100"][data-verdict=${verdict}]`);
+    await expect(row).toContainText(count);
+    await row.getByRole("button").click();
+    await expect(page.getByTestId("balance")).toHaveText("100");
+    await expect(page.locator(".trace")).toHaveAttribute("data-verdict", verdict);
+  }
+});
+
 test("finds that the lock holds under a crash and breaks under a pause", async ({ page }) => {
   await page.goto("/lessons/set-nx-lock?mode=explore&threads=2&faults=crash");
   const verdict = page.getByTestId("search-verdict");

@@ -96,6 +96,20 @@ test("a bar of the histogram opens a run that ended there", async ({ page }) => 
   await expectAccessible(page);
 });
 
+test("the bars agree with the heading, and each opens a run with its own verdict", async ({ page }) => {
+  await page.goto("/lessons/set-nx-lock?threads=4&lease=2&jitter=1&show=repeat");
+  const heading = await page.getByRole("heading", { name: /of 100 live runs/ }).innerText();
+  let wrongRuns = 0;
+  for (const bar of await page.locator(".histogram button:enabled").all()) {
+    const [, runs, verdict] = /: (\d+) runs? (.*)/.exec(await bar.getAttribute("aria-label"));
+    if (verdict === "wrong") wrongRuns += Number(runs);
+    await bar.click();
+    const expected = { right: "holds", wrong: "broken", "no verdict": "incomplete" }[verdict];
+    await expect(page.locator(".trace")).toHaveAttribute("data-verdict", expected);
+  }
+  expect(heading).toContain(`${wrongRuns || "None"} of 100`);
+});
+
 test("the keyboard alone starts a race, plays it and changes mode", async ({ page }) => {
   await page.goto("/");
   await button(page, "Lua atomic").press("Enter");

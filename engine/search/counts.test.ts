@@ -43,7 +43,12 @@ test("right and wrong schedules add up, and match judging every schedule by itse
       JSON.stringify(value),
       [schedules, countOf(right), countOf(wrong)],
     ]);
-    expect(Object.fromEntries(split)).toEqual((await enumerate(program, report.bounds)).outcomes);
+    const walked = await enumerate(program, report.bounds);
+    expect(Object.fromEntries(split)).toEqual(walked.outcomes);
+    const failing = outcomes.flatMap(({ right, wrong }) =>
+      [right, wrong].map((set) => set?.failingCheck ?? 0),
+    );
+    expect(sumOf(failing)).toBe(walked.failingCheck);
     expect(sumOf([rightSchedules, wrongSchedules])).toBe(schedules);
     expect(sumOf(outcomes.map(({ wrong }) => countOf(wrong)))).toBe(wrongSchedules);
     expect(wrongSchedules !== "0").toBe(report.verdict === "broken");

@@ -3,20 +3,23 @@
 import type { Final, Search } from "./bfs.ts";
 import type { Lead } from "./counterexamples.ts";
 import { type PathSet, Paths } from "./paths.ts";
-import type { OutcomeCount, ScheduleSet, SearchReport } from "./report.ts";
+import type { JudgedSet, OutcomeCount, SearchReport } from "./report.ts";
 
 export interface Tally
   extends Pick<SearchReport, "schedules" | "rightSchedules" | "wrongSchedules" | "outcomes"> {
   readonly leads: Lead[];
 }
 
+interface EndedPaths extends PathSet {
+  readonly failsCheck: boolean;
+}
+
 /** The paths that end in one outcome. */
 interface OutcomePaths {
   readonly value: unknown;
   readonly first: Final["state"];
-  readonly right: PathSet[];
-  readonly wrong: PathSet[];
-  failsCheck: boolean;
+  readonly right: EndedPaths[];
+  readonly wrong: EndedPaths[];
 }
 
 function totalOf(sets: readonly PathSet[]): string | null {
@@ -35,15 +38,20 @@ const canonicalJson = (value: unknown) =>
 export function tally(search: Search, complete: boolean): Tally {
   const paths = new Paths(search.graph, complete);
   const groups = groupByOutcome(search.finals, paths);
-  const describe = (sets: readonly PathSet[]): ScheduleSet => {
+  const describe = (sets: readonly EndedPaths[]): JudgedSet => {
     const { shortest } = sets.reduce((best, set) => (set.shortestLength < best.shortestLength ? set : best));
-    return { schedules: totalOf(sets), schedule: search.scheduleOf(shortest()) };
+    const failing = sets.filter(({ failsCheck }) => failsCheck);
+    return {
+      schedules: totalOf(sets),
+      schedule: search.scheduleOf(shortest()),
+      ...(failing.length > 0 && { failingCheck: totalOf(failing) }),
+    };
   };
   const outcomes = groups.map(
-    ({ value, first, right, wrong, failsCheck }): OutcomeCount => ({
+    ({ value, first, right, wrong }): OutcomeCount => ({
       value,
       schedules: totalOf([...right, ...wrong]),
-      failsCheck,
+      failsCheck: [...right, ...wrong].some(({ failsCheck }) => failsCheck),
       schedule: search.scheduleOf(search.pathTo(first)),
       ...(right.length > 0 && { right: describe(right) }),
       ...(wrong.length > 0 && { wrong: describe(wrong) }),
@@ -76,15 +84,15 @@ function groupByOutcome(finals: readonly Final[], paths: Paths): OutcomePaths[] 
       first: state,
       right: [],
       wrong: [],
-      failsCheck: false,
     };
     groups.set(key, group);
-    group.failsCheck ||= ending.complaint !== undefined;
+    const failsCheck = ending.complaint !== undefined;
     const sets: PathSet[] =
       typeof state === "number"
         ? paths.to(state)
         : [{ count: undefined, brokeOnTheWay: false, shortestLength: state.length, shortest: () => state }];
-    for (const set of sets) group[wrong || set.brokeOnTheWay ? "wrong" : "right"].push(set);
+    for (const set of sets)
+      group[wrong || set.brokeOnTheWay ? "wrong" : "right"].push({ ...set, failsCheck });
   }
   return [...groups]
     .sort(([a, x], [b, y]) =>

@@ -27,7 +27,8 @@ test("the reduced search agrees with walking every schedule", { timeout: 120_000
       limits: { states: 1500 },
     });
     fc.pre(report.schedules !== null && Number(report.schedules) < Math.max(800, 300 * scale));
-    expect(answerOf(report)).toEqual(await enumerate(program, report.bounds));
+    const { outcomes, broken } = await enumerate(program, report.bounds);
+    expect(answerOf(report)).toEqual({ outcomes, broken });
   });
   const examples = [[{ threads: 2, pieces: ["lockForEver", "clock", "get"], faults: { pause: 2 } }]];
   await fc.assert(agrees, { seed, numRuns: 60 * scale, examples });

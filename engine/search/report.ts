@@ -45,15 +45,20 @@ export interface ScheduleSet {
   readonly schedule: Schedule;
 }
 
+export interface JudgedSet extends ScheduleSet {
+  /** How many of them fail the scenario's `check`, whether or not it is judged. Absent if none was found. */
+  readonly failingCheck?: string | null;
+}
+
 /** The schedules that end in one outcome. Some of them may be right and others wrong. */
 export interface OutcomeCount extends ScheduleSet {
   readonly value: unknown;
   /** Whether some schedule that ends here fails the scenario's `check`. */
   readonly failsCheck: boolean;
   /** Those that break no judged property. Absent if none was found. */
-  readonly right?: ScheduleSet;
+  readonly right?: JudgedSet;
   /** Those that break a judged property, on the way or at their end. Absent if none was found. */
-  readonly wrong?: ScheduleSet;
+  readonly wrong?: JudgedSet;
 }
 
 export interface SearchReport {

@@ -57,13 +57,14 @@ function finished(
 
 async function repeat(runner: Runner, job: RequestOf<"repeat">, { signal, send }: Asker): Promise<Response> {
   const { id } = job;
-  const outcomes = new Set<string>();
+  const shown = new Set<string>();
   for (let run = 0; run < job.runs; run++) {
     const { trace, stoppedBy } = await raceLesson(runner, job, { signal });
     if (stoppedBy) throw stoppedBy;
     const outcome = trace.ending?.outcome ?? null;
-    const first = job.traces !== false && !outcomes.has(JSON.stringify(outcome));
-    outcomes.add(JSON.stringify(outcome));
+    const result = JSON.stringify([outcome, trace.verdict]);
+    const first = job.traces !== false && !shown.has(result);
+    shown.add(result);
     await send({
       type: "sample",
       id,

@@ -1,11 +1,13 @@
 import { type ReactNode, useState } from "react";
 import type { SearchReport } from "../../engine/search/report.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
-import { outcomeText, runsIn, type Tally } from "../race/tally.ts";
+import { outcomeText, runsIn, sharesOutcome, type Tally } from "../race/tally.ts";
 import { encodeSteps } from "../share/steps.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";
 import { type OutcomeRow, outcomeRows } from "./outcome-rows.ts";
+import { lookOf } from "./result-look.ts";
+import "./explore.css";
 
 const FIRST_ROWS = 24;
 
@@ -21,8 +23,9 @@ function Bar({ share = 0, children }: { readonly share: number | undefined; read
 interface Props {
   readonly report: SearchReport;
   /** Absent until live runs have been asked for. */
-  readonly tallies: readonly Tally[] | undefined;
-  readonly onOpen: (steps: string) => void;
+  readonly tallies?: readonly Tally[] | undefined;
+  /** Absent where there is no Step to open a schedule in. */
+  readonly onOpen?: (steps: string) => void;
 }
 
 /** A bar chart that is its own table: exact counts and measured runs, outcome by outcome, on one scale. */
@@ -32,24 +35,55 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
   const [showsAll, setShowsAll] = useState(false);
   const rows = outcomeRows(report, tallies ?? []);
 
+  if (rows.length === 0) return null;
+
   const shareText = (share: number) =>
-    share < 0.001 ? t("tinyShare", { odds: 1 / share }) : t("share", { share });
+    share < 0.001
+      ? t("tinyShare", { odds: 1 / share })
+      : t(share > 0.999 && rows.filter(({ found }) => found).length > 1 ? "nearlyAll" : "share", { share });
   const countText = ({ found }: OutcomeRow) => {
     if (!found) return t("notFound");
     if (found.schedules) return BigInt(found.schedules).toLocaleString(language);
     return t(report.stoppedBy ? "uncounted" : "unbounded");
   };
-  const opener = ({ found, outcome }: OutcomeRow) => {
+  const { judgedBy } = report.bounds;
+  const look = ({ verdict, found }: OutcomeRow) =>
+    lookOf(verdict, judgedBy, found?.failingCheck !== undefined);
+  /** Says where the check and the verdict disagree. */
+  const remark = ({ verdict, found }: OutcomeRow) => {
+    if (!found) return "";
+    const { failingCheck } = found;
+    if (verdict === "holds") {
+      if (failingCheck === undefined) return "";
+      return t("failUnjudged", {
+        count: failingCheck ? BigInt(failingCheck).toLocaleString(language) : "some",
+      });
+    }
+    const checked =
+      judgedBy.includes("check") || report.observations.some(({ property }) => property === "check");
+    return checked && failingCheck === undefined ? t("brokeOnTheWay") : "";
+  };
+  const opener = (row: OutcomeRow) => {
+    const { found, outcome } = row;
+    const { name, icon } = look(row);
     const text = outcome === null ? t("noOutcome") : outcomeText(outcome);
-    if (!found) return text;
+    const label = (
+      <>
+        <span className="outcome-verdict">
+          {icon && <Icon name={icon} />} {t(name)}
+        </span>{" "}
+        {text}
+      </>
+    );
+    if (!found || !onOpen) return <span className="outcome">{label}</span>;
     return (
       <button
         type="button"
-        className={`button small ${found.failsCheck ? "bad" : "good"}`}
-        aria-label={`${t("open", { outcome: text })} (${t(found.failsCheck ? "wrong" : "right")})`}
+        className="outcome button small"
+        aria-label={`${t("open", { outcome: text })} (${t(name)})`}
         onClick={() => onOpen(encodeSteps(found.schedule))}
       >
-        <Icon name={found.failsCheck ? "cross" : "check"} /> {text}
+        {label}
       </button>
     );
   };
@@ -66,10 +100,17 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
         </thead>
         <tbody>
           {(showsAll ? rows : rows.slice(0, FIRST_ROWS)).map((row) => (
-            <tr key={row.key} data-outcome={row.key} data-right={row.found?.failsCheck === false}>
+            <tr
+              key={row.key}
+              data-outcome={outcomeText(row.outcome)}
+              data-verdict={row.verdict}
+              data-tone={look(row).tone}
+            >
               <th scope="row">{opener(row)}</th>
               <Bar share={row.exactShare}>
-                <span>{countText(row)}</span>
+                <span>
+                  {countText(row)} <span className="remark">{remark(row)}</span>
+                </span>
                 {!!row.exactShare && <span className="muted">{shareText(row.exactShare)}</span>}
               </Bar>
               {tallies && <Bar share={row.liveShare}>{row.runs}</Bar>}
@@ -77,6 +118,7 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
           ))}
         </tbody>
       </table>
+      {sharesOutcome(rows) && <p className="small muted">{t("twoRows")}</p>}
       {!showsAll && rows.length > FIRST_ROWS && (
         <button type="button" className="button" onClick={() => setShowsAll(true)}>
           {t("showAll", { count: rows.length })}

@@ -5,11 +5,11 @@ import { budgetInWords, listInWords } from "../step/budget-words.ts";
 import { messages } from "./messages.ts";
 import { VERDICT_TONES, VerdictName } from "./VerdictName.tsx";
 
-/** The one outcome that is always right, where it is the others that break the verdict. */
-function rightOutcome({ outcomes, violations }: SearchReport) {
-  if (!violations.some(({ property }) => property === "check")) return undefined;
-  const right = outcomes.filter((outcome) => !outcome.failsCheck);
-  return right.length === 1 && outcomes.length > 1 ? right[0] : undefined;
+/** The outcome that tells right from wrong, if there is one: every right schedule ends there, and no wrong one. */
+function rightOutcome({ outcomes, bounds }: SearchReport) {
+  if (!bounds.judgedBy.includes("check")) return undefined;
+  const [only, ...others] = outcomes.filter(({ right }) => right);
+  return only && !only.wrong && others.length === 0 ? only : undefined;
 }
 
 /** A search's verdict, never without its bounds. */
@@ -18,7 +18,20 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
   const language = useLanguage();
   const { verdict, bounds, stoppedBy, schedules, states, elapsedMs, unchecked, unusedLocks } = report;
   const exactly = (count: string) => BigInt(count).toLocaleString(language);
-  const right = rightOutcome(report);
+  const sentence = () => {
+    const { rightSchedules: right, wrongSchedules: wrong } = report;
+    if (verdict !== "broken" || !schedules || !right || !wrong) return t(`${verdict}Sentence`);
+    const total = exactly(schedules);
+    if (right === "0") return t("allWrong", { total, many: Number(schedules) });
+    const only = rightOutcome(report);
+    if (!only) return t("wrongShare", { count: exactly(wrong), many: Number(wrong), total });
+    return t("rightShare", {
+      count: exactly(right),
+      many: Number(right),
+      total,
+      outcome: outcomeText(only.value),
+    });
+  };
   const terms = [
     t("checked", {
       properties: listInWords(
@@ -31,7 +44,8 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
     bounds.opaqueTokens && t("opaqueTokens"),
     bounds.replicaLag !== undefined && t("replicaLag", { writes: bounds.replicaLag }),
     t("effort", { states, ms: elapsedMs }),
-    !stoppedBy && (schedules ? t("covered", { total: exactly(schedules) }) : t("endless")),
+    !stoppedBy &&
+      (schedules ? t("covered", { total: exactly(schedules), many: Number(schedules) }) : t("endless")),
   ];
   return (
     <div
@@ -45,15 +59,7 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
         <h2 className={VERDICT_TONES[verdict]}>
           <VerdictName verdict={verdict} />
         </h2>
-        <p>
-          {right?.schedules && schedules
-            ? t("rightShare", {
-                count: exactly(right.schedules),
-                total: exactly(schedules),
-                outcome: outcomeText(right.value),
-              })
-            : t(`${verdict}Sentence`)}
-        </p>
+        <p>{sentence()}</p>
       </div>
       {stoppedBy && <p className="notice warn">{t(`stoppedBy${stoppedBy}`, { ...bounds.limits })}</p>}
       {verdict === "holds" && unchecked && <p className="notice warn">{t("unchecked")}</p>}

@@ -10,7 +10,7 @@ export const en = {
   again: "Search again",
   cancel: "Cancel",
   searching: "Trying every schedule…",
-  progress: "{states, number} states in {ms, number, ::scale/0.001 .0} s",
+  progress: "{states, plural, one {# state} other {# states}} in {ms, number, ::scale/0.001 .0} s",
 
   holds: "Holds",
   broken: "Broken",
@@ -18,7 +18,10 @@ export const en = {
   holdsSentence: "No schedule within these bounds breaks it.",
   brokenSentence: "At least one schedule breaks it.",
   incompleteSentence: "Nothing broke in the part that was searched, which says nothing about the rest.",
-  rightShare: "Only {count} of {total} schedules end at {outcome}, as they should.",
+  rightShare:
+    "Only {count} of {total} schedules {many, plural, one {ends at {outcome}, as it should} other {end at {outcome}, as they should}}.",
+  wrongShare: "{count} of {total} schedules {many, plural, one {goes} other {go}} wrong.",
+  allWrong: "{many, plural, one {The only schedule goes} other {All {total} schedules go}} wrong.",
   stoppedBystates:
     "The search stopped at its limit of {states, number} states. Raise it under Limits, or use fewer threads or faults.",
   stoppedBymemoryMb:
@@ -37,8 +40,8 @@ export const en = {
   opaqueTokens: "Tokens are only compared for equality.",
   seeded: "Each draws one fixed sequence of random numbers.",
   replicaLag: "A failover loses at most {writes, plural, one {the last write} other {the last # writes}}.",
-  effort: "{states, number} states searched in {ms, number, integer} ms.",
-  covered: "They cover all {total} schedules.",
+  effort: "{states, plural, one {# state} other {# states}} searched in {ms, number, integer} ms.",
+  covered: "They cover {many, plural, one {the only schedule} other {all {total} schedules}}.",
   endless: "Loops make the number of schedules unbounded.",
 
   check: "a wrong result",
@@ -60,14 +63,22 @@ export const en = {
   open: "Open a schedule that ends at {outcome}",
   openHint: "Choose an outcome to open a schedule that reaches it.",
   noOutcome: "none",
-  wrong: "can be wrong",
-  right: "passes the check",
+  wrongRow: "wrong",
+  rightRow: "right",
+  rulesKeptRow: "rules kept",
+  failUnjudged:
+    "{count, select, some {Some end} 1 {1 ends} other {{count} end}} with a wrong result, which this verdict leaves out",
+  brokeOnTheWay: "The result is right, but a rule was broken on the way",
+  undecidedRow: "no verdict",
+  twoRows:
+    "The same outcome can be right in one schedule and wrong in another. It depends on what the threads reported, and on what happened on the way.",
   unbounded: "unbounded",
   uncounted: "not counted",
   notFound: "not found",
   share: "{share, number, ::percent .#}",
+  nearlyAll: "over 99.9%",
   tinyShare: "1 in {odds, number, ::compact-long}",
-  showAll: "Show all {count, number} outcomes",
+  showAll: "Show all {count, number} rows",
   runLive: "Run it live {runs} times",
   jitter: "Jitter",
   jitterValue: "{ms, plural, =0 {none} other {up to # ms}}",

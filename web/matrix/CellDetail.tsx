@@ -1,7 +1,8 @@
 import { useEffect, useRef } from "react";
-import { Link } from "wouter";
+import { Link, useLocation } from "wouter";
 import type { SearchReport } from "../../engine/search/report.ts";
 import type { Column, Strategy } from "../../lessons/matrix.ts";
+import { OutcomeTable } from "../explore/OutcomeTable.tsx";
 import { SearchVerdict } from "../explore/SearchVerdict.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { encodeSteps } from "../share/steps.ts";
@@ -24,6 +25,7 @@ export function CellDetail({ strategy: { lesson, variant, name }, column, report
   const language = useLanguage();
   const columnName = useColumnName();
   const code = useScenarioFile(lesson, variant)?.code;
+  const [, navigate] = useLocation();
   const section = useRef<HTMLElement>(null);
   const trace = report.violations[0]?.trace;
   const { threads, faults } = report.bounds;
@@ -48,6 +50,12 @@ export function CellDetail({ strategy: { lesson, variant, name }, column, report
           </Link>
         </div>
         <SearchVerdict report={report} />
+        <OutcomeTable
+          report={report}
+          onOpen={(steps) =>
+            navigate(selectionHref({ lesson, variant, threads, params: {}, mode: "step", steps }))
+          }
+        />
       </div>
       {trace && <TraceView trace={trace} source={code} />}
     </section>

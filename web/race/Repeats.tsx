@@ -1,10 +1,14 @@
 import { useState } from "react";
-import { useMessages } from "../i18n/messages.ts";
+import { messages as exploreMessages } from "../explore/messages.ts";
+import { lookOf } from "../explore/result-look.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { listInWords } from "../step/budget-words.ts";
+import { Icon } from "../styles/Icon.tsx";
 import type { ChangeSelection } from "../workbench/selection.ts";
 import { REPEATS } from "./live.ts";
 import { messages } from "./messages.ts";
 import { RunView } from "./RunView.tsx";
-import { outcomeText, runsIn, type Tally, withGaps } from "./tally.ts";
+import { keyOf, outcomeText, runsIn, sharesOutcome, type Tally, withGaps } from "./tally.ts";
 import "./repeats.css";
 
 interface Props {
@@ -12,38 +16,48 @@ interface Props {
   readonly onChange: ChangeSelection;
 }
 
-/** A histogram of live runs by outcome. A bar opens the first of its runs. */
+/** A histogram of live runs by outcome and verdict. A bar opens the first of its runs. */
 export default function Repeats({ tallies, onChange }: Props) {
   const t = useMessages(messages);
+  const named = useMessages(exploreMessages);
+  const language = useLanguage();
   const [opened, setOpened] = useState<string>();
   const runs = runsIn(tallies);
-  const broken = tallies.reduce((sum, tally) => sum + tally.broken, 0);
+  const broken = runsIn(tallies, "broken");
+  const undecided = runsIn(tallies, "incomplete");
   const tallest = Math.max(...tallies.map((tally) => tally.runs));
   const subject = tallies[0]?.trace?.subject;
+  const judgedBy = subject?.judgedBy ?? [];
+  const checked = judgedBy.includes("check");
   const allPaid =
     subject?.ledger && Number(subject.params[subject.ledger.key]) - subject.threads * subject.ledger.amount;
-  const trace = tallies.find((tally) => outcomeText(tally.outcome) === opened)?.trace;
+  const trace = tallies.find((tally) => keyOf(tally) === opened)?.trace;
 
   return (
     <>
       <section className="card stack" aria-label={t("histogram")}>
         <div className="row spread">
-          <h2 className={broken > 0 ? "bad" : "good"}>{t("repeated", { runs, broken })}</h2>
+          <h2 className={broken > 0 ? "bad" : undecided > 0 ? "warn" : checked ? "good" : undefined}>
+            {t(checked ? "repeated" : "repeatedUnchecked", { runs, broken, undecided })}
+          </h2>
           {runs < REPEATS && <progress value={runs} max={REPEATS} aria-label={t("progress")} />}
         </div>
         <div className={`histogram scroll-x ${trace ? "low" : ""}`}>
           {withGaps(tallies, subject).map((tally) => {
             const outcome = outcomeText(tally.outcome);
-            const tone = tally.runs === 0 ? "muted" : tally.broken > 0 ? "bad" : "good";
+            const failsCheck = tally.trace?.ending?.complaint !== undefined;
+            const look = tally.runs > 0 ? lookOf(tally.verdict, judgedBy, failsCheck) : undefined;
+            const key = keyOf(tally);
+            const remark = look ? named(look.name) : tally.outcome === allPaid ? t("due") : "";
             return (
               <button
-                key={outcome}
+                key={key}
                 type="button"
-                className={tone}
+                className={look?.tone ?? "muted"}
                 disabled={!tally.trace}
-                aria-pressed={outcome === opened}
-                aria-label={t("bar", { outcome, runs: tally.runs, broken: tally.broken })}
-                onClick={() => setOpened(outcome)}
+                aria-pressed={key === opened}
+                aria-label={t("bar", { outcome, runs: tally.runs, remark })}
+                onClick={() => setOpened(key)}
               >
                 <span className="histogram-column">
                   {tally.runs > 0 && t("runs", { runs: tally.runs })}
@@ -52,9 +66,7 @@ export default function Repeats({ tallies, onChange }: Props) {
                 <span className="histogram-outcome">
                   {outcome}
                   <small>
-                    {tally.runs > 0
-                      ? t(tally.broken > 0 ? "wrong" : "right")
-                      : tally.outcome === allPaid && t("due")}
+                    {look?.icon && <Icon name={look.icon} />} {remark}
                   </small>
                 </span>
               </button>
@@ -62,7 +74,14 @@ export default function Repeats({ tallies, onChange }: Props) {
           })}
         </div>
         <p className="small muted">
-          {t(subject?.ledger ? "byBalance" : "byOutcome")}{" "}
+          {!checked &&
+            named("checked", {
+              properties: listInWords(
+                judgedBy.map((name) => named(name)),
+                language,
+              ),
+            })}{" "}
+          {t(subject?.ledger ? "byBalance" : "byOutcome")} {sharesOutcome(tallies) && t("twoBars")}{" "}
           {broken === 0 ? t("noProof") : tallies.length <= 2 && t("tryJitter")}
         </p>
       </section>

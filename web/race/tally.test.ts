@@ -6,8 +6,16 @@ const broken = (outcome, trace) => ({ outcome, verdict: "broken", trace });
 
 test("runs are counted by outcome, in numeric order, and keep the first trace", () => {
   expect(tally(broken(1000, "first"), { outcome: 200, verdict: "holds" }, broken(1000))).toEqual([
-    { outcome: 200, runs: 1, broken: 0 },
-    { outcome: 1000, runs: 2, broken: 2, trace: "first" },
+    { outcome: 200, verdict: "holds", runs: 1 },
+    { outcome: 1000, verdict: "broken", runs: 2, trace: "first" },
+  ]);
+});
+
+test("right and wrong runs with one outcome are kept apart, each with a trace of its own", () => {
+  const right = { outcome: 0, verdict: "holds", trace: "right" };
+  expect(tally(broken(0, "wrong"), right, broken(0))).toEqual([
+    { ...right, runs: 1 },
+    { ...broken(0, "wrong"), runs: 2 },
   ]);
 });
 

@@ -1,43 +1,53 @@
-import type { Subject, Trace } from "../../engine/trace/trace.ts";
+import { rounded } from "../../engine/trace/analysis/ledger.ts";
+import type { Subject, Trace, Verdict } from "../../engine/trace/trace.ts";
 import type { ResponseOf } from "../../server/wire/responses.ts";
 
-/** The live runs that ended in one outcome. */
-export interface Tally {
+/** How a run or a schedule ends. One outcome can be reached both rightly and wrongly. */
+export interface Result {
   readonly outcome: unknown;
+  readonly verdict: Verdict;
+}
+
+/** The live runs that ended with one outcome and one verdict. */
+export interface Tally extends Result {
   readonly runs: number;
-  /** How many of them broke a judged property. */
-  readonly broken: number;
   /** The first of them. */
   readonly trace?: Trace | undefined;
 }
 
 export type Sample = Pick<ResponseOf<"sample">, "outcome" | "verdict" | "trace">;
 
+const VERDICT_ORDER: readonly Verdict[] = ["holds", "broken", "incomplete"];
+
 export const outcomeText = (outcome: unknown): string =>
   typeof outcome === "string" ? outcome : JSON.stringify(outcome ?? null);
 
-export function byOutcome(
-  { outcome: a }: Pick<Tally, "outcome">,
-  { outcome: b }: Pick<Tally, "outcome">,
-): number {
-  return typeof a === "number" && typeof b === "number"
-    ? a - b
-    : outcomeText(a).localeCompare(outcomeText(b));
+export const keyOf = ({ outcome, verdict }: Result) => `${verdict} ${JSON.stringify(outcome ?? null)}`;
+
+/** By outcome, and within an outcome right before wrong. */
+export function byResult(a: Result, b: Result): number {
+  const byOutcome =
+    typeof a.outcome === "number" && typeof b.outcome === "number"
+      ? a.outcome - b.outcome
+      : outcomeText(a.outcome).localeCompare(outcomeText(b.outcome));
+  return byOutcome || VERDICT_ORDER.indexOf(a.verdict) - VERDICT_ORDER.indexOf(b.verdict);
 }
 
-/** The tallies, in order of outcome, with one more run counted. */
-export function addSample(tallies: readonly Tally[], { outcome, verdict, trace }: Sample): Tally[] {
-  const before = tallies.find((tally) => JSON.stringify(tally.outcome) === JSON.stringify(outcome));
-  const after = {
-    outcome,
-    runs: (before?.runs ?? 0) + 1,
-    broken: (before?.broken ?? 0) + (verdict === "broken" ? 1 : 0),
-    trace: before?.trace ?? trace,
-  };
-  return [...tallies.filter((tally) => tally !== before), after].sort(byOutcome);
+/** Whether some outcome appears with more than one verdict. */
+export const sharesOutcome = (results: readonly Result[]) =>
+  new Set(results.map(({ outcome }) => outcomeText(outcome))).size < results.length;
+
+/** The tallies, in order, with one more run counted. */
+export function addSample(tallies: readonly Tally[], sample: Sample): Tally[] {
+  const { outcome, verdict, trace } = sample;
+  const before = tallies.find((tally) => keyOf(tally) === keyOf(sample));
+  const after = { outcome, verdict, runs: (before?.runs ?? 0) + 1, trace: before?.trace ?? trace };
+  return [...tallies.filter((tally) => tally !== before), after].sort(byResult);
 }
 
-export const runsIn = (tallies: readonly Tally[]): number => tallies.reduce((sum, { runs }) => sum + runs, 0);
+/** How many runs there are, in all or with one verdict. */
+export const runsIn = (tallies: readonly Tally[], verdict?: Verdict): number =>
+  tallies.reduce((sum, tally) => sum + (!verdict || tally.verdict === verdict ? tally.runs : 0), 0);
 
 const MOST_BARS = 31;
 
@@ -46,8 +56,14 @@ export function withGaps(tallies: readonly Tally[], subject: Subject | undefined
   const start = subject?.ledger && subject.params[subject.ledger.key];
   if (!subject?.ledger || start === undefined || subject.threads > MOST_BARS) return tallies;
   const { amount } = subject.ledger;
-  const gaps = Array.from({ length: subject.threads }, (_, index) => start - (index + 1) * amount)
-    .filter((outcome) => !tallies.some((tally) => tally.outcome === outcome))
-    .map((outcome) => ({ outcome, runs: 0, broken: 0 }));
-  return [...tallies, ...gaps].sort(byOutcome);
+  const balances = Array.from({ length: subject.threads }, (_, index) =>
+    rounded(start - (index + 1) * amount),
+  );
+  const reached = new Set(
+    tallies.map(({ outcome }) => (typeof outcome === "number" ? rounded(outcome) : outcome)),
+  );
+  const gaps = [...new Set(balances)]
+    .filter((outcome) => !reached.has(outcome))
+    .map((outcome): Tally => ({ outcome, verdict: "incomplete", runs: 0 }));
+  return [...tallies, ...gaps].sort(byResult);
 }

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Report } from "../../server/wire/report.ts";
 import { messages } from "../explore/messages.ts";
+import { OutcomeTable } from "../explore/OutcomeTable.tsx";
 import { SearchVerdict } from "../explore/SearchVerdict.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { budgetInWords } from "../step/budget-words.ts";
@@ -15,7 +16,7 @@ interface ChoiceProps {
 }
 
 function Choice({ label, options, chosen, onChoose }: ChoiceProps) {
-  if (options.length < 2) return null;
+  if (options.length === 0) return null;
   return (
     <nav className="row tight" aria-label={label}>
       {options.map((option, index) => (
@@ -33,14 +34,15 @@ function Choice({ label, options, chosen, onChoose }: ChoiceProps) {
   );
 }
 
-/** Each search's verdict with its bounds, and its counterexamples. It opens on the worst. */
+/** Each search's verdict with its bounds, its outcomes and its counterexamples, judged or not. It opens on the worst. */
 export function Searches({ searches, worst, source }: Extract<Report, { kind: "explore" }>) {
   const t = useMessages(messages);
   const language = useLanguage();
   const [chosen, setChosen] = useState({ search: worst, violation: 0 });
   const search = searches[chosen.search];
   if (!search) return null;
-  const trace = search.violations[chosen.violation]?.trace;
+  const found = [...search.violations, ...search.observations];
+  const shown = found[chosen.violation];
   return (
     <>
       <section className="card stack">
@@ -51,14 +53,17 @@ export function Searches({ searches, worst, source }: Extract<Report, { kind: "e
           onChoose={(search) => setChosen({ search, violation: 0 })}
         />
         <SearchVerdict report={search} />
+        <OutcomeTable key={chosen.search} report={search} />
         <Choice
           label={t("counterexamples")}
-          options={search.violations.map(({ property }) => t(property))}
+          options={found.map(({ property }) =>
+            search.bounds.judgedBy.includes(property) ? t(property) : `${t(property)} · ${t("unjudged")}`,
+          )}
           chosen={chosen.violation}
           onChoose={(violation) => setChosen({ ...chosen, violation })}
         />
       </section>
-      {trace && <TraceView key={JSON.stringify(chosen)} trace={trace} source={source} />}
+      {shown && <TraceView key={JSON.stringify(chosen)} trace={shown.trace} source={source} />}
     </>
   );
 }

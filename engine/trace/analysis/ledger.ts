@@ -34,8 +34,8 @@ export interface Books {
 
 const numberIn = (revision: Revision | undefined) => Number(revision?.value ?? 0);
 /** Rounded, so that amounts such as 0.1 add up. */
-const exact = (amount: number) => Number(amount.toFixed(6));
-const chargeOf = (revision: Revision) => exact(numberIn(revision.parent) - numberIn(revision));
+export const rounded = (amount: number) => Number(amount.toFixed(6));
+const chargeOf = (revision: Revision) => rounded(numberIn(revision.parent) - numberIn(revision));
 
 /** Undefined for a scenario with no ledger, or one whose key does not hold a number. */
 export function booksOf({ subject, events }: Trace, lineage: Lineage): Books | undefined {
@@ -64,7 +64,7 @@ export function booksOf({ subject, events }: Trace, lineage: Lineage): Books | u
   const balances = [last];
   for (const { seq } of events) {
     if (!written.has(seq) && !owed.has(seq)) continue;
-    last = { seq, actual: written.get(seq) ?? last.actual, due: exact(last.due - (owed.get(seq) ?? 0)) };
+    last = { seq, actual: written.get(seq) ?? last.actual, due: rounded(last.due - (owed.get(seq) ?? 0)) };
     balances.push(last);
   }
   return { key, amount, balances, standings, entries: entries.sort((a, b) => a.seq - b.seq) };
@@ -86,14 +86,14 @@ function accountOf(
   const owes = standing === "paid" || standing === "crashed-paid" || (standing === "running" && !!first);
 
   if (!owes) {
-    const net = exact(kept.reduce((sum, charge) => sum + chargeOf(charge), 0));
+    const net = rounded(kept.reduce((sum, charge) => sum + chargeOf(charge), 0));
     if (end && net) enter("unreported", end.seq, -net, ...kept);
     return { standing, entries, dueFrom: undefined };
   }
   if (!first) enter("unbacked", end?.seq ?? 0, amount);
   else if (first.erasedBy) enter("lost", first.erasedBy.seq, amount, first);
   else {
-    if (chargeOf(first) !== amount) enter("miscounted", first.seq, exact(amount - chargeOf(first)), first);
+    if (chargeOf(first) !== amount) enter("miscounted", first.seq, rounded(amount - chargeOf(first)), first);
     for (const again of kept.slice(1)) {
       enter(
         chargeOf(again) === amount ? "repeated" : "miscounted",
