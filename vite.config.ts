@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { aliases } from "./tooling/aliases.ts";
 import { guestScript } from "./tooling/guest-script.ts";
+import { lazyParts } from "./tooling/lazy-parts.ts";
 import { precompress } from "./tooling/precompress.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
@@ -13,16 +14,17 @@ const rolldownOptions = {
 
 export default defineConfig({
   root: "web",
-  plugins: [guestScript(), scenarioLines(), react(), precompress()],
+  plugins: [guestScript(), scenarioLines(), react(), lazyParts(), precompress()],
   resolve: { alias: aliases },
   worker: {
     format: "es",
-    plugins: () => [guestScript(), scenarioLines()],
+    plugins: () => [guestScript(), scenarioLines(), lazyParts()],
     rolldownOptions,
   },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
+    modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
     rolldownOptions,

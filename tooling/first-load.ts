@@ -1,4 +1,4 @@
-import type { Page, Response } from "@playwright/test";
+import type { Page } from "@playwright/test";
 
 export const FIRST_LOAD_BUDGET_KB = 150;
 
@@ -10,17 +10,23 @@ export interface Transfer {
 
 /** Everything that the home page fetches before any click, as a browser that takes only gzip receives it. */
 export async function firstLoad(page: Page, url: string): Promise<Transfer[]> {
-  const responses: Response[] = [];
-  page.on("response", (response) => responses.push(response));
+  const fetched: string[] = [];
+  // A lazily loaded file is asked for twice, and Playwright does not tell which answers came from the cache.
+  const devtools = await page.context().newCDPSession(page);
+  devtools.on(
+    "Network.responseReceived",
+    ({ response }) => response.fromDiskCache || fetched.push(response.url),
+  );
+  await devtools.send("Network.enable");
   await page.goto(url, { waitUntil: "networkidle" });
   return Promise.all(
-    responses.map(async (response) => {
-      const { headers } = await fetch(response.url(), {
+    fetched.map(async (file) => {
+      const { headers } = await fetch(file, {
         method: "HEAD",
         headers: { "accept-encoding": "gzip" },
       });
       return {
-        path: new URL(response.url()).pathname,
+        path: new URL(file).pathname,
         encoding: headers.get("content-encoding") ?? undefined,
         bytes: Number(headers.get("content-length") ?? Number.NaN),
       };

@@ -1,3 +1,4 @@
+import "./parts/load-part.ts";
 import "./styles/index.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App.tsx";

@@ -4,6 +4,7 @@ import { useLanguage } from "../i18n/messages.ts";
 import { preferences } from "../storage/preferences.ts";
 import { useStore } from "../storage/store.ts";
 import { Boundary } from "./Boundary.tsx";
+import { DelayNotice } from "./DelayNotice.tsx";
 import { Header } from "./Header.tsx";
 import { NotFound } from "./NotFound.tsx";
 import { routes } from "./routes.ts";
@@ -28,6 +29,7 @@ export function App() {
   return (
     <>
       <Header />
+      <DelayNotice />
       <main id="content" onClickCapture={releaseClickedButton}>
         <Boundary resetKey={path}>
           <Switch>

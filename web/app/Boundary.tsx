@@ -38,6 +38,15 @@ export function Loading() {
   );
 }
 
+export function ReloadButton() {
+  const t = useMessages(messages);
+  return (
+    <button type="button" className="button primary" onClick={() => location.reload()}>
+      {t("reload")}
+    </button>
+  );
+}
+
 function Failure({ cause }: { readonly cause: string }) {
   const t = useMessages(messages);
   return (
@@ -46,9 +55,7 @@ function Failure({ cause }: { readonly cause: string }) {
       <p className="notice bad mono">{cause}</p>
       <p>{t("failedAdvice")}</p>
       <div>
-        <button type="button" className="button primary" onClick={() => location.reload()}>
-          {t("reload")}
-        </button>
+        <ReloadButton />
       </div>
     </div>
   );

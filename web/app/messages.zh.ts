@@ -23,6 +23,8 @@ export const zh: Translation<typeof en> = {
   space: "空格",
   close: "关闭",
   loading: "加载中…",
+  partDelayed: "暂时连不上服务器。恢复之后，页面的这一部分会自动加载。",
+  partMissing: "服务器上的 Racelab 已更新，请刷新后继续。当前位置保存在网址里，不会丢失。",
   failed: "页面的这一部分出错了",
   errorLead: "{line, plural, =0 {} other {问题在第 {line} 行。}}报错原文：",
   failedAdvice: "请确认服务器仍在运行，然后刷新。当前位置保存在网址里，不会丢失。",

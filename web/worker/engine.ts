@@ -5,11 +5,20 @@ import type { FaultBudget } from "../../engine/schedule/faults.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Limits, Progress, SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
+import { noteDelay } from "../parts/delays.ts";
+import { download } from "../parts/download.ts";
 import type { EngineApi } from "./engine.worker.ts";
+import workerUrl from "./engine.worker.ts?worker&url";
 import type { ProgramSource } from "./source.ts";
 import { WatchedWorker } from "./watched-worker.ts";
 
-const spawn = () => new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
+async function spawn(): Promise<Worker> {
+  await download(workerUrl);
+  const worker = new Worker(workerUrl, { type: "module" });
+  worker.addEventListener("message", ({ data }) => data.delayed && noteDelay(data.delayed, data.delay));
+  return worker;
+}
+
 const stepper = new WatchedWorker<EngineApi>(spawn);
 const searcher = new WatchedWorker<EngineApi>(spawn);
 const inTurn = pLimit(1);

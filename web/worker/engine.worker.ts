@@ -1,3 +1,4 @@
+import "../parts/load-part.ts";
 import { expose } from "comlink";
 import pLimit from "p-limit";
 import { scheduleOf } from "../../engine/playback/from-live.ts";
@@ -5,6 +6,7 @@ import { begin } from "../../engine/playback/position.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
 import { type ExploreOptions, explore } from "../../engine/search/explore.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
+import { onDelay } from "../parts/download.ts";
 import { loadProgram } from "./load-program.ts";
 import { MoveHistory } from "./move-history.ts";
 import { nextTask } from "./next-task.ts";
@@ -30,6 +32,12 @@ const onLine = <T>(source: ProgramSource, use: (line: MoveHistory) => Promise<T>
   inTurn(async () => use(await lineOf(source)));
 
 let searching = new AbortController();
+let failedDownloads = 0;
+
+onDelay((delayed, delay) => {
+  if (delay) failedDownloads++;
+  postMessage({ delayed, delay });
+});
 
 const api = {
   ping() {},
@@ -42,7 +50,13 @@ const api = {
   ) {
     searching = new AbortController();
     const { signal } = searching;
-    return explore(await programOf(source), { ...bounds, signal, onProgress, breathe: nextTask });
+    const program = await programOf(source);
+    for (;;) {
+      const before = failedDownloads;
+      const report = await explore(program, { ...bounds, signal, onProgress, breathe: nextTask });
+      // A search that waited out an outage for the Lua interpreter starts again, with its full time.
+      if (signal.aborted || failedDownloads === before) return report;
+    }
   },
   cancel: () => searching.abort(),
 

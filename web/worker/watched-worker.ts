@@ -13,9 +13,8 @@ export class WorkerError extends Error {
 }
 
 interface Started<Api> {
-  readonly remote: Remote<Api>;
   /** Loading may take long on a slow network, so the watch begins after it. */
-  readonly loaded: Promise<unknown>;
+  readonly loaded: Promise<{ readonly remote: Remote<Api> }>;
   /** Aborts with a WorkerError once the worker has been ended. */
   readonly life: AbortController;
 }
@@ -24,16 +23,16 @@ interface Started<Api> {
 export class WatchedWorker<Api extends { ping(): void }> {
   #started: Started<Api> | undefined;
 
-  constructor(private readonly spawn: () => Worker) {}
+  constructor(private readonly spawn: () => Promise<Worker>) {}
 
   call<Result>(request: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
     this.#started ??= this.#start();
-    const { remote, loaded, life } = this.#started;
+    const { loaded, life } = this.#started;
     const over = new AbortController();
     return new Promise<Result>((resolve, reject) => {
       life.signal.addEventListener("abort", () => reject(life.signal.reason), { signal: over.signal });
       loaded
-        .then(() => {
+        .then(({ remote }) => {
           watch(remote, life, over.signal);
           return request(remote);
         })
@@ -42,15 +41,20 @@ export class WatchedWorker<Api extends { ping(): void }> {
   }
 
   #start(): Started<Api> {
-    const worker = this.spawn();
     const life = new AbortController();
+    return { loaded: this.#load(life), life };
+  }
+
+  async #load(life: AbortController) {
+    const worker = await this.spawn();
     worker.addEventListener("error", () => life.abort(new WorkerError("failed")));
     life.signal.addEventListener("abort", () => {
       worker.terminate();
       this.#started = undefined;
     });
     const remote = wrap<Api>(worker);
-    return { remote, loaded: ping(remote), life };
+    await ping(remote);
+    return { remote };
   }
 }
 
