@@ -5,7 +5,7 @@ import type { Params, Scenario } from "../engine/scenario/scenario.ts";
 import type { Language } from "../engine/text/catalog.ts";
 import { COURSE } from "./course.ts";
 import { COMPLAINTS } from "./kit/complaints.ts";
-import type { Lesson, LessonPlan, Variant } from "./lesson.ts";
+import type { Lesson, LessonPlan, RaceFault, Variant } from "./lesson.ts";
 import { checkRanges } from "./parameters.ts";
 import type { LessonTexts, WrittenTexts } from "./texts.ts";
 
@@ -50,6 +50,20 @@ export function variantOf(id: string, name?: string): Variant {
   throw new InputError(`Lesson "${id}" has no variant "${name}". Variants: ${names}`);
 }
 
+export interface RaceChoice {
+  readonly lesson: string;
+  readonly variant?: string | undefined;
+  /** The id of a lesson whose fix is being shown. It has no effect on any other variant. */
+  readonly fixOf?: string | undefined;
+}
+
+/** The fault that a live race injects, unless it is asked not to. */
+export function raceFaultOf({ lesson, variant, fixOf }: RaceChoice): RaceFault | undefined {
+  const { name, raceFault } = variantOf(lesson, variant);
+  const fix = fixOf === undefined ? undefined : lessonOf(fixOf).fix;
+  return (fix?.lesson === lesson && fix.variant === name && fix.raceFault) || raceFault;
+}
+
 const scenarioPath = (id: string, variant?: string) => `${id}/${variantOf(id, variant).name}.scenario.ts`;
 
 export async function loadScenario(id: string, variant?: string): Promise<Scenario> {
@@ -70,7 +84,7 @@ export async function loadRunnable(
   return prepare(scenario, origin, settings);
 }
 
-/** The text of the very file that runs. */
+/** The source text of the file that `loadScenario` loads. */
 export async function loadSource(id: string, variant?: string): Promise<string> {
   return fileOf(sources, scenarioPath(id, variant))();
 }

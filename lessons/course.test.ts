@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { faultsFor } from "../engine/schedule/faults.ts";
-import { lessons, loadScenario, loadTexts } from "./catalog.ts";
+import { faultsFor, withinBudget } from "../engine/schedule/faults.ts";
+import { lessons, loadScenario, loadTexts, raceFaultOf } from "./catalog.ts";
 import { searchLesson } from "./search-lesson.ts";
 
 describe.each(lessons)("$id", ({ id, variants, challengeVariant, faults, fix }) => {
@@ -28,6 +28,12 @@ describe.each(lessons)("$id", ({ id, variants, challengeVariant, faults, fix }) 
 
   test("has a challenge that can be won", async () => {
     expect((await searchLesson(id, challengeVariant, { faults })).verdict).toBe("broken");
+  });
+
+  test("has a fix that is searched and raced under the lesson's own fault", () => {
+    expect(withinBudget(faults, fix.faults)).toBe(true);
+    const own = raceFaultOf({ lesson: id })?.kind ?? Object.keys(faults)[0];
+    expect(raceFaultOf({ ...fix, fixOf: id })?.kind).toBe(own);
   });
 
   test("has a fix that holds", async () => {

@@ -22,17 +22,17 @@ export interface RaceFault {
   readonly ms?: number;
   /** Which of the scenario's extra nodes a node fault strikes, from 1. */
   readonly nodes?: readonly number[];
-  /** Replaces the scenario's defaults in a live race, where the fault needs a wider gap, or a rival, to show. */
+  /** Parameters for a live race only, if the fault does no visible harm with the scenario's defaults. */
   readonly params?: Params;
 }
 
-/** What the search must find by itself. Each one is a test. */
+/** What a search of the variant must find. The lessons' tests run each expectation. */
 export interface Expectation {
   readonly faults: FaultBudget;
   /** The lesson's `stepThreads` unless given. */
   readonly threads?: number;
   readonly params?: Params;
-  /** The judged properties that break: none, where the variant holds. */
+  /** The judged properties that break. The list is empty if the variant holds. */
   readonly breaks: readonly Property[];
 }
 
@@ -49,18 +49,20 @@ export interface Variant {
 export interface Fix {
   readonly lesson: string;
   readonly variant: string;
-  /** The faults to search it with, under which it holds. */
+  /** The faults to search it with, under which it holds. They include the lesson's own. */
   readonly faults: FaultBudget;
+  /** The fault to race it with, if the variant belongs to another lesson and does not inject this lesson's. */
+  readonly raceFault?: RaceFault;
 }
 
 /** What a folder's `lesson.ts` exports. */
 export interface LessonPlan {
   readonly title: Name;
-  /** The first is the default. */
+  /** The first is the default, and the one that the prediction is about. */
   readonly variants: readonly [Variant, ...Variant[]];
   /** How many threads Step and Explore start with. */
   readonly stepThreads: number;
-  /** How many `racelab explore` searches unless told, where the scenario's own count would take minutes. */
+  /** The default thread count of `racelab explore`, for a scenario whose own count would take minutes to search. */
   readonly searchThreads?: number;
   /** The variant that the challenge is to break, and that the fix is compared with. */
   readonly challengeVariant: string;

@@ -1,17 +1,9 @@
 import { defineScenario } from "racelab";
-import { acquire, release } from "racelab/kit";
+import { accounts, acquire, release } from "racelab/kit";
 
 export default defineScenario({
-  threads: 2,
-  params: { lease: 1000, work: 50 },
-  locks: ["lock:*"],
-  opaqueTokens: true,
-  judgedBy: ["deadlock"],
-  setup: ({ redis }) => redis.mset("ann", 500, "bob", 500),
-  outcome: async ({ redis }) => ({
-    ann: Number(await redis.get("ann")),
-    bob: Number(await redis.get("bob")),
-  }),
+  ...accounts({ lease: 1000, work: 50 }),
+  judgedBy: ["deadlock", "check", "error"],
 
   async thread(thread) {
     const { redis, id, params } = thread;

@@ -3,7 +3,7 @@ import type { LessonPlan } from "../lesson.ts";
 export default {
   title: { en: "Two locks, two orders", zh: "两把锁，两种顺序" },
   variants: [
-    { name: "any-order", expectations: [{ faults: {}, breaks: ["deadlock"] }] },
+    { name: "any-order", expectations: [{ faults: {}, breaks: ["check", "deadlock"] }] },
     {
       name: "sorted",
       expectations: [

@@ -11,9 +11,17 @@ export default {
         { faults: { failover: 1 }, breaks: ["check", "two-holders"] },
       ],
     },
+    {
+      name: "fenced",
+      raceFault: { kind: "failover", after: 3, nodes: [1] },
+      expectations: [
+        { faults: { failover: 1 }, breaks: [] },
+        { faults: { pause: 1 }, breaks: [] },
+      ],
+    },
   ],
   stepThreads: 2,
   challengeVariant: "default",
   faults: { failover: 1 },
-  fix: { lesson: "redlock", variant: "default", faults: { "node-down": 1 } },
+  fix: { lesson: "failover", variant: "fenced", faults: { failover: 1 } },
 } satisfies LessonPlan;

@@ -14,7 +14,7 @@ export default {
   challenge: "With one pause, lose an update without a single write being refused.",
   hints: [
     "When does the storage first hear of the newer token?",
-    "Pause T1 after it reads. Let T2 lock and read, then let T1 write before T2 does.",
+    "Pause T1 after it reads. Let the lease end, and let T2 lock and read. Wake T1 and let it write first, then run both to the end.",
   ],
   explanation: [
     "No lease can stop a paused thread from waking up, so fencing lets it wake and has the storage turn it away. The storage remembers the highest token it has seen, and refuses a write with a lower one.",

@@ -20,7 +20,7 @@ const WRITE = `
 export default defineScenario({
   ...lockedBank({ lease: 400 }),
   threads: 4,
-  judgedBy: ["check"],
+  judgedBy: ["check", "error"],
 
   async thread(thread) {
     const { redis, params } = thread;

@@ -10,7 +10,7 @@ const RELEASE = `
 export default defineScenario({
   ...lockedBank({ lease: 400, work: 200 }),
   threads: 4,
-  judgedBy: ["foreign-release"],
+  judgedBy: ["foreign-release", "error"],
 
   async thread(thread) {
     const { redis } = thread;

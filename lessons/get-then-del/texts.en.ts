@@ -9,7 +9,7 @@ export default {
   challenge: "With one pause, get past the check and release another thread's lock.",
   hints: [
     "The answer to `GET` was true when Redis gave it.",
-    "Pause T1 between `GET lock` and `DEL`. Let the lease end and T2 take the lock, then wake T1.",
+    "Pause T1 between `GET lock` and `DEL`. Let the lease end and T2 take the lock, then wake T1 and run its `DEL`.",
   ],
   explanation: [
     "This is the first lesson's race again, on the lock key: read, decide, write. The `GET` says “yours”, the lease ends, another thread takes the lock, and the `DEL` acts on an answer that is no longer true.",

@@ -4,7 +4,7 @@ import { acquire, deduct, lockedBank } from "racelab/kit";
 export default defineScenario({
   ...lockedBank({ lease: 400, work: 200 }),
   threads: 4,
-  judgedBy: ["foreign-release"],
+  judgedBy: ["foreign-release", "error"],
 
   async thread(thread) {
     const { redis } = thread;

@@ -5,7 +5,7 @@ import type {
   SetupContext,
   ThreadContext,
 } from "../../engine/scenario/scenario.ts";
-import { audit } from "./audit.ts";
+import { checkDeductions, readAmount } from "./ledger.ts";
 
 export type BankParams = { readonly balance: number; readonly amount: number; readonly work: number };
 
@@ -14,13 +14,13 @@ export type Setting<P extends Params> = Omit<Scenario<P>, "thread">;
 
 const ledger = ({ amount }: BankParams) => ({ key: "balance", amount, counted: "paid" });
 
-const outcome = async ({ redis }: SetupContext<BankParams>) => Number(await redis.get("balance"));
+const outcome = ({ redis }: SetupContext<BankParams>) => readAmount(redis, "balance");
 
 export async function checkBalance(end: EndContext<BankParams>): Promise<string | undefined> {
-  return audit(end.params.balance - (await outcome(end)), ledger(end.params), end.results);
+  return checkDeductions(end.params.balance, await outcome(end), ledger(end.params), end.results);
 }
 
-/** Everything of the running example but `thread`: one balance, from which each "paid" thread took `amount`. */
+/** The course's running example: one balance, from which each thread that returns "paid" has taken `amount`. */
 export function bank<Extra extends Params>(extra?: Extra): Setting<BankParams & Extra> {
   return {
     threads: 10,
@@ -38,7 +38,7 @@ export function lockedBank<Extra extends Params>(extra: Extra): Setting<BankPara
   return { ...bank(extra), locks: ["lock"] };
 }
 
-/** GET, work, SET lower, in the belief that this thread alone holds "lock". */
+/** Reads the balance, works, and writes it back lower, in the belief that this thread alone holds "lock". */
 export function deduct({ redis, params, work, holding }: ThreadContext<BankParams>): Promise<void> {
   return holding("lock", async () => {
     const balance = Number(await redis.get("balance"));

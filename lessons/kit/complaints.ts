@@ -5,6 +5,8 @@ export const OVERCHARGED = "more was deducted than was paid";
 export const NOBODY_ACQUIRED = "nobody ever got the lock";
 export const NEVER_EXPIRES = "a key was left with no TTL";
 export const OVERSOLD = "more was sold than was in stock";
+export const LOST_TRANSFER = "a transfer was lost";
+export const NOT_A_NUMBER = "what is left is not a number";
 
 /** Translations of what the kit's checks return. */
 export const COMPLAINTS: Readonly<Record<Language, Readonly<Record<string, string>>>> = {
@@ -15,5 +17,7 @@ export const COMPLAINTS: Readonly<Record<Language, Readonly<Record<string, strin
     [NOBODY_ACQUIRED]: "始终没有线程拿到锁",
     [NEVER_EXPIRES]: "留下了一个永不过期的键",
     [OVERSOLD]: "卖出的比库存还多",
+    [LOST_TRANSFER]: "有转账丢失了",
+    [NOT_A_NUMBER]: "最后剩下的不是一个数字",
   },
 };

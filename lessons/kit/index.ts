@@ -1,4 +1,5 @@
 /** What lessons share, imported as "racelab/kit". */
+export { accounts } from "./accounts.ts";
 export { bank, checkBalance, deduct, lockedBank } from "./bank.ts";
 export { checkExpires, checkSomeoneAcquired } from "./checks.ts";
 export { awaitTurn, redissonLock } from "./redisson.ts";

@@ -32,7 +32,7 @@ export async function awaitTurn(thread: ThreadContext, attempt: () => Promise<un
   let wake = () => {};
   subscriber.on("message", () => wake());
   for (;;) {
-    // Made before the attempt, so that a release just after it is not missed.
+    // The promise is made before the attempt, so that a release just after the attempt is not missed.
     const woken = new Promise<void>((resolve) => {
       wake = resolve;
     });
@@ -44,14 +44,17 @@ export async function awaitTurn(thread: ThreadContext, attempt: () => Promise<un
   }
 }
 
-/** This thread's handle on "lock". It polls: among renewals, `awaitTurn` makes a search ten times the size. */
+/**
+ * This thread's handle on "lock". It waits by polling, because `awaitTurn` together with a watchdog's renewals
+ * makes a search ten times larger.
+ */
 export function redissonLock(thread: ThreadContext, lease: number) {
   const owner = thread.token();
   const run = (script: string) => thread.redis.eval(script, 2, "lock", CHANNEL, owner, lease);
   return {
     owner,
     lock: () => thread.retry(async () => (await run(LOCK)) === null),
-    /** False, where Redisson would throw, if this thread no longer owns the lock. */
+    /** Returns false if this thread no longer owns the lock. Redisson throws in that case. */
     unlock: async () => (await run(UNLOCK)) !== null,
   };
 }

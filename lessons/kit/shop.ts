@@ -1,13 +1,18 @@
-import type { SetupContext } from "../../engine/scenario/scenario.ts";
-import { audit } from "./audit.ts";
+import type { EndContext, SetupContext } from "../../engine/scenario/scenario.ts";
 import type { Setting } from "./bank.ts";
 import { OVERSOLD } from "./complaints.ts";
+import { checkDeductions, readAmount } from "./ledger.ts";
 
 type ShopParams = { readonly stock: number };
 
 const LEDGER = { key: "stock", amount: 1, counted: "bought" };
 
-const outcome = async ({ redis }: SetupContext<ShopParams>) => Number(await redis.get("stock"));
+const outcome = ({ redis }: SetupContext<ShopParams>) => readAmount(redis, "stock");
+
+export async function checkStock(end: EndContext<ShopParams>): Promise<string | undefined> {
+  const left = await outcome(end);
+  return Number(left) < 0 ? OVERSOLD : checkDeductions(end.params.stock, left, LEDGER, end.results);
+}
 
 /** A sale with one item for every two buyers. */
 export function shop(): Setting<ShopParams> {
@@ -17,9 +22,6 @@ export function shop(): Setting<ShopParams> {
     ledger: () => LEDGER,
     setup: ({ redis, params }) => redis.set("stock", params.stock),
     outcome,
-    async check(end) {
-      const left = await outcome(end);
-      return left < 0 ? OVERSOLD : audit(end.params.stock - left, LEDGER, end.results);
-    },
+    check: checkStock,
   };
 }

@@ -10,9 +10,16 @@ export default {
         { faults: {}, params: { work: 100 }, breaks: [] },
       ],
     },
+    {
+      name: "renewed",
+      expectations: [
+        { faults: {}, breaks: [] },
+        { faults: { crash: 1 }, breaks: [] },
+      ],
+    },
   ],
   stepThreads: 2,
   challengeVariant: "default",
   faults: {},
-  fix: { lesson: "watchdog", variant: "watchdog", faults: {} },
+  fix: { lesson: "lease-expiry", variant: "renewed", faults: {} },
 } satisfies LessonPlan;

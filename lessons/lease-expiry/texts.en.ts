@@ -13,7 +13,7 @@ export default {
   challenge: "Get two threads inside the lock at once, with no fault at all.",
   hints: [
     "Which ends first, T1's work or T1's lease?",
-    "Let T1 lock and read, then let time pass until T2 can take the lock.",
+    "Let T1 lock and read, let time pass until its lease ends, then let T2 take the lock.",
   ],
   explanation: [
     "A lease is a guess at how long the work will take. When it ends, Redis drops the key and tells no one. The holder carries on, the next thread takes the lock, and both work from the same balance.",
@@ -23,5 +23,5 @@ export default {
   production:
     "The lease was chosen when the query took 50 ms. Then the table grew, or a service downstream had a bad day.",
   java: "The `Duration` given to `setIfAbsent` is never extended. Redisson's `RLock.lock()`, with no arguments, renews it for you.",
-  variants: { default: "Fixed lease" },
+  variants: { default: "Fixed lease", renewed: "Renewed lease" },
 } satisfies WrittenTexts;

@@ -6,7 +6,10 @@ export default {
   question: "没有崩溃，也没有暂停。比一比业务耗时和租约：余额最后剩多少？",
   choices: { "lost-deduction": "偏多：有的扣款丢了", holds: "分毫不差", overcharged: "偏少：有人被扣了两次" },
   challenge: "不借助任何故障，让两个线程同时进入锁内。",
-  hints: ["T1 的业务和 T1 的租约，哪个先结束？", "让 T1 加锁并读取，然后让时间流逝，直到 T2 能拿到锁。"],
+  hints: [
+    "T1 的业务和 T1 的租约，哪个先结束？",
+    "让 T1 加锁并读取，让时间流逝到它的租约结束，再让 T2 加锁。",
+  ],
   explanation: [
     "租约只是对业务耗时的一个估计。时间一到，Redis 就删掉键，不通知任何人。原持有者继续干活，下一个线程拿到了锁，两人用的是同一个余额。",
     "持有者校验帮不上忙：等它执行时，错误已经造成了。加长租约能让重叠少一些，可一旦崩溃，大家也得多等那么久。",
@@ -14,5 +17,5 @@ export default {
   fix: "租约保持短一些，只要业务还在进行就不断续期。",
   production: "定租约的时候，那条查询只要 50 毫秒。后来表变大了，或者下游服务抖了一下。",
   java: "传给 `setIfAbsent` 的 `Duration` 不会自动延长。Redisson 不带参数的 `RLock.lock()` 会替你续期。",
-  variants: { default: "固定租约" },
+  variants: { default: "固定租约", renewed: "不断续期" },
 } satisfies WrittenTexts;

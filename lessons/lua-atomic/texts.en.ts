@@ -13,7 +13,7 @@ export default {
   challenge: "Neither a crash nor a pause breaks this. Make the balance wrong with one lost reply.",
   hints: [
     "A client that hears nothing cannot know whether its script ran.",
-    "Lose the reply to T1's script, then let T1 send it again.",
+    "Lose the reply to T1's script, let T1 send it again, then run T2 to finish the race.",
   ],
   explanation: [
     "Redis runs a script from start to finish before it serves anyone else, so each thread reads what the last one wrote. There is no lease to run out and nobody waits: one command per deduction.",

@@ -8,7 +8,7 @@ export default {
   challenge: "Sell more than there is.",
   hints: [
     "`DECR` loses nothing, but it does not know what the `GET` saw.",
-    "Let both buyers see the last item before either takes it.",
+    "Let both buyers see the last item, and only then let both take it.",
   ],
   explanation: [
     "No update is lost here: every `DECR` counts. What goes stale is the decision. Several buyers see the same last item, and each of them takes it.",

@@ -9,7 +9,7 @@ export default {
   challenge: "With one pause, make a thread release a lock that is not its own.",
   hints: [
     "Once a lease has ended, the same key can belong to someone else.",
-    "Pause T1 just before its `DEL`. Let the lease end and T2 take the lock, then wake T1. After that, T3 can walk in.",
+    "Run T1 through its work and its `SET`, and pause it just before its `DEL`. Let the lease end and T2 take the lock, then wake T1 and run its `DEL`.",
   ],
   explanation: [
     "`DEL` removes the key, whoever set it. The slow thread's lock expired and another thread made a new one under the same name. That is the one it deletes.",

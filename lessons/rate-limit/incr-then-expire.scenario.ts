@@ -4,7 +4,7 @@ import { checkExpires } from "racelab/kit";
 export default defineScenario({
   threads: 10,
   params: { limit: 3 }, // requests a second
-  judgedBy: ["check"],
+  judgedBy: ["check", "error"],
   check: checkExpires("hits"),
   outcome: ({ results }) => ({
     allowed: results.filter((r) => r.value === "allowed")

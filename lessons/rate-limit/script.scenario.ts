@@ -9,7 +9,7 @@ const HIT = `
 export default defineScenario({
   threads: 10,
   params: { limit: 3 }, // requests a second
-  judgedBy: ["check"],
+  judgedBy: ["check", "error"],
   check: checkExpires("hits"),
   outcome: ({ results }) => ({
     allowed: results.filter((r) => r.value === "allowed")

@@ -19,11 +19,11 @@ export default {
     "Any two majorities share a node, and that node grants the lock to only one thread. So a minority of nodes can be down and the lock still works. The time check throws away a lock that took too long to collect, which defeats a pause while acquiring.",
     "The argument rests on time. If the shared node's clock jumps forward, its key expires early and it votes a second time. And a pause after the check is the same pause that breaks every other lease.",
   ],
-  fix: "More nodes make a lock more available, not immune to time. Where the money must be right, have the storage check a fencing token.",
+  fix: "More nodes make a lock more available, not immune to time. Where the money must be right, have the storage check a fencing token, as in the last lesson. Two threads can still get inside, but the overtaken one is refused and reports that it has not paid.",
   production:
     "A clock stepped by NTP or by hand. A node that restarts without its data also votes twice, unless it stays out for a whole lease.",
   java: "`RedissonRedLock` joins several `RLock`s in this way. Redisson has deprecated it in favour of `RLock` and `RFencedLock`.",
-  variants: { default: "Three nodes" },
+  variants: { default: "Three nodes", fenced: "With fencing" },
   notes: [
     "In a race or a replay, one Redis stands in for all three nodes. Its clock cannot be made to jump, so the race uses a pause; try the jump in Step or Explore.",
     "With an acquire timeout of 0, as in Step and Explore, each thread makes one attempt. With more, as in the race, it retries after a random delay; that search is far larger.",

@@ -29,7 +29,7 @@ const UNLOCK = `-- unlock
 export default defineScenario({
   ...lockedBank({ lease: 400 }),
   threads: 3,
-  judgedBy: ["deadlock"],
+  judgedBy: ["deadlock", "check", "error"],
 
   async thread(thread) {
     const { redis, params } = thread;

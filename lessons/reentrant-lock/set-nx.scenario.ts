@@ -4,7 +4,7 @@ import { deduct, lockedBank, release } from "racelab/kit";
 export default defineScenario({
   ...lockedBank({ lease: 400 }),
   threads: 3,
-  judgedBy: ["deadlock"],
+  judgedBy: ["deadlock", "check", "error"],
 
   async thread(thread) {
     const { redis, params } = thread;

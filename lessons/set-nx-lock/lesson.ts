@@ -16,5 +16,10 @@ export default {
   stepThreads: 2,
   challengeVariant: "default",
   faults: { pause: 1 },
-  fix: { lesson: "lua-atomic", variant: "default", faults: { pause: 1 } },
+  fix: {
+    lesson: "lua-atomic",
+    variant: "default",
+    faults: { pause: 1 },
+    raceFault: { kind: "pause", after: 1, ms: 2100 },
+  },
 } satisfies LessonPlan;

@@ -18,7 +18,7 @@ export default {
     "`NX` creates the key only if it is absent, so exactly one thread wins. `PX` gives the key a lease, so a holder that crashes cannot block the rest for ever. The random token lets the release script tell this thread's lock from a later one.",
     "The lease is also the weak point. Redis cannot tell a dead holder from a slow one, and frees the lock either way. A paused thread wakes still believing that it holds the lock, and writes a balance that is out of date.",
   ],
-  fix: "When the data lives in Redis, do the read and the write in one script. No gap is left for a pause to fall into.",
+  fix: "When the data lives in Redis, do the read and the write in one script. A thread can still pause, but only before or after the whole deduction, and it holds no lock that could run out.",
   production:
     "A long garbage collection, a throttled container or a migrating virtual machine can each stop a process for longer than its lease.",
   java: "`opsForValue().setIfAbsent(key, token, Duration)` takes the lock; release it with a `DefaultRedisScript`.",

@@ -1,5 +1,6 @@
 import { defineScenario } from "racelab";
 import {
+  checkBalance,
   checkExpires,
   deduct,
   lockedBank,
@@ -8,8 +9,9 @@ import {
 
 export default defineScenario({
   ...lockedBank({ timeout: 2000 }),
-  judgedBy: ["check"],
-  check: checkExpires("lock"),
+  judgedBy: ["check", "error"],
+  check: async (end) =>
+    (await checkExpires("lock")(end)) ?? checkBalance(end),
 
   async thread(thread) {
     const { redis, params } = thread;

@@ -8,7 +8,7 @@ export default {
   challenge: "With one crash, leave a lock that never expires.",
   hints: [
     "When does the key get its TTL?",
-    "Run T1's `SETNX`, crash T1 before its `EXPIRE`, then let T2 wait.",
+    "Run T1's `SETNX`, crash T1 before its `EXPIRE`, then let time pass, and run T2 until it gives up.",
   ],
   explanation: [
     "Between `SETNX` and `EXPIRE` the key has a TTL of −1: it will never expire. If the thread dies there, nobody is left who knows the token, and no `finally` runs in a dead process.",

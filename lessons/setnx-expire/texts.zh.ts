@@ -8,7 +8,7 @@ export default {
   challenge: "用一次崩溃，留下一把永不过期的锁。",
   hints: [
     "这个键是什么时候才有 TTL 的？",
-    "执行 T1 的 `SETNX`，在 `EXPIRE` 之前让 T1 崩溃，然后让 T2 一直等下去。",
+    "执行 T1 的 `SETNX`，在 `EXPIRE` 之前让 T1 崩溃，然后让时间流逝，再运行 T2，直到它放弃。",
   ],
   explanation: [
     "在 `SETNX` 和 `EXPIRE` 之间，键的 TTL 是 −1，也就是永不过期。线程如果恰好死在这里，就再没有人知道令牌了，而进程都没了，`finally` 也不会执行。",

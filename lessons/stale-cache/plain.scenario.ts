@@ -33,7 +33,10 @@ export default defineScenario({
 
   async check({ redis }) {
     const cached = await redis.get("cache");
-    if (cached && cached !== (await redis.get("source")))
+    const source = await redis.get("source");
+    if (Number.isNaN(Number(source)))
+      return "The source is not a number";
+    if (cached !== null && cached !== source)
       return "The cache still holds the old value";
   },
 });

@@ -12,7 +12,7 @@ export default {
   challenge: "Without any fault, finish with the new value in the source and the old one in the cache.",
   hints: [
     "Between reading the source and filling the cache, a reader carries a value that nobody can take from it.",
-    "Let T2 miss and read the source. Run T1 through its `SET` and `DEL`, and only then let T2 fill the cache.",
+    "Let T2 miss and read the source. Let time pass, run T1 through its `SET` and `DEL`, and only then let T2 fill the cache.",
   ],
   explanation: [
     "On a miss, a reader takes two steps: it reads the source, then stores what it read. A whole update fits between them.",

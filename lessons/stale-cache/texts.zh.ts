@@ -11,7 +11,7 @@ export default {
   challenge: "不注入任何故障，让数据源最终是新值，缓存里却是旧值。",
   hints: [
     "从读完数据源到回填缓存，这段时间值一直在读线程手里，谁也删不掉。",
-    "先让 T2 未命中并读取数据源，再让 T1 执行完 `SET` 和 `DEL`，最后才让 T2 回填。",
+    "先让 T2 未命中并读取数据源，让时间流逝，再让 T1 执行完 `SET` 和 `DEL`，最后才让 T2 回填。",
   ],
   explanation: [
     "缓存未命中时，读线程要做两步：先读数据源，再把读到的值写入缓存。这两步之间，足够插进一次完整的更新。",
@@ -24,6 +24,7 @@ export default {
   variants: { plain: "直接回填", versioned: "版本未变才回填" },
   complaints: {
     "The cache still holds the old value": "缓存里仍然是旧值",
+    "The source is not a number": "数据源里不是一个数字",
   },
   notes: [
     "这里用键 `source` 代表数据库中的一行，所以不会在同一个脚本或事务里同时操作它和缓存。",

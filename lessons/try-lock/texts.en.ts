@@ -12,7 +12,7 @@ export default {
   challenge: "This version answers “paid” whatever happened. Make the balance disagree with those answers.",
   hints: [
     "What does a thread return when its `SET` fails?",
-    "Let T1 take the lock, and run T2 while T1 still holds it.",
+    "Let T1 take the lock, and run T2 while T1 still holds it. Then run T1 to its end.",
   ],
   explanation: [
     "The lock does its job: no two threads touch the balance together. But a thread that finds it taken does nothing at all, so anywhere from one thread to all of them pay, depending on timing.",

@@ -13,7 +13,7 @@ export default {
   challenge: "Make the balance wrong. You choose only which thread goes next.",
   hints: [
     "A thread subtracts from the number it read, however old that number is.",
-    "Let both threads run `GET` before either runs `SET`.",
+    "Let both threads run `GET`, and only then let both run `SET`.",
   ],
   explanation: [
     "Redis runs one command at a time, but a deduction is two commands, and other threads get their turn in between. Two threads that read the same balance work out the same answer. The second `SET` stores what is already there, and the first deduction is gone.",

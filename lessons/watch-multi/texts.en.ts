@@ -4,14 +4,15 @@ export default {
   summary:
     "Nobody waits: Redis refuses the write if the balance has changed since it was watched, and the thread tries again.",
   button: "WATCH",
-  question: "All the threads read the same balance, and there is no lock. What is left of it?",
+  question:
+    "All the threads read the same balance, each on a connection of its own, and there is no lock. What is left of it?",
   choices: {
     holds: "Exactly what is due",
     "lost-deduction": "Too much: deductions go missing",
     overcharged: "Too little: someone pays twice",
   },
   challenge:
-    "Two requests now share each thread's connection. Lose an update without any `EXEC` being aborted.",
+    "In this version, two requests share each thread's connection. Lose an update without any `EXEC` being aborted.",
   hints: [
     "A `WATCH` belongs to the connection, not to the request that sent it.",
     "Run each thread as far as its `GET`, past the visit's `EXEC`. Then let both write.",

@@ -3,9 +3,9 @@ import type { WrittenTexts } from "../texts.ts";
 export default {
   summary: "谁都不用等：余额在 WATCH 之后变过，Redis 就拒绝写入，线程重来一遍。",
   button: "WATCH",
-  question: "所有线程读到同一个余额，而且没有锁。余额最后剩多少？",
+  question: "所有线程各用一条独占的连接，读到同一个余额，而且没有锁。余额最后剩多少？",
   choices: { holds: "分毫不差", "lost-deduction": "偏多：有的扣款丢了", overcharged: "偏少：有人被扣了两次" },
-  challenge: "现在每个线程里有两个请求共用一条连接。丢掉一笔更新，而且不能有任何 `EXEC` 被中止。",
+  challenge: "这个版本里，每个线程的两个请求共用一条连接。丢掉一笔更新，而且不能有任何 `EXEC` 被中止。",
   hints: [
     "`WATCH` 属于连接，而不属于发出它的那个请求。",
     "把每个线程都运行到 `GET` 之后，途中会经过统计访问量的 `EXEC`。然后让两者都写入。",

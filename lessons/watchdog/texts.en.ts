@@ -10,7 +10,7 @@ export default {
   challenge: "Get two threads inside the fixed lease, with no fault.",
   hints: [
     "Look for the code that extends the lease.",
-    "Let T1 lock and read, then let time pass until T2 can take the lock.",
+    "Let T1 lock and read, let time pass until its lease ends, then let T2 take the lock.",
   ],
   explanation: [
     "Give Redisson a lease and it takes you at your word: the key expires then, whether or not the work is done. Give it none and it starts a watchdog, which resets the TTL every third of a lease while the owner's field is still there.",

@@ -1,11 +1,9 @@
 import type { Params } from "../../engine/scenario/scenario.ts";
-import { loadRunnable, variantOf } from "../../lessons/catalog.ts";
+import { loadRunnable, type RaceChoice, raceFaultOf } from "../../lessons/catalog.ts";
 import type { Runner } from "../runner/runner.ts";
 import { type Raced, race, type Watching } from "./race.ts";
 
-export interface LessonRace {
-  readonly lesson: string;
-  readonly variant?: string | undefined;
+export interface LessonRace extends RaceChoice {
   readonly threads?: number | undefined;
   readonly params?: Params | undefined;
   readonly jitter?: number | undefined;
@@ -15,7 +13,7 @@ export interface LessonRace {
 
 export async function raceLesson(runner: Runner, asked: LessonRace, watching: Watching = {}): Promise<Raced> {
   const { lesson, variant, threads, jitter } = asked;
-  const fault = asked.fault === false ? undefined : variantOf(lesson, variant).raceFault;
+  const fault = asked.fault === false ? undefined : raceFaultOf(asked);
   const runnable = await loadRunnable(lesson, variant, {
     threads,
     params: { ...fault?.params, ...asked.params },

@@ -22,6 +22,8 @@ const race = {
   jitter: z.optional(z.number().check(z.gte(0), z.lte(MAX_JITTER_MS))),
   /** Whether to inject the variant's `raceFault`, if it has one. True unless given. */
   fault: z.optional(z.boolean()),
+  /** The lesson whose fix this is. That lesson may race its fix with a fault of its own. */
+  fixOf: z.optional(name),
 };
 
 export const requestSchema = z.discriminatedUnion("type", [

@@ -1,5 +1,5 @@
 import type { Subject } from "../../engine/trace/trace.ts";
-import { variantOf } from "../../lessons/catalog.ts";
+import { raceFaultOf } from "../../lessons/catalog.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { Icon } from "../styles/Icon.tsx";
@@ -23,7 +23,7 @@ interface Props {
 /** Says what in a live race is arranged: an injected fault, or one server standing in for several. */
 export function RaceNotes({ selection, subject, onChange }: Props) {
   const t = useMessages(messages);
-  const { raceFault } = variantOf(selection.lesson, selection.variant);
+  const raceFault = raceFaultOf(selection);
   if (!raceFault && subject.nodes === 0) return null;
   return (
     <div className="race-notes notice" data-testid="race-notes">

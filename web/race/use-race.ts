@@ -17,10 +17,10 @@ export type RaceResult =
 export type Race = ReturnType<typeof useRace>;
 
 async function settingsOf(selection: Selection): Promise<RaceSettings> {
-  const { lesson, variant, threads, jitter, fault } = selection;
+  const { lesson, variant, threads, jitter, fault, fixOf } = selection;
   const { scenario } = await scenarioFiles.load(lesson, variant);
   const params = paramsFor(selection, subjectOf(selection, scenario));
-  return { lesson, variant, threads, jitter, params, fault: fault !== "off" };
+  return { lesson, variant, threads, jitter, params, fixOf, fault: fault !== "off" };
 }
 
 function workFor(

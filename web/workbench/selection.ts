@@ -25,6 +25,8 @@ export interface Selection extends Choice {
   readonly params: Params;
   /** Race leaves out the variant's fault. */
   readonly fault?: "off" | undefined;
+  /** The lesson whose fix this is, which may race it with its own fault. The page sets it; the address does not. */
+  readonly fixOf?: string | undefined;
   /** The budget that the user has chosen in Explore. */
   readonly faults?: FaultBudget | undefined;
   /** Step's schedule, encoded for a link. */

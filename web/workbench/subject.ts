@@ -1,13 +1,13 @@
 import type { Scenario } from "../../engine/scenario/scenario.ts";
 import { resolveSubject } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
-import { lessonOf, variantOf } from "../../lessons/catalog.ts";
+import { lessonOf, raceFaultOf } from "../../lessons/catalog.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import type { Selection } from "./selection.ts";
 
 /** The fault that a live race of this selection injects. */
-function raceFaultOf({ lesson, variant, mode, fault }: Selection): RaceFault | undefined {
-  return mode === "race" && fault !== "off" ? variantOf(lesson, variant).raceFault : undefined;
+function injectedFault(selection: Selection): RaceFault | undefined {
+  return selection.mode === "race" && selection.fault !== "off" ? raceFaultOf(selection) : undefined;
 }
 
 /** The user's parameters, less those that this subject does not take. */
@@ -23,6 +23,6 @@ export function subjectOf(selection: Selection, scenario: Scenario): Subject {
   const chosen = paramsFor(selection, resolveSubject(scenario, origin, { threads }));
   return resolveSubject(scenario, origin, {
     threads,
-    params: { ...raceFaultOf(selection)?.params, ...chosen },
+    params: { ...injectedFault(selection)?.params, ...chosen },
   });
 }

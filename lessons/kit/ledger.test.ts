@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { audit } from "./audit.ts";
 import { LOST_DEDUCTION, OVERCHARGED } from "./complaints.ts";
+import { checkDeductions } from "./ledger.ts";
 
 const ledger = { key: "balance", amount: 100, counted: "paid" };
 const paid = { status: "returned", value: "paid" };
@@ -18,5 +18,5 @@ test.each([
   [200, [paid, crashed], undefined],
   [300, [paid, crashed], OVERCHARGED],
 ])("%i deducted by %j: %s", (deducted, results, complaint) => {
-  expect(audit(deducted, ledger, results)).toBe(complaint);
+  expect(checkDeductions(1000, 1000 - deducted, ledger, results)).toBe(complaint);
 });
