@@ -1,8 +1,10 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../engine/scenario/errors.ts";
+import { project, searchFile } from "../runtime/node/fixtures/project.ts";
 import { featured, lessons, loadRunnable, loadSource, loadTexts, variantOf } from "./catalog.ts";
 import { checkRanges, PARAMETERS } from "./parameters.ts";
+import { searchLesson } from "./search-lesson.ts";
 
 const folder = (path) => readdirSync(new URL(path, import.meta.url), { withFileTypes: true });
 
@@ -11,6 +13,12 @@ function leaves(value, path = "") {
   if (typeof value === "string") return [[path, value]];
   return Object.entries(value).flatMap(([key, inner]) => leaves(inner, `${path}/${key}`));
 }
+
+const resultsIn = ({ verdict, violations, outcomes }) => ({
+  verdict,
+  broken: violations.map(({ property }) => property),
+  outcomes: outcomes.map(({ value }) => JSON.stringify(value)).sort(),
+});
 
 test("the course lists every lesson's folder once", () => {
   const folders = folder(".").filter((entry) => entry.isDirectory() && entry.name !== "kit");
@@ -61,11 +69,18 @@ describe.each(lessons)("$id", (lesson) => {
     }
   });
 
-  test.each(names)("%s fits a projector, and runs as a user's file", async (name) => {
+  test.each(names)("%s fits a projector, and imports only what the playground has", async (name) => {
     const source = await loadSource(lesson.id, name);
     expect(source.split("\n").filter((line) => line.length > 60)).toEqual([]);
     for (const [, from] of source.matchAll(/from "(.*)"/g))
       expect(["racelab", "racelab/kit"]).toContain(from);
+  });
+
+  test.each(names)("%s runs as a user's file, with the lesson's own results", async (name) => {
+    const settings = { threads: 2, faults: lesson.faults };
+    const asFile = await searchFile(project(await loadSource(lesson.id, name)), settings);
+    expect(asFile.outcomes).not.toEqual([]);
+    expect(resultsIn(asFile)).toEqual(resultsIn(await searchLesson(lesson.id, name, settings)));
   });
 
   test.each(names)("%s has defaults within their ranges at any thread count", async (name) => {

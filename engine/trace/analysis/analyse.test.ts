@@ -3,10 +3,11 @@ import { LANGUAGES } from "../../text/catalog.ts";
 import { parseTrace } from "../file/parse.ts";
 import { serialiseTrace } from "../file/save.ts";
 import { analyse } from "./analyse.ts";
-import { randomRuns } from "./fixtures/runs.ts";
+import { counterexample, randomRuns } from "./fixtures/runs.ts";
 import { narrator } from "./narrator.ts";
 
-const traces = await randomRuns(8);
+// A resent script is too rare for the random walks to be sure of one.
+const traces = [...(await randomRuns(8)), await counterexample("retry-twice", "plain", { "lost-reply": 1 })];
 const nameOf = ({ subject, schedule }) => JSON.stringify([subject.origin, schedule]);
 
 test("whatever the schedule and faults, the entries account for the whole gap between actual and due", () => {
