@@ -1,28 +1,24 @@
 import { inBackground } from "./client.ts";
+import { beliefs } from "./holding.ts";
 import type { Host, Timer } from "./host.ts";
 import type { RetryOptions, SetupContext, ThreadContext } from "./scenario.ts";
+import { bound, observed, type SectionStorage } from "./tasks.ts";
 
 const FAILED: readonly unknown[] = [null, undefined, false, 0];
 
-export function threadContext(host: Host, shared: SetupContext): ThreadContext {
-  const sleep = (ms: number) =>
-    new Promise<void>((resolve) => {
-      host.note({ kind: "sleep", ms: wholeMs(ms) });
-      host.setTimer(wholeMs(ms), resolve);
-    });
+/** Draws a token, and tells the trace whose it is. */
+export function drawToken(host: Host): string {
+  const token = host.token();
+  host.note({ kind: "token", token });
+  return token;
+}
 
-  const believing =
-    (belief: "holding" | "waiting") =>
-    async <T>(lock: string, section: () => Promise<T>) => {
-      host.note({ kind: "belief", belief, lock: String(lock), active: true });
-      try {
-        return await (belief === "holding" && host.interruptibly
-          ? host.interruptibly(section, String(lock))
-          : section());
-      } finally {
-        host.note({ kind: "belief", belief, lock: String(lock), active: false });
-      }
-    };
+export function threadContext(host: Host, shared: SetupContext, sections: SectionStorage): ThreadContext {
+  const sleep = (ms: number) => {
+    host.note({ kind: "sleep", ms: wholeMs(ms) });
+    return observed(new Promise<void>((resolve) => host.setTimer(wholeMs(ms), resolve)));
+  };
+  const { holding, waiting } = beliefs(host, sections);
 
   return {
     // Listed, not spread: a getter after a spread makes V8 build a slow object, once for each live thread.
@@ -33,42 +29,42 @@ export function threadContext(host: Host, shared: SetupContext): ThreadContext {
     get id() {
       return host.id();
     },
-    token() {
-      const token = host.token();
-      host.note({ kind: "token", token });
-      return token;
-    },
+    token: () => drawToken(host),
     now: () => host.now(),
     sleep,
     work: async (ms) => (ms > 0 ? sleep(ms) : undefined),
     async retry<T>(attempt: () => Promise<T>, { timeout }: RetryOptions = {}) {
       let value: T | null = null;
-      const succeeds = async () => {
+      const succeeds = bound(async () => {
         value = await attempt();
         return !FAILED.includes(value);
-      };
+      });
       if (await host.retry(succeeds, timeout === undefined ? undefined : wholeMs(timeout))) return value;
       host.note({ kind: "gave-up" });
       return null;
     },
     after(ms, task) {
-      const timer = host.setTimer(wholeMs(ms), () => inBackground(host, task));
+      const timer = host.setTimer(
+        wholeMs(ms),
+        bound(() => inBackground(host, task)),
+      );
       return () => timer.cancel();
     },
     every(ms, task) {
       let timer: Timer;
+      const fire = bound(() => {
+        arm();
+        inBackground(host, task);
+      });
       const arm = () => {
-        timer = host.setTimer(wholeMs(ms), () => {
-          arm();
-          inBackground(host, task);
-        });
+        timer = host.setTimer(wholeMs(ms), fire);
         timer.keepAlive(false);
       };
       arm();
       return () => timer.cancel();
     },
-    holding: believing("holding"),
-    waiting: believing("waiting"),
+    holding,
+    waiting,
   };
 }
 

@@ -38,7 +38,9 @@ export interface Host {
   /** Repeats `attempt` until it is true. Gives false if the timeout passes first, though never mid-attempt. */
   retry(attempt: () => Promise<boolean>, timeout: number | undefined): Promise<boolean>;
   /** Runs a `holding` section so that other threads can move while it lasts. Real threads always can. */
-  interruptibly?<T>(section: () => Promise<T>, lock: string): Promise<T>;
+  interruptibly?<T>(section: () => Promise<T>): Promise<T>;
+  /** Calls back once the code has done all that it can with its current input. */
+  afterMicrotasks?(callback: () => void): void;
   /** An error escaped a background task: the thread ends as "threw". */
   fail(error: unknown): void;
   /** The code did something that cannot be run faithfully. The whole run fails, whatever the code catches. */

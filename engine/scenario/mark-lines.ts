@@ -1,8 +1,9 @@
 import { transform } from "sucrase";
 import { markCalls } from "./mark-calls.ts";
+import { markPromises } from "./mark-promises.ts";
 
-/** Strips the types from a module and marks its calls for `takePlace`. Every line keeps its number. */
+/** Strips the types from a module and marks its calls and its promises. Every line keeps its number. */
 export function markLines(source: string, file?: string): string {
   const code = transform(source, { transforms: ["typescript"], disableESTransforms: true }).code;
-  return markCalls(code, ({ line }) => ({ line, file }));
+  return markPromises(markCalls(code, ({ line }) => ({ line, file })));
 }

@@ -7,6 +7,7 @@ import type { Host, Role, Runnable } from "./host.ts";
 import { asJson } from "./returned.ts";
 import type { EndContext, Params, Scenario } from "./scenario.ts";
 import { resolveSubject, type Settings } from "./subject.ts";
+import { observedSections, runTask, type SectionStorage } from "./tasks.ts";
 
 export function prepare<P extends Params>(
   scenario: Scenario<P>,
@@ -14,7 +15,10 @@ export function prepare<P extends Params>(
   settings?: Settings,
 ): Runnable {
   const subject = resolveSubject(scenario, origin, settings);
-  return { subject, run: (role, host) => runRole(scenario as Scenario, subject, role, host) };
+  return {
+    subject,
+    run: (role, host) => runTask({ host }, () => runRole(scenario as Scenario, subject, role, host)),
+  };
 }
 
 /**
@@ -27,6 +31,7 @@ export async function runRole(
   role: Role,
   host: Host,
   clientFor: (node: number) => Redis = (node) => createClient(host, node),
+  sections: SectionStorage = observedSections,
 ): Promise<unknown> {
   if (!scenario[role.kind]) return undefined;
   const shared = {
@@ -40,7 +45,12 @@ export async function runRole(
     case "setup":
       return void (await scenario.setup?.(shared));
     case "thread":
-      return asJson(await scenario.thread(threadContext(host, shared)), "thread", host, !!scenario.check);
+      return asJson(
+        await scenario.thread(threadContext(host, shared, sections)),
+        "thread",
+        host,
+        !!scenario.check,
+      );
     case "outcome":
       return asJson(await scenario.outcome?.({ ...shared, results: copy(role.results) }), "outcome", host);
     case "check":

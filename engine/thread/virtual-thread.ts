@@ -25,6 +25,7 @@ export class VirtualThread implements Host {
   private readonly timers = new VirtualTimers((id) => this.reaction.armed.push(id));
   private readonly beliefs = { holding: [] as string[], waiting: [] as string[] };
   private readonly retrying = new Set<number>();
+  private readonly whenDrained: (() => void)[] = [];
   private retries = 0;
   private draws = 0;
   private inputs = 0;
@@ -54,6 +55,7 @@ export class VirtualThread implements Host {
 
   /** Valid once the code's promises have settled. */
   view(): ThreadView {
+    for (const callback of this.whenDrained.splice(0)) callback();
     const connections = this.connections.map((connection) => connection.view());
     const busy =
       connections.some(({ pending }) => pending.length > 0) || (!this.dead && this.timers.keepAlive);
@@ -123,6 +125,10 @@ export class VirtualThread implements Host {
     }
   }
 
+  afterMicrotasks(callback: () => void): void {
+    this.whenDrained.push(callback);
+  }
+
   note(note: Note): void {
     this.reaction.notes.push({ ...note, place: this.here() });
     if (note.kind !== "belief") return;
@@ -155,11 +161,15 @@ export class VirtualThread implements Host {
   }
 
   fail(error: unknown): void {
-    if (!this.dead) this.result = { status: "threw", value: messageOf(error) };
+    if (!this.dead) this.result = { status: "threw", value: this.describe(error) };
   }
 
   refuse(reason: string): void {
     this.refusal ??= reason;
+  }
+
+  protected describe(error: unknown): string {
+    return messageOf(error);
   }
 
   private get dead(): boolean {

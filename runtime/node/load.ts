@@ -3,12 +3,13 @@ import { Changes, StateWatch, WATCH } from "../../engine/scenario/module-state/w
 import { runRole } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
+import type { Sections } from "../../engine/scenario/tasks.ts";
 import { unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect } from "./inspect.ts";
-import { withExclusiveTasks } from "./sandbox/exclusive-tasks.ts";
 import { globals, inScope } from "./sandbox/globals.ts";
 import { connectClient } from "./sandbox/ioredis.ts";
+import { localStorageClass } from "./sandbox/local-storage.ts";
 import { provide } from "./sandbox/modules.ts";
 import { installProcessHooks } from "./sandbox/process-hooks.ts";
 import { frames, Sandbox, type Surroundings } from "./sandbox/sandbox.ts";
@@ -67,10 +68,11 @@ export async function loadScenario(
         const clients = await Promise.all(
           Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),
         );
-        const host = withExclusiveTasks(sandbox);
+        const { host } = sandbox;
+        const sections = new (sandbox.own(localStorageClass))<Sections>();
         return watch.during(
           role.kind,
-          () => runRole(scenario, subject, role, host, (node) => clients[node] as never),
+          () => runRole(scenario, subject, role, host, (node) => clients[node] as never, sections),
           (reason) => host.refuse(surroundings.locate(reason, undefined, undefined)),
         );
       });

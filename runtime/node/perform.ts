@@ -1,24 +1,15 @@
-import { RefusedError } from "../../engine/scenario/errors.ts";
 import type { Runnable } from "../../engine/scenario/host.ts";
 import type { SearchReport } from "../../engine/search/report.ts";
+import { refuseUnusedLocks } from "../../engine/search/vacuity.ts";
 import type { ExploreJob, Job, Results, RunJob } from "./job.ts";
 import { search } from "./search-within-heap.ts";
 import { withUsedSources } from "./used-sources.ts";
-
-/** Such a scenario would hold only because no release was ever looked at. */
-function refuseUnusedLocks({ subject: { locks } }: Runnable, reports: readonly SearchReport[]): void {
-  if (!reports.every(({ unusedLocks }) => unusedLocks?.length === locks.length)) return;
-  const names = locks.map((lock) => JSON.stringify(lock)).join(" or ");
-  throw new RefusedError(
-    `No thread ever took ${names}, so "locks" checks nothing. Name its keys as Redis sees them, with any keyPrefix or library's prefix, or leave it out.`,
-  );
-}
 
 async function exploreJob(runnable: Runnable, { faults, limits }: ExploreJob, signal: AbortSignal) {
   const trimmed = (found: SearchReport["violations"]) =>
     found.map((one) => ({ ...one, trace: withUsedSources(one.trace) }));
   const reports = await search(runnable, faults, limits, signal);
-  refuseUnusedLocks(runnable, reports);
+  refuseUnusedLocks(runnable.subject, reports);
   return reports.map((report) => ({
     ...report,
     violations: trimmed(report.violations),

@@ -4,10 +4,12 @@ import MagicString from "magic-string";
 import { transform } from "sucrase";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { markCalls } from "../../engine/scenario/mark-calls.ts";
+import { markPromises } from "../../engine/scenario/mark-promises.ts";
 import { markState } from "../../engine/scenario/module-state/mark-state.ts";
 import { WATCH } from "../../engine/scenario/module-state/watch.ts";
 import * as kit from "../../lessons/kit/index.ts";
-import { FLOATING, MAX_CODE_LENGTH } from "./module.ts";
+import { VIRTUAL_GLOBALS } from "../globals/global-object.ts";
+import { MAX_CODE_LENGTH } from "./module.ts";
 
 const EXPORTS: Readonly<Record<string, readonly string[]>> = {
   racelab: ["defineScenario"],
@@ -21,8 +23,10 @@ export function compile(code: string): string {
   try {
     const plain = transform(code, { transforms: ["typescript"], disableESTransforms: true }).code;
     const marked = markCalls(checked(plain), ({ line }) => ({ line }), markOwnState);
-    const body = transform(marked, { transforms: ["imports"], disableESTransforms: true }).code;
-    return `(async function (exports, require, globalThis, ${FLOATING}, ${WATCH}) {${body}\n})`;
+    const body = transform(markPromises(marked), { transforms: ["imports"], disableESTransforms: true }).code;
+    // QuickJS miscompiles `f?.()` inside `with`, so the run's globals are variables instead.
+    const used = Object.keys(VIRTUAL_GLOBALS).filter((name) => plain.includes(name));
+    return `(function (globalThis) { let { ${used} } = globalThis; return async function (exports, require, ${WATCH}) {${body}\n} })`;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(messageOf(error).replace(/ \((\d+):\d+\)$/, " (line $1)"));
@@ -43,23 +47,12 @@ function statementsIn(node: AnyNode): readonly Node[] {
     : [];
 }
 
-/**
- * Checks the imports, ends each statement with a semicolon, and hands the result of each call that is a whole
- * statement to `floating`: QuickJS does not report unhandled rejections, and nearly all of them arise there.
- */
+/** Checks the imports, and ends each statement with a semicolon. */
 function checked(code: string): string {
   const changed = new MagicString(code);
   full(parse(code, { ecmaVersion: "latest", sourceType: "module", locations: true }), (node) => {
     if ("source" in node && node.source) checkImport(node, String((node.source as Literal).value));
     for (const { end } of statementsIn(node)) if (code[end - 1] !== ";") changed.appendRight(end, ";");
-    if (node.type !== "ExpressionStatement") return;
-    const { expression } = node;
-    const call =
-      expression.type === "UnaryExpression" && expression.operator === "void"
-        ? expression.argument
-        : expression;
-    if (call.type === "CallExpression")
-      changed.appendLeft(call.start, `${FLOATING}(`).prependRight(call.end, ")");
   });
   return changed.toString();
 }

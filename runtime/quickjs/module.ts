@@ -5,14 +5,7 @@ export const FILE_NAME = "scenario.ts";
 
 export const MAX_CODE_LENGTH = 100_000;
 
-/** The name under which a compiled module hands over a promise that nothing awaits. */
-export const FLOATING = "__racelabFloating";
-
-/** What `compile` makes of the edited code. */
+/** What `compile` makes of the edited code. Given a run's global object, it gives the module's body. */
 export type Module = (
-  exports: object,
-  require: (name: string) => unknown,
-  ownGlobals: object,
-  floating: (value: unknown) => unknown,
-  watch: StateWatch,
-) => Promise<void>;
+  globals: object,
+) => (exports: object, require: (name: string) => unknown, watch: StateWatch) => Promise<void>;

@@ -1,25 +1,7 @@
+/** Node's ways to read the clock, besides those in runtime/globals. */
+import { monotonic } from "../../globals/clock.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { sealed } from "./seal.ts";
-
-/** How long a process has been up when it first looks. */
-const FIRST_UPTIME_MS = 1000;
-
-export function date({ host }: Sandbox): unknown {
-  const now = () => Math.floor(host.now());
-  function construct(...values: unknown[]) {
-    if (!new.target) return new Date(now()).toString();
-    return Reflect.construct(Date, values.length > 0 ? values : [now()], new.target);
-  }
-  function isInstance(this: unknown, value: unknown) {
-    return Function.prototype[Symbol.hasInstance].call(this === construct ? Date : this, value);
-  }
-  Object.setPrototypeOf(construct.prototype, Date.prototype);
-  Object.defineProperties(construct, {
-    name: { value: "Date" },
-    [Symbol.hasInstance]: { value: isInstance },
-  });
-  return Object.assign(construct, { now, parse: Date.parse, UTC: Date.UTC });
-}
 
 /** `Intl`, whose date formats read the real clock when given no date. */
 export function intl({ host }: Sandbox): unknown {
@@ -39,24 +21,16 @@ export function intl({ host }: Sandbox): unknown {
   });
 }
 
-/** As in separate processes, each thread's monotonic clock has an origin of its own. */
-export function monotonic({ host }: Sandbox) {
-  let origin: number | undefined;
-  const timeOrigin = () => (origin ??= host.now() - FIRST_UPTIME_MS);
-  const now = () => {
-    const start = timeOrigin();
-    return host.now() - start;
-  };
-  const bigint = () => BigInt(Math.round(now() * 1e6));
-  const hrtime = ([seconds, nanoseconds] = [0, 0]) => {
+export function hrtime(sandbox: Sandbox) {
+  const bigint = sandbox.own(monotonic).nanoseconds;
+  const since = ([seconds, nanoseconds] = [0, 0]) => {
     const elapsed = bigint() - BigInt(seconds) * 1_000_000_000n - BigInt(nanoseconds);
     return [Number(elapsed / 1_000_000_000n), Number(elapsed % 1_000_000_000n)];
   };
-  return { timeOrigin, now, hrtime: Object.assign(hrtime, { bigint }) };
+  return Object.assign(since, { bigint });
 }
 
 export function virtualPerformance(sandbox: Sandbox): object {
-  const { now, timeOrigin } = sandbox.own(monotonic);
-  const copy = Object.assign(sealed(sandbox, "performance", performance), { now });
-  return Object.defineProperty(copy, "timeOrigin", { get: timeOrigin });
+  const virtual = Object.getOwnPropertyDescriptors(sandbox.own(monotonic).performance);
+  return Object.defineProperties(sealed(sandbox, "performance", performance), virtual);
 }

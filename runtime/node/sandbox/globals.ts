@@ -1,27 +1,21 @@
 /**
- * A run's own global object. Its code is compiled inside `with (globals)`, so a bare name, `globalThis.name`
+ * A file's global object. Its code is compiled inside `with (globals)`, so a bare name, `globalThis.name`
  * and `global.name` all mean this object's property, and the process's globals are out of sight.
  */
 import { compileFunction } from "node:vm";
 import { PLACE_MARK } from "../../../engine/scenario/place.ts";
 import type { Place } from "../../../engine/trace/event.ts";
-import { date, intl, virtualPerformance } from "./clock.ts";
+import { lazyGlobal, SCOPE, VIRTUAL_GLOBALS } from "../../globals/global-object.ts";
+import { intl, virtualPerformance } from "./clock.ts";
 import { isPureGlobal } from "./global-names.ts";
-import { immediates } from "./immediates.ts";
 import { virtualConsole, virtualProcess } from "./process.ts";
-import { math, webCrypto } from "./randomness.ts";
+import { globalCrypto } from "./randomness.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { forbidden, sealed } from "./seal.ts";
 import { shared } from "./shared-objects.ts";
-import { abortSignal, timers } from "./timers.ts";
+import { abortSignal, nodeTimers } from "./timers.ts";
 
 type Make = (sandbox: Sandbox) => unknown;
-
-const SANDBOX = Symbol("sandbox");
-
-interface Globals {
-  readonly [SANDBOX]: Sandbox;
-}
 
 /** Node's other classes and functions. Whatever else is on the real global object is somebody's state. */
 const IMPURE = /^(?:[A-Z]\w+|fetch)$/;
@@ -60,23 +54,19 @@ function functionConstructor(sandbox: Sandbox): unknown {
 }
 
 const VIRTUAL: Readonly<Record<string, Make>> = {
+  ...VIRTUAL_GLOBALS,
   globalThis: globals,
   global: globals,
   Function: functionConstructor,
-  Date: date,
   Intl: intl,
-  Math: math,
   AbortSignal: abortSignal,
   console: virtualConsole,
-  crypto: webCrypto,
+  crypto: globalCrypto,
   performance: virtualPerformance,
   process: virtualProcess,
-  queueMicrotask: (sandbox) => sandbox.own(immediates).queueMicrotask,
-  ...Object.fromEntries(
-    ["Timeout", "Interval", "Immediate"]
-      .flatMap((kind) => [`set${kind}`, `clear${kind}`])
-      .map((name) => [name, (sandbox: Sandbox) => Reflect.get(sandbox.own(timers), name)]),
-  ),
+  setTimeout: (sandbox) => sandbox.own(nodeTimers).setTimeout,
+  setImmediate: (sandbox) => sandbox.own(nodeTimers).setImmediate,
+  clearImmediate: (sandbox) => sandbox.own(nodeTimers).clearImmediate,
   ...Object.fromEntries(PROBED.map((name) => [name, probed(name)])),
   // As from Node 21 on. Without it, pg finds out where it runs by making a Response.
   navigator: () => ({ userAgent: `Node.js/${Number.parseInt(process.versions.node, 10)}` }),
@@ -94,49 +84,22 @@ const VIRTUAL: Readonly<Record<string, Make>> = {
       wait: forbidden(sandbox, "Atomics.wait"),
       waitAsync: forbidden(sandbox, "Atomics.waitAsync"),
     }),
-  // Never collecting is the one behaviour of a garbage collector that repeats.
-  WeakRef: () =>
-    class {
-      constructor(private readonly target: object) {}
-      deref = () => this.target;
-    },
-  FinalizationRegistry: () =>
-    class {
-      register() {}
-      unregister = () => false;
-    },
 };
-
-function defineOwn(object: object, name: string, value: unknown): unknown {
-  Object.defineProperty(object, name, { value, writable: true, configurable: true, enumerable: true });
-  return value;
-}
-
-function lazily(name: string, make: Make): PropertyDescriptor & ThisType<Globals> {
-  return {
-    get() {
-      return defineOwn(this, name, this[SANDBOX].own(make));
-    },
-    set(value) {
-      defineOwn(this, name, value);
-    },
-  };
-}
 
 function describe(name: string): PropertyDescriptor {
   const isPure = isPureGlobal(name);
   const real: unknown =
     isPure && !/^(?:globalThis|console)$/.test(name) && shared(name, Reflect.get(globalThis, name));
   const make = VIRTUAL[name];
-  if (make) return lazily(name, make);
+  if (make) return lazyGlobal(name, make);
   if (isPure) return { value: real, writable: true };
-  if (IMPURE.test(name)) return lazily(name, (sandbox) => forbidden(sandbox, name));
+  if (IMPURE.test(name)) return lazyGlobal(name, (sandbox: Sandbox) => forbidden(sandbox, name));
   return { value: undefined, writable: true };
 }
 
-const placeMark: PropertyDescriptor & ThisType<Globals> = {
+const placeMark: PropertyDescriptor & ThisType<{ readonly [SCOPE]: Sandbox }> = {
   set(place: Place) {
-    this[SANDBOX].place = place;
+    this[SCOPE].place = place;
   },
 };
 
@@ -148,5 +111,5 @@ const BASE: object = Object.create(Object.prototype, {
 });
 
 export function globals(sandbox: Sandbox): object {
-  return Object.create(BASE, { [SANDBOX]: { value: sandbox } });
+  return Object.create(BASE, { [SCOPE]: { value: sandbox } });
 }

@@ -50,6 +50,5 @@ export function immediates(sandbox: Sandbox) {
         sandbox.guard(() => callback(...values));
       });
     },
-    queueMicrotask: (callback: Callback) => queueMicrotask(() => sandbox.guard(callback)),
   };
 }

@@ -1,14 +1,14 @@
 import { frames, type Sandbox } from "./sandbox.ts";
 
 /** `AsyncLocalStorage` on top of the run's frame. Real ones would pile up, and each slows every promise. */
-export function localStorageClass(sandbox: Sandbox): unknown {
+export function localStorageClass(sandbox: Sandbox) {
   const frameWith = (storage: object, value: unknown) => ({
     sandbox,
     locals: new Map(frames.getStore()?.locals).set(storage, value),
   });
-  return class AsyncLocalStorage {
-    getStore(): unknown {
-      return frames.getStore()?.locals?.get(this);
+  return class AsyncLocalStorage<Value> {
+    getStore(): Value | undefined {
+      return frames.getStore()?.locals?.get(this) as Value | undefined;
     }
     run<T>(value: unknown, callback: (...values: unknown[]) => T, ...values: unknown[]): T {
       return frames.run(frameWith(this, value), callback, ...values);

@@ -9,8 +9,7 @@ import type { Sandbox } from "./sandbox.ts";
 import { membersOf, sealed } from "./seal.ts";
 import { shared } from "./shared-objects.ts";
 import { STAND_INS } from "./stand-ins.ts";
-import { timerPromises } from "./timer-promises.ts";
-import { timers } from "./timers.ts";
+import { nodeTimers, timerPromises } from "./timers.ts";
 
 type Make = (sandbox: Sandbox) => unknown;
 
@@ -42,7 +41,7 @@ const makers = new Map<string, Make>([
   ["console", virtualConsole],
   ["crypto", nodeCrypto],
   ["process", virtualProcess],
-  ["timers", timers],
+  ["timers", nodeTimers],
   ["timers/promises", timerPromises],
 ]);
 

@@ -1,7 +1,7 @@
 /** Set once for the process, these find the run at fault by its frame, and leave all other code alone. */
 import { createHook } from "node:async_hooks";
 import { frames } from "./sandbox.ts";
-import { timers } from "./timers.ts";
+import { nodeTimers } from "./timers.ts";
 
 /** The kinds of asynchronous resource that end in their own time. */
 const REAL_WORK = /^(?:Timeout|BLOBREADER|FILEHANDLE\w*|FS\w+|MESSAGEPORT|WORKER|\w+WRAP)$/;
@@ -23,7 +23,7 @@ export function installProcessHooks(): void {
   for (const name of ["setTimeout", "clearTimeout", "setImmediate"] as const) {
     const dispatching = new Proxy(globalThis[name], {
       apply: (real, self, values) =>
-        Reflect.apply(frames.getStore()?.sandbox.own(timers)[name] ?? real, self, values),
+        Reflect.apply(frames.getStore()?.sandbox.own(nodeTimers)[name] ?? real, self, values),
     });
     Reflect.set(globalThis, name, dispatching);
   }

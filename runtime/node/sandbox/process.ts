@@ -1,13 +1,14 @@
 import { Console } from "node:console";
 import { EventEmitter } from "node:events";
 import { format, types } from "node:util";
-import { monotonic } from "./clock.ts";
+import { monotonic } from "../../globals/clock.ts";
+import { NO_VERDICT, silentConsole } from "../../globals/global-object.ts";
+import { hrtime } from "./clock.ts";
 import { immediates } from "./immediates.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { forbidden } from "./seal.ts";
 
 const FIRST_PID = 1000;
-const NO_VERDICT = "which would not change the verdict. Throw an error instead.";
 const ENVIRONMENT = { ...process.env };
 const METHODS = Object.keys(process).filter(
   (name) => typeof Object.getOwnPropertyDescriptor(process, name)?.value === "function",
@@ -24,7 +25,6 @@ function output(sandbox: Sandbox, fd: number) {
 }
 
 export function virtualProcess(sandbox: Sandbox): object {
-  const { hrtime, now } = sandbox.own(monotonic);
   const { platform, arch, version, execPath, cwd } = process;
   const own = new EventEmitter();
   for (const name of METHODS) Reflect.set(own, name, forbidden(sandbox, `process.${name}`));
@@ -45,8 +45,8 @@ export function virtualProcess(sandbox: Sandbox): object {
     nextTick: sandbox.own(immediates).nextTick,
     // lodash asks for this as it loads.
     binding: (name: string) => (name === "util" ? { ...types } : forbidden(sandbox, "process.binding")()),
-    hrtime,
-    uptime: () => now() / 1000,
+    hrtime: hrtime(sandbox),
+    uptime: () => sandbox.own(monotonic).performance.now() / 1000,
   });
   return Object.defineProperties(own, {
     [Symbol.toStringTag]: { value: "process" },
@@ -61,14 +61,9 @@ export function virtualProcess(sandbox: Sandbox): object {
   });
 }
 
-/** Silent in a search, which runs each line many times over. */
 export function virtualConsole(sandbox: Sandbox): object {
-  const own = sandbox.surroundings.print
-    ? new Console({ stdout: output(sandbox, 1) as never, ignoreErrors: false })
-    : Object.fromEntries(Object.keys(console).map((name) => [name, () => {}]));
-  return Object.assign(own, {
-    assert(holds: unknown) {
-      if (!holds) sandbox.refuse(`A console.assert failed, ${NO_VERDICT}`);
-    },
-  });
+  const silent = silentConsole(sandbox);
+  if (!sandbox.surroundings.print) return silent;
+  const printing = new Console({ stdout: output(sandbox, 1) as never, ignoreErrors: false });
+  return Object.assign(printing, { assert: silent.assert });
 }

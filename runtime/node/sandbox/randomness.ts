@@ -1,15 +1,13 @@
 import crypto from "node:crypto";
+import { webCrypto } from "../../globals/randomness.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { sealed } from "./seal.ts";
 
 const PURE =
   /^(?:create(?:Hash|Hmac|Cipheriv|Decipheriv|SecretKey)|hash|timingSafeEqual|getHashes|KeyObject|(?:pbkdf2|scrypt|hkdf)Sync)$/;
 
-export function math({ host }: Sandbox): unknown {
-  return Object.assign(Object.create(Math), { random: () => host.random() });
-}
-
-function draws({ host }: Sandbox) {
+function draws(sandbox: Sandbox) {
+  const { host } = sandbox;
   function randomFillSync<Target extends ArrayBufferView | ArrayBuffer>(
     target: Target,
     from = 0,
@@ -20,15 +18,14 @@ function draws({ host }: Sandbox) {
       : new Uint8Array(target);
     const width = Number(Reflect.get(target, "BYTES_PER_ELEMENT") ?? 1);
     const end = size === undefined ? bytes.length : (from + size) * width;
-    for (let at = from * width; at < end; at++) bytes[at] = host.random() * 256;
+    sandbox.own(webCrypto).getRandomValues(bytes.subarray(from * width, end));
     return target;
   }
   return {
     randomFillSync,
-    getRandomValues: (target: ArrayBufferView) => randomFillSync(target),
     randomBytes(size: number) {
       const bytes = randomFillSync(Buffer.alloc(size));
-      // Lock libraries name their owners so, and a trace can then say whose token it is.
+      // Lock libraries name a lock's owner with a few random bytes. The note lets a trace say whose they are.
       if (size >= 8 && size <= 32) host.note({ kind: "token", token: bytes.toString("hex") });
       return bytes;
     },
@@ -37,18 +34,12 @@ function draws({ host }: Sandbox) {
       if (!(least < limit)) throw new RangeError('The value of "max" must be greater than "min"');
       return least + Math.floor(host.random() * (limit - least));
     },
-    randomUUID() {
-      const token = host.token();
-      host.note({ kind: "token", token });
-      return token;
-    },
   };
 }
 
 /** The global `crypto`. */
-export function webCrypto(sandbox: Sandbox) {
-  const { getRandomValues, randomUUID } = sandbox.own(draws);
-  return { getRandomValues, randomUUID, subtle: sealed(sandbox, "crypto.subtle", crypto.subtle) };
+export function globalCrypto(sandbox: Sandbox) {
+  return { ...sandbox.own(webCrypto), subtle: sealed(sandbox, "crypto.subtle", crypto.subtle) };
 }
 
 /** `node:crypto`. */
@@ -62,7 +53,7 @@ export function nodeCrypto(sandbox: Sandbox): object {
       if (typeof callback !== "function") return drawn;
       return queueMicrotask(() => sandbox.guard(() => callback(null, drawn)));
     };
-  const webcrypto = sandbox.own(webCrypto);
+  const webcrypto = sandbox.own(globalCrypto);
   return Object.assign(sealed(sandbox, "crypto", crypto, PURE), webcrypto, {
     webcrypto,
     randomFillSync,

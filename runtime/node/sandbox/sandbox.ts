@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { RefusedError } from "../../../engine/scenario/errors.ts";
 import type { Connection, Host } from "../../../engine/scenario/host.ts";
 import { PLACE_MARK } from "../../../engine/scenario/place.ts";
 import type { Place } from "../../../engine/trace/event.ts";
+import { Scope } from "../../globals/scope.ts";
 import { changeToSharedObjects } from "./shared-objects.ts";
 
 /** Follows a run's code across every `await`. `locals` is what the code's own AsyncLocalStorages hold. */
@@ -26,21 +26,21 @@ export interface Surroundings {
 let commandsSent = 0;
 
 /** One run of a user's code, and the boundary between it and its host. */
-export class Sandbox {
+export class Sandbox extends Scope {
   /** The host as the code sees it: calls leave the run's frame, and callbacks come back into it. */
-  readonly host: Required<Host>;
+  readonly host: Host;
   /** The last line of the user's own that ran. A package's commands are put down to it. */
   place: Place | undefined;
   /** How many replies, messages and timers the code has been given. */
   inputs = 0;
   /** Its modules have been evaluated. */
   loaded = false;
-  private readonly parts = new Map<unknown, unknown>();
 
   constructor(
     host: Host,
     readonly surroundings: Surroundings,
   ) {
+    super();
     this.host = {
       id: () => host.id(),
       token: () => host.token(),
@@ -49,9 +49,9 @@ export class Sandbox {
       note: (note) => this.outside(() => host.note(note)),
       fail: (error) => this.outside(() => host.fail(error)),
       refuse: (reason) => this.outside(() => host.refuse(reason)),
-      interruptibly: (section, lock) => {
+      interruptibly: (section) => {
         const sectionInside = this.bind(section);
-        return this.outside(() => host.interruptibly?.(sectionInside, lock) ?? sectionInside());
+        return this.outside(() => host.interruptibly?.(sectionInside) ?? sectionInside());
       },
       connect: (node) => this.across(this.outside(() => host.connect(node))),
       setTimer: (ms, fire) => {
@@ -69,31 +69,10 @@ export class Sandbox {
     };
   }
 
-  /** This run's own `make(this)`, made when first asked for: most runs need few of their globals. */
-  own<Part>(make: (sandbox: Sandbox) => Part): Part {
-    if (!this.parts.has(make)) this.parts.set(make, make(this));
-    return this.parts.get(make) as Part;
-  }
-
-  /** Fails the whole job, whatever the code then does with the error thrown at it. */
-  refuse(reason: string): never {
-    throw new RefusedError(this.report(reason));
-  }
-
-  /** As `refuse`, where nothing may be thrown. */
-  report(reason: string): string {
+  override report(reason: string): string {
     const message = this.surroundings.locate(reason, new Error().stack, this.place);
     this.host.refuse(message);
     return message;
-  }
-
-  /** Runs a callback that nobody can catch an error from. */
-  guard(callback: () => unknown): void {
-    try {
-      callback();
-    } catch (error) {
-      this.host.fail(error);
-    }
   }
 
   print(text: string): void {

@@ -53,7 +53,7 @@ function diagnosticsChannels(): object {
 }
 
 export const STAND_INS: Readonly<Record<string, (sandbox: Sandbox) => object>> = {
-  async_hooks: (sandbox) => ({ AsyncLocalStorage: localStorageClass(sandbox) }),
+  async_hooks: (sandbox) => ({ AsyncLocalStorage: sandbox.own(localStorageClass) }),
   diagnostics_channel: diagnosticsChannels,
   fs: fileSystem,
   perf_hooks: (sandbox) => ({ performance: sandbox.own(virtualPerformance) }),

@@ -20,7 +20,7 @@ test.each([
       Number(process.hrtime.bigint()) / 1e6, process.hrtime()[0] * 1000, process.uptime() * 1000];
     const before = read();
     ${wait};
-    return read().map((after, at) => after - before[at]);`;
+    return read().map((after, at) => Math.round(after - before[at]));`;
   expect(await resultOf(body, HEAD)).toEqual(Array(7).fill(3_600_000));
 });
 

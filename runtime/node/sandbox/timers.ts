@@ -1,80 +1,90 @@
+/** Node's timers, besides those in runtime/globals. */
+import type { TimerOptions } from "node:timers";
 import { promisify } from "node:util";
-import { wholeMs } from "../../../engine/scenario/context.ts";
-import type { Timer } from "../../../engine/scenario/host.ts";
+import { timers } from "../../globals/timers.ts";
 import { immediates } from "./immediates.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { timerPromises } from "./timer-promises.ts";
 
-type Callback = (...values: unknown[]) => unknown;
+function abortError({ reason }: AbortSignal): Error {
+  const error = new Error("The operation was aborted", { cause: reason });
+  return Object.assign(error, { name: "AbortError", code: "ABORT_ERR" });
+}
 
-/** Node's `Timeout`, on the host's clock. */
-class Timeout {
-  #timer: Timer | undefined;
-  #referenced = true;
-  #closed = false;
-
-  constructor(
-    private readonly arm: () => Timer,
-    private readonly identify: () => number,
-  ) {}
-
-  refresh(): this {
-    if (this.#closed) return this;
-    this.#timer?.cancel();
-    this.#timer = this.arm();
-    return this.#referenced ? this : this.unref();
-  }
-
-  close(): this {
-    this.#closed = true;
-    this.#timer?.cancel();
-    return this;
-  }
-
-  ref = () => this.#keepAlive(true);
-  unref = () => this.#keepAlive(false);
-  hasRef = () => this.#referenced;
-  [Symbol.toPrimitive] = () => this.identify();
-  [Symbol.dispose] = () => void this.close();
-
-  #keepAlive(keep: boolean): this {
-    this.#referenced = keep;
-    this.#timer?.keepAlive(keep);
-    return this;
-  }
+/** Waits until `start` calls `done`. `start` returns a function that cancels it, for when `signal` aborts. */
+function until(start: (done: () => void) => () => void, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) return reject(abortError(signal));
+    const abort = () => {
+      cancel();
+      reject(signal && abortError(signal));
+    };
+    const cancel = start(() => {
+      signal?.removeEventListener("abort", abort);
+      resolve();
+    });
+    signal?.addEventListener("abort", abort, { once: true });
+  });
 }
 
 /** `node:timers`. */
-export function timers(sandbox: Sandbox) {
-  const numbered: Timeout[] = [];
-  const starter =
-    (repeats: boolean) =>
-    (callback: Callback, ms?: unknown, ...values: unknown[]) => {
-      if (typeof callback !== "function") sandbox.refuse("A timer was started without a function to call.");
-      const fire = () => {
-        if (repeats) timeout.refresh();
-        callback.apply(timeout, values);
-      };
-      const timeout: Timeout = new Timeout(
-        () => sandbox.host.setTimer(wholeMs(Number(ms)), fire),
-        () => numbered.indexOf(timeout) + 1 || numbered.push(timeout),
-      );
-      return timeout.refresh();
-    };
-  const clear = (handle: unknown) =>
-    void (handle instanceof Timeout ? handle : numbered[Number(handle) - 1])?.close();
-  const promised = <Start>(start: Start, name: "setTimeout" | "setImmediate") =>
-    Object.defineProperty(start, promisify.custom, { get: () => sandbox.own(timerPromises)[name] });
+export function nodeTimers(sandbox: Sandbox) {
   const { setImmediate, clearImmediate } = sandbox.own(immediates);
+  const all = { ...sandbox.own(timers), setImmediate, clearImmediate };
+  for (const name of ["setTimeout", "setImmediate"] as const)
+    Object.defineProperty(all[name], promisify.custom, {
+      get: (): unknown => sandbox.own(timerPromises)[name],
+    });
+  return all;
+}
 
-  return {
-    setTimeout: promised(starter(false), "setTimeout"),
-    setInterval: starter(true),
-    setImmediate: promised(setImmediate, "setImmediate"),
-    clearTimeout: clear,
-    clearInterval: clear,
-    clearImmediate,
+/** `node:timers/promises`. */
+export function timerPromises(sandbox: Sandbox) {
+  const base = () => sandbox.own(nodeTimers);
+
+  async function setTimeout(ms?: number, value?: unknown, { signal, ref = true }: TimerOptions = {}) {
+    await until((done) => {
+      const timeout = base().setTimeout(done, ms);
+      if (!ref) timeout.unref();
+      return () => timeout.close();
+    }, signal);
+    return value;
+  }
+
+  async function setImmediate(value?: unknown, { signal }: TimerOptions = {}) {
+    await until((done) => {
+      const handle = base().setImmediate(done);
+      return () => base().clearImmediate(handle);
+    }, signal);
+    return value;
+  }
+
+  async function* setInterval(ms?: number, value?: unknown, { signal, ref = true }: TimerOptions = {}) {
+    let unread = 0;
+    let wake = () => {};
+    const interval = base().setInterval(() => {
+      unread++;
+      wake();
+    }, ms);
+    if (!ref) interval.unref();
+    const awaitNext = (done: () => void) => {
+      wake = done;
+      return () => interval.close();
+    };
+    try {
+      for (; ; unread--) {
+        if (unread === 0) await until(awaitNext, signal);
+        yield value;
+      }
+    } finally {
+      interval.close();
+    }
+  }
+
+  const scheduler = {
+    wait: (ms: number, options?: TimerOptions) => setTimeout(ms, undefined, options),
+    yield: () => setImmediate(),
   };
+  return { setTimeout, setImmediate, setInterval, scheduler };
 }
 
 /** `AbortSignal`, whose `timeout` would start a real timer. */

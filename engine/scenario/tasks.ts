@@ -1,0 +1,87 @@
+/**
+ * Follows a thread's tasks where there is no AsyncLocalStorage and no "unhandledRejection" event: in lessons
+ * and in the playground. `markPromises` makes their code hand every promise to `observed`.
+ *
+ * Both `await` and `then` read a promise's `constructor` just before they attach their callback. A getter
+ * there therefore learns that the promise is handled, and can attach a callback that runs just before theirs.
+ */
+import type { Host } from "./host.ts";
+
+/** The `holding` sections that a task began within. */
+export type Sections = readonly object[];
+
+/** As much of AsyncLocalStorage as `holding` needs. */
+export interface SectionStorage {
+  getStore(): Sections | undefined;
+  run<T>(sections: Sections, callback: () => T): T;
+}
+
+interface Task {
+  readonly host?: Host;
+  readonly sections?: Sections;
+}
+
+export const PROMISE_MARK = "__racelabPromises";
+
+const seen = new WeakSet<object>();
+let current: Task = {};
+let attaching = false;
+
+export function runTask<T>(task: Task, callback: () => T): T {
+  const outer = current;
+  current = task;
+  try {
+    return callback();
+  } finally {
+    current = outer;
+  }
+}
+
+/** A callback that belongs to the task that is running now, whenever it is called. */
+export function bound<Values extends unknown[], T>(callback: (...values: Values) => T) {
+  const task = current;
+  return (...values: Values) => runTask(task, () => callback(...values));
+}
+
+export const observedSections: SectionStorage = {
+  getStore: () => current.sections,
+  run: (sections, callback) => runTask({ ...current, sections }, callback),
+};
+
+function attach(promise: Promise<unknown>, fulfilled: () => void, rejected: (error: unknown) => void): void {
+  attaching = true;
+  promise.then(fulfilled, rejected);
+  attaching = false;
+}
+
+/** Code that waits for this promise resumes as the task it was. A rejection that nothing handles ends the thread. */
+export function observed<T>(value: T): T {
+  if (!(value instanceof Promise) || seen.has(value) || !Object.isExtensible(value)) return value;
+  seen.add(value);
+  const { host } = current;
+  let handled = false;
+  const failLater = (error: unknown) => host?.afterMicrotasks?.(() => handled || host.fail(error));
+  if (host?.afterMicrotasks) attach(value, () => {}, failLater);
+  const kind = value.constructor;
+  return Object.defineProperty(value, "constructor", {
+    get() {
+      if (attaching) return kind;
+      handled = true;
+      const task = current;
+      const resume = () => (current = task);
+      attach(value, resume, resume);
+      return kind;
+    },
+  });
+}
+
+const marks = {
+  made: observed,
+  awaited: (value: unknown) => observed(value instanceof Promise ? value : Promise.resolve(value)),
+  callback: (given: unknown) =>
+    typeof given === "function"
+      ? new Proxy(given, { apply: (real, self, values) => observed(Reflect.apply(real, self, values)) })
+      : given,
+};
+
+Object.defineProperty(globalThis, PROMISE_MARK, { value: marks, configurable: true });
