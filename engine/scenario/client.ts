@@ -1,124 +1,116 @@
-/** A client that answers as ioredis does, for where ioredis cannot go: it has no browser build. */
+/**
+ * A client that answers as ioredis does, for lessons and the playground: ioredis has no browser build.
+ * Whatever else ioredis has is refused, so that correct code is never called broken for using it.
+ */
 import type { Redis } from "ioredis";
-import { type Command, isError, isList, type Reply } from "../redis/reply.ts";
-import type { Connection, Host } from "./host.ts";
+import { ClientConnection } from "./client-connection.ts";
+import { type Call, callOf, commandOf, settled, unwrap } from "./client-values.ts";
+import { RefusedError } from "./errors.ts";
+import type { Host } from "./host.ts";
+import { bound, observed } from "./tasks.ts";
 
-type Listener = (...values: string[]) => unknown;
-type Settled = [Error, undefined?] | [null, unknown];
+type Listener = (...values: unknown[]) => unknown;
 
-class ReplyError extends Error {
-  override readonly name = "ReplyError";
+const COMMAND_NAME = /^[a-z][a-z_-]*$/;
+/** ioredis's members whose names look like those of commands. */
+const NOT_A_COMMAND =
+  /^(?:condition|connect|connector|emit|end|length|listeners|mode|monitor|multi|options|pipeline|promise|redis|reject|resolve|send_command|status|stream)$/;
+const STATUSES = /^(?:connecting|connect|ready|close|reconnecting|end)$/;
+
+function refuse(host: Host, what: string): never {
+  const reason = `This client has no ${what}. Run the scenario as a file with the CLI, which uses ioredis itself.`;
+  host.refuse(reason);
+  throw new RefusedError(reason);
 }
 
-/** Encoding or decoding UTF-8 puts U+FFFD in the place of what is not text. */
-const wellFormed = (text: string) => text.replace(/\p{Cs}/gu, "\ufffd");
-
-/** ioredis gives text, and rounds an integer to the nearest number. */
-function decoded(reply: Reply): Reply {
-  if (typeof reply === "string") return wellFormed(reply);
-  if (isList(reply)) return reply.map(decoded);
-  return typeof reply === "object" && reply && "integer" in reply ? Number(reply.integer) : reply;
-}
-
-function words(argument: unknown): string[] {
-  if (argument === null || argument === undefined) return [""];
-  if (Array.isArray(argument)) return argument.flatMap(words);
-  if (argument instanceof Map) return words([...argument]);
-  return [wellFormed(String(argument))];
-}
-
-function commandOf(method: string, values: readonly unknown[]): Command {
-  if (method === "call") return commandOf(String(values[0]), values.slice(1));
-  const name = method.toUpperCase();
-  const spread = (value: unknown) =>
-    /^(HM?SET|MSET(NX)?)$/.test(name) && value?.constructor === Object ? Object.entries(value) : value;
-  return [name, ...words(values.map(spread))];
-}
-
-function settled([name]: Command, raw: Reply): Settled {
-  const reply = decoded(raw);
-  if (isError(reply)) return [new ReplyError(reply.error)];
-  if (name === "HGETALL" && Array.isArray(reply)) {
-    return [null, Object.fromEntries(reply.flatMap((field, at) => (at % 2 ? [] : [[field, reply[at + 1]]])))];
-  }
-  if (name?.endsWith("SUBSCRIBE")) return [null, [reply].flat(2).at(-1)];
-  return [null, reply];
-}
-
-async function call(connection: Connection, command: Command): Promise<unknown> {
-  const [error, value] = settled(command, await connection.send(command));
-  if (error) throw error;
-  return value;
-}
-
-/** Gives `own` a method for every other name, which stands for the Redis command of that name. */
-function withCommands<Own extends object>(own: Own, send: (command: Command) => unknown): Own {
+/** Gives `own` a method for each Redis command. */
+function withCommands(host: Host, own: object, send: (name: string, values: unknown[]) => unknown): object {
   return new Proxy(own, {
     get(target, name) {
       if (name in target || typeof name === "symbol" || name === "then") return Reflect.get(target, name);
-      return (...values: unknown[]) => send(commandOf(name, values));
+      if (!COMMAND_NAME.test(name) || NOT_A_COMMAND.test(name)) refuse(host, `"${name}"`);
+      return (...values: unknown[]) => send(name, values);
     },
   });
 }
 
-async function runTransaction(connection: Connection, queued: readonly Command[]): Promise<Settled[] | null> {
-  const sent = [["MULTI"], ...queued].map((command) => connection.send(command));
-  const [replies] = await Promise.all([call(connection, ["EXEC"]), ...sent]);
-  return Array.isArray(replies) ? queued.map((command, at) => settled(command, replies[at])) : null;
+/** As in ioredis, a method whose last argument is a function reports to it, as well as through its promise. */
+function withCallback(host: Host, values: unknown[], start: (values: unknown[]) => Promise<unknown>) {
+  const callback = typeof values.at(-1) === "function" ? (values.pop() as Listener) : undefined;
+  const result = observed(start(values));
+  if (callback) inBackground(host, () => result.then((value) => callback(null, value), callback));
+  return result;
 }
 
-function runPipeline(connection: Connection, queued: readonly Command[]): Promise<Settled[]> {
-  return Promise.all(queued.map(async (command) => settled(command, await connection.send(command))));
-}
-
-function batch(given: readonly unknown[][], run: (queued: readonly Command[]) => unknown): object {
-  const queued = given.map((values) => commandOf("call", values));
-  const chain: object = withCommands({ exec: () => run(queued) }, (command) => {
-    queued.push(command);
+/** The chain that `pipeline()` or `multi()` gives. */
+function batch(host: Host, given: unknown, run: (queued: readonly Call[]) => Promise<unknown>): object {
+  const queued: Call[] = [];
+  let result: Promise<unknown> | undefined;
+  const add = (name: string, values: unknown[]) => {
+    if (typeof values.at(-1) === "function") refuse(host, "callbacks inside a pipeline or a transaction");
+    queued.push(callOf(name, values));
     return chain;
-  });
+  };
+  const own = { exec: (...values: unknown[]) => withCallback(host, values, () => (result ??= run(queued))) };
+  const chain: object = withCommands(host, own, add);
+  for (const values of Array.isArray(given) ? given : []) add("call", values);
   return chain;
 }
 
-export function createClient(host: Host, node: number): Redis {
-  const connection = host.connect(node);
-  let listeners: { readonly event: string; readonly listener: Listener }[] = [];
-  connection.onMessage((channel, message, pattern) => {
-    const values = pattern === undefined ? [channel, message] : [pattern, channel, message];
-    for (const { event, listener } of listeners) {
-      if (event === (pattern === undefined ? "message" : "pmessage"))
-        inBackground(host, () => listener(...values));
-    }
+/** `connecting` says that the code sees the client before it is ready, as it does a duplicate. */
+export function createClient(host: Host, node: number, connecting = false): Redis {
+  let listeners: { readonly event: string; readonly listener: Listener; readonly once: boolean }[] = [];
+  let status = connecting ? "connecting" : "ready";
+  const emit = bound((event: string, ...values: string[]) => {
+    if (STATUSES.test(event)) status = event;
+    const hearing = listeners.filter((entry) => entry.event === event);
+    listeners = listeners.filter((entry) => entry.event !== event || !entry.once);
+    for (const { listener } of hearing) inBackground(host, () => listener.apply(client, values));
   });
-  const on = (event: string, listener: Listener) => {
-    listeners = [...listeners, { event, listener }];
+  const connection = new ClientConnection(host, node, emit);
+  if (connecting) void Promise.resolve().then(() => ["connect", "ready"].map((event) => emit(event)));
+
+  const pipeline = async (calls: readonly Call[], queued?: readonly Call[]) => {
+    const replies = await Promise.all(connection.send(calls.map(commandOf)));
+    return calls.map((call, at) => settled(call, replies[at] ?? null, queued));
+  };
+  const last = async (calls: readonly Call[], queued?: readonly Call[]) =>
+    unwrap((await pipeline(calls, queued)).at(-1) ?? [null, null]);
+  const transaction = (queued: readonly Call[]) =>
+    last([callOf("multi", []), ...queued, callOf("exec", [])], queued);
+  const command = (name: string, values: unknown[]) =>
+    withCallback(host, values, (args) => last([callOf(name, args)]));
+
+  const adder = (once: boolean) => (event: string, listener: Listener) => {
+    if (/Buffer$/.test(event)) refuse(host, `"${event}" event`);
+    listeners.push({ event, listener, once });
     return client;
   };
-  const off = (event: string, listener: Listener) => {
-    listeners = listeners.filter((entry) => entry.event !== event || entry.listener !== listener);
+  const off = (event?: string, listener?: Listener) => {
+    const isOther = (entry: (typeof listeners)[number]) =>
+      entry.event !== (event ?? entry.event) || entry.listener !== (listener ?? entry.listener);
+    listeners = listeners.filter(isOther);
     return client;
   };
-  const once = (event: string, listener: Listener) =>
-    on(event, function first(...values) {
-      off(event, first);
-      return listener(...values);
-    });
-  const client: object = withCommands(
-    {
-      on,
-      off,
-      once,
-      multi: (given: unknown[][] = []) => batch(given, (queued) => runTransaction(connection, queued)),
-      pipeline: (given: unknown[][] = []) => batch(given, (queued) => runPipeline(connection, queued)),
-      duplicate: () => createClient(host, node),
-      disconnect: () => connection.close(),
-      async quit() {
-        connection.close();
-        return "OK";
-      },
+  const own = {
+    get status() {
+      return status;
     },
-    (command) => call(connection, command),
-  );
+    on: adder(false),
+    addListener: adder(false),
+    once: adder(true),
+    off,
+    removeListener: off,
+    removeAllListeners: off,
+    pipeline: (given?: unknown) => batch(host, given, pipeline),
+    multi: (...values: unknown[]) =>
+      Object(values.at(-1)).pipeline === false ? command("multi", []) : batch(host, values[0], transaction),
+    duplicate: (options = {}) =>
+      Object.keys(options).length > 0 ? refuse(host, "options") : createClient(host, node, true),
+    disconnect: (reconnect = false) =>
+      void (reconnect ? refuse(host, '"disconnect(true)"') : connection.close()),
+  };
+  const client: object = withCommands(host, own, command);
   return client as Redis;
 }
 

@@ -7,6 +7,8 @@ export interface Connection {
   send(command: Command): Promise<Reply>;
   /** For a pattern subscription, `pattern` is the one that matched. */
   onMessage(listener: (channel: string, message: string, pattern?: string) => void): void;
+  /** The connection has dropped. Its commands in flight are never answered, and a new one must take its place. */
+  onDrop?(listener: () => void): void;
   /** Drops its watches and subscriptions, after the commands already sent. */
   close(): void;
 }

@@ -19,7 +19,7 @@ function continuesChain(node: AnyNode, ancestors: readonly AnyNode[]): boolean {
 export function markPromises(code: string): string {
   const marked = new MagicString(code);
   const wrap = ({ start, end }: Node, mark: string) =>
-    marked.prependRight(start, ` ${PROMISE_MARK}.${mark}(`).appendLeft(end, ")");
+    marked.prependRight(start, ` ${PROMISE_MARK}.${mark}((`).appendLeft(end, "))");
   // The walk visits the innermost nodes first, so each mark goes around the earlier ones.
   fullAncestor(parse(code, { ecmaVersion: "latest", sourceType: "module" }), (node, _, ancestors) => {
     if (node.type === "AwaitExpression") wrap(node.argument, "awaited");
