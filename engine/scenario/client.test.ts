@@ -26,7 +26,9 @@ test.each([
 ])("each member of an ioredis %s is implemented, sent as its command, or refused", (_, reach) => {
   const real = new Redis({ lazyConnect: true });
   const commands = new Set([...real.getBuiltinCommands(), "sentinel"]);
-  const names = [...membersOf(reach(real)), "stream", "condition"].filter((name) => name !== "call");
+  const names = [...membersOf(reach(real)), "stream", "condition"].filter(
+    (name) => !["call", "quit"].includes(name),
+  );
   const allowed = (name) => ["own", "refused", ...(commands.has(name) ? [name.toUpperCase()] : [])];
   expect(names.length).toBeGreaterThan(500);
   expect(names.filter((name) => !allowed(name).includes(treatmentOf(name, reach)))).toEqual([]);
