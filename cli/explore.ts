@@ -25,6 +25,7 @@ export async function exploreCommand(target: string, options: ExploreOptions): P
         faults,
         limits,
         signal,
+        options.maxDelay,
       );
   const worst = worstOf(reports);
   const trace = worst.violations[0]?.trace;

@@ -17,7 +17,7 @@ test("a file's counterexample is printed with its lines, saved, and replayed on 
   const cwd = dirname(project(""));
   const { status, stdout } = racelab(cwd, "explore", fileOf("redlock-late-reply", "broken"));
   expect(status).toBe(1);
-  expect(stdout).toContain("its own module state");
+  expect(stdout).toContain("Time was sampled");
   expect(stdout).toMatch(
     /EVAL report T1’s token 300 → 1 .*scenario\.ts:\d+ +const lock = await redlock\.acquire/,
   );

@@ -19,7 +19,13 @@ export async function searchFile(
   signal: AbortSignal,
 ): Promise<SearchReport[]> {
   return supervise(
-    { kind: "explore", ...(await jobFor(file, options)), faults: options.faults, limits },
+    {
+      kind: "explore",
+      ...(await jobFor(file, options)),
+      faults: options.faults,
+      maxDelay: options.maxDelay,
+      limits,
+    },
     { signal },
   );
 }

@@ -1,4 +1,5 @@
 import type { Counterexample } from "../engine/search/report.ts";
+import { searchWording } from "../engine/search/wording/wording.ts";
 import { analyse } from "../engine/trace/analysis/analyse.ts";
 import { narrator } from "../engine/trace/analysis/narrator.ts";
 import { clip, threadName } from "../engine/trace/analysis/spelling.ts";
@@ -57,8 +58,9 @@ function cell(text: string): string {
 
 /** The way to a violation as a table with a column per thread, and then why it is one. */
 export function formatCounterexample(
-  { property, message, trace }: Counterexample,
+  { property, message, delayMs, trace }: Counterexample,
   { source, colours = PLAIN }: Presentation = {},
+  setsVerdict = true,
 ): string {
   const violation = trace.violations.find((each) => each.property === property);
   const events = trace.events.slice(0, (violation?.seq ?? trace.events.length) + 1);
@@ -93,8 +95,10 @@ export function formatCounterexample(
     ...(rows.length > MAX_ROWS ? [`${rows.length - MAX_ROWS} earlier steps`] : []),
     ...(others > 0 ? [`${others} commands of other threads`] : []),
   ];
+  const heading = `${property}: ${printable(message)}`;
   return [
-    colours.bold(colours.red(`✕ ${property}: ${printable(message)}`)),
+    setsVerdict ? colours.bold(colours.red(`✕ ${heading}`)) : colours.bold(heading),
+    ...searchWording("en").conditions(trace.schedule, setsVerdict ? delayMs : 0),
     "",
     table([header, ...cells]),
     ...(omitted.length > 0 ? [colours.dim(`Not shown: ${omitted.join(" and ")}.`)] : []),

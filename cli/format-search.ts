@@ -1,10 +1,11 @@
-import type { FaultBudget } from "../engine/schedule/faults.ts";
 import type { Bounds, SearchReport } from "../engine/search/report.ts";
+import { searchWording } from "../engine/search/wording/wording.ts";
 import { formatCounterexample, type Presentation } from "./format-counterexample.ts";
 import { grouped, PLAIN, printable, verdictMark } from "./style.ts";
 import { table } from "./table.ts";
 
 const MAX_OUTCOMES = 20;
+const words = searchWording("en");
 
 const STOPS = {
   states: "its limit of states (--max-states)",
@@ -30,12 +31,9 @@ function warningsAbout(reports: readonly SearchReport[]): string[] {
   ];
 }
 
-function faultsText(faults: FaultBudget): string {
-  return (
-    Object.entries(faults)
-      .map(([kind, count]) => `${kind}=${count}`)
-      .join(",") || "none"
-  );
+function faultsText({ faults, late }: Bounds): string {
+  const parts = Object.entries(faults).map(([kind, count]) => `${kind}=${count}`);
+  return [...parts, ...(late ? ["late"] : [])].join(",") || "none";
 }
 
 function countText(count: string | null, { stoppedBy }: SearchReport): string {
@@ -43,26 +41,40 @@ function countText(count: string | null, { stoppedBy }: SearchReport): string {
 }
 
 function wrongText({ wrongSchedules, verdict }: SearchReport): string {
+  if (verdict === "broken" && wrongSchedules === "0") return "others";
   return wrongSchedules
     ? grouped(wrongSchedules)
     : { holds: "0", broken: "some", incomplete: "unknown" }[verdict];
 }
 
-function boundsText({ threads, params, judgedBy, opaqueTokens, randomness, replicaLag }: Bounds): string {
+function boundsText(reports: readonly SearchReport[], bounds: Bounds): string {
+  const { threads, params, judgedBy, maxDelayMs } = bounds;
   const settings = [
     `threads=${threads}`,
     ...Object.entries(params).map(([name, value]) => `${name}=${value}`),
+    `delays up to ${words.duration(maxDelayMs)}`,
   ];
-  const assumed = [
-    "each thread has its own module state, like a separate process",
-    "until a fault, all start at the same moment",
-    ...(opaqueTokens ? ["tokens are only compared for equality"] : []),
-    ...(randomness ? ["each draws one fixed sequence of random numbers"] : []),
-    ...(replicaLag ? [`a replica lags by at most ${replicaLag} writes`] : []),
+  const assumed = reports.flatMap(({ assumptions, bounds: { replicaLag } }) => [
+    ...assumptions.map(words.assumption),
+    ...(replicaLag ? [`A replica lags by at most ${replicaLag} writes.`] : []),
+  ]);
+  const stated = `Bounds: ${settings.join(", ")}, and the faults shown. Judged by: ${judgedBy.join(", ")}.`;
+  return [printable(stated), ...new Set(assumed)].join("\n");
+}
+
+/** Of the counterexamples that are over the bound, the one that needs the shortest delay. */
+function beyondMaxDelay(
+  reports: readonly SearchReport[],
+  { bounds }: SearchReport,
+  presentation: Presentation,
+): string[] {
+  const [nearest] = reports.flatMap((report) => report.beyondMaxDelay).sort((a, b) => a.delayMs - b.delayMs);
+  if (!nearest) return [];
+  const { yellow } = presentation.colours ?? PLAIN;
+  return [
+    yellow(`${words.beyondMaxDelay(nearest, bounds)} To judge it, raise --max-delay.`),
+    formatCounterexample(nearest, presentation, false),
   ];
-  return printable(
-    `Bounds: ${settings.join(", ")}, and the faults shown. Judged by: ${judgedBy.join(", ")}.\nAssumed: ${assumed.join("; ")}.`,
-  );
 }
 
 /** Undefined where none was found, and null where some were but could not be counted. */
@@ -75,7 +87,9 @@ function sumOf(a: Count, b: Count): Count {
 
 function outcomesTable(report: SearchReport): string[] {
   const { outcomes } = report;
-  if (outcomes.every(({ value }) => value === null)) return [];
+  // The outcomes are those of the plain case, so they say nothing of a violation found in another.
+  const elsewhere = report.verdict === "broken" && report.wrongSchedules === "0";
+  if (elsewhere || outcomes.every(({ value }) => value === null)) return [];
   const none = report.stoppedBy ? "none found" : "0";
   const shown = (count: Count) => (count === undefined ? none : count === null ? "some" : grouped(count));
   const rows = outcomes
@@ -91,13 +105,7 @@ function outcomesTable(report: SearchReport): string[] {
       : "";
   return [
     table([
-      [
-        `Outcome (faults: ${faultsText(report.bounds.faults)})`,
-        "Schedules",
-        "Right",
-        "Wrong",
-        "Fail the check",
-      ],
+      [`Outcome (faults: ${faultsText(report.bounds)})`, "Schedules", "Right", "Wrong", "Fail the check"],
       ...rows,
     ]) + more,
   ];
@@ -111,7 +119,7 @@ export function formatSearches(
 ): string {
   const { colours = PLAIN } = presentation;
   const rows = reports.map((report) => [
-    faultsText(report.bounds.faults),
+    faultsText(report.bounds),
     verdictMark(colours, report.verdict),
     countText(report.schedules, report),
     wrongText(report),
@@ -130,8 +138,9 @@ export function formatSearches(
   const warnings = [...stops, ...warningsAbout(reports)];
   return [
     table([["Faults", "Verdict", "Schedules", "Wrong", "States", "Time", "Breaks"], ...rows]),
-    [...warnings.map(colours.yellow), colours.dim(boundsText(worst.bounds))].join("\n"),
+    [...warnings.map(colours.yellow), colours.dim(boundsText(reports, worst.bounds))].join("\n"),
     ...outcomesTable(worst),
     ...worst.violations.map((counterexample) => formatCounterexample(counterexample, presentation)),
+    ...(worst.verdict === "broken" ? [] : beyondMaxDelay(reports, worst, presentation)),
   ].join("\n\n");
 }

@@ -2,10 +2,11 @@
 /** Each command loads its own code when it runs, so that a search does not wait for a web server's. */
 import { Command, CommanderError, Option } from "commander";
 import { InputError } from "../engine/scenario/errors.ts";
+import { DEFAULT_MAX_DELAY } from "../engine/schedule/delay.ts";
 import { DEFAULT_LIMITS } from "../engine/search/report.ts";
 import { description, version } from "../package.json";
 import { MAX_JITTER_MS, MAX_THREADS } from "../server/wire/limits.ts";
-import { addFaults, addParam, addresses, webUrl, wholeNumber } from "./options.ts";
+import { addFaults, addParam, addresses, seconds, webUrl, wholeNumber } from "./options.ts";
 import { EXIT_CODES } from "./output.ts";
 import { printable } from "./style.ts";
 
@@ -78,6 +79,12 @@ scenarioCommand("explore")
     "--faults <budget>",
     "none, or such as crash=1,pause=1 (default: none, then one of each kind)",
     addFaults,
+  )
+  .option(
+    "--max-delay <seconds>",
+    "the longest that a thread may be paused or late",
+    seconds,
+    DEFAULT_MAX_DELAY,
   )
   .option("--max-states <number>", "stop a search after this many states", positive, DEFAULT_LIMITS.states)
   .option("--max-memory <MB>", "stop a search that holds this much", positive, DEFAULT_LIMITS.memoryMb)

@@ -12,6 +12,11 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+export function seconds(text: string): number {
+  if (/^\d{1,9}(\.\d{1,3})?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number of seconds, such as 30 or 0.25.");
+}
+
 export function addParam(text: string, params: Params = {}): Params {
   const [, name, value] = /^([^=]+)=(\S+)$/.exec(text) ?? [];
   if (name && Number.isFinite(Number(value))) return { ...params, [name]: Number(value) };

@@ -15,6 +15,8 @@ export interface ScenarioOptions {
 
 export interface ExploreOptions extends ScenarioOptions {
   readonly faults?: FaultBudget;
+  /** In seconds. */
+  readonly maxDelay: number;
   readonly maxStates: number;
   readonly maxMemory: number;
   /** In seconds. */

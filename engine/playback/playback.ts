@@ -2,9 +2,11 @@
 
 import { InputError } from "../scenario/errors.ts";
 import { nextDeadline } from "../schedule/deadline.ts";
+import { isDelayed } from "../schedule/delay.ts";
 import { FAULTS, type FaultBudget, isFault } from "../schedule/faults.ts";
-import type { Move } from "../schedule/move.ts";
+import { isOpening, type Move } from "../schedule/move.ts";
 import type { MoveCache } from "../schedule/move-cache.ts";
+import { afterOpening } from "../schedule/opening.ts";
 import { EPOCH } from "../schedule/setup-and-check.ts";
 import { at, ended, type State } from "../schedule/state.ts";
 import type { Draft } from "../schedule/step.ts";
@@ -25,6 +27,10 @@ export interface Moment {
   /** The threads that time has passed over since they last moved. */
   readonly overtaken: ReadonlySet<number>;
   readonly faults: FaultBudget;
+  /** By thread: for how many milliseconds it has now been paused or late. */
+  readonly delays: readonly number[];
+  /** The longest that any thread has been paused or late at a stretch. */
+  readonly longestDelay: number;
 }
 
 export class IllegalMoveError extends InputError {
@@ -40,6 +46,8 @@ export function firstMoment(state: State): Moment {
     seenWaiting: new Set(),
     overtaken: new Set(),
     faults: {},
+    delays: state.threads.map(() => 0),
+    longestDelay: 0,
   };
 }
 
@@ -50,6 +58,10 @@ function sameMove(a: Move, b: Move): boolean {
 function transitionOf(moveCache: MoveCache, state: State, move: Move): Transition | undefined {
   const { machine } = moveCache;
   if (state.threads.every(({ status }) => status === "ended")) return undefined;
+  if (isOpening(move)) {
+    const inTime = state.threads.every(({ status }) => status === "unstarted");
+    return inTime ? afterOpening(moveCache, state, move) : undefined;
+  }
   if (move.kind === "tick") {
     const deadline = nextDeadline(moveCache, state);
     const { ms = deadline } = move;
@@ -78,6 +90,15 @@ export function overtakenByTick(moveCache: MoveCache, { state, overtaken }: Mome
   return started.length > 0 ? started : holding.slice(0, 1);
 }
 
+function delaysAfter(moveCache: MoveCache, { state, delays }: Moment, move: Move, after: State) {
+  if ("thread" in move) return delays.with(move.thread, 0);
+  if (move.kind !== "tick") return delays;
+  const ms = after.world.now - state.world.now;
+  return state.threads.map((thread, slot) =>
+    isDelayed(state, thread, moveCache.options(state, slot)) ? at(delays, slot) + ms : 0,
+  );
+}
+
 export function play(moveCache: MoveCache, moment: Moment, move: Move): Moment {
   const transition = transitionOf(moveCache, moment.state, move);
   if (!transition) {
@@ -99,12 +120,15 @@ export function play(moveCache: MoveCache, moment: Moment, move: Move): Moment {
     stalled.length > 0
       ? { ...transition.state, budget: moveCache.machine.spend(budget, "pause") }
       : transition.state;
+  const delays = delaysAfter(moveCache, moment, move, state);
   const moved = {
     ...append(moment, state, transition.events),
     move,
     moveCount: moment.moveCount + 1,
     overtaken,
     faults,
+    delays,
+    longestDelay: Math.max(moment.longestDelay, ...delays),
   };
   const shown = showWaiting(moveCache, moved, "running");
   return naturalMove(moveCache, state, () => 0) ? shown : giveUp(moveCache, shown);

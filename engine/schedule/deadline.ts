@@ -34,18 +34,6 @@ export function nextDeadline(moveCache: MoveCache, state: State): number {
   return next;
 }
 
-/** A day and a millisecond: into another window of any usual length. */
-export const LONG_WHILE = 86_400_001;
-
-/**
- * Code that compares timestamps has deadlines that the search cannot see. So the clock may also go as far as
- * it can without reaching a visible one: to a key's last millisecond, or a long while if nothing is due.
- * Gives 0 where a timer comes first, since the code then gets to look at the time anyway.
- */
-export function timeSkipBefore(deadline: number, { world }: State): number {
-  return deadline === world.deadline ? Math.min(deadline - 1, LONG_WHILE) : 0;
-}
-
 function stillFails(moveCache: MoveCache, state: State, slot: number): boolean {
   const { status, treeNode } = at(state.threads, slot);
   return (

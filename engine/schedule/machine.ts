@@ -5,6 +5,7 @@ import { ownersIn } from "../thread/tokens.ts";
 import type { Subject } from "../trace/trace.ts";
 import type { Fault, FaultBudget } from "./faults.ts";
 import {
+  type Allowance,
   at,
   type Budget,
   type RedisNode,
@@ -37,6 +38,14 @@ export class AssumptionFailed {
 /** A thread has had more inputs than `maxDepth`. */
 export class TooDeep {}
 
+const NOTHING_SUFFERED = {
+  faulted: false,
+  timeSkips: 0,
+  deadHolder: false,
+  sparingKeys: false,
+  lateMs: 0,
+  pausedMs: 0,
+};
 const IDLE_SESSION = JSON.stringify(NEW_SESSION);
 
 /** What the rules share: the mode, and tables that make equal worlds, threads and budgets one object. */
@@ -45,6 +54,8 @@ export class Machine {
   /** Roughly what the tables hold. */
   bytes = 0;
   luaLoaded = false;
+  /** The code or a command has read the clock or a TTL. */
+  readTime = false;
   /** The keys named in `locks` that some thread has taken. */
   readonly takenLocks = new Set<string>();
   private readonly symmetryCheck: SymmetryCheck;
@@ -107,16 +118,23 @@ export class Machine {
     }));
   }
 
-  spend({ left, timeSkips, spent }: Budget, fault: Fault): Budget {
-    spent[fault] ??= this.budget({ ...left, [fault]: (left[fault] ?? 0) - 1 }, true, timeSkips + 1);
+  spend(budget: Budget, fault: Fault): Budget {
+    const { left, timeSkips, spent } = budget;
+    spent[fault] ??= this.amend(budget, {
+      left: { ...left, [fault]: (left[fault] ?? 0) - 1 },
+      faulted: true,
+      timeSkips: timeSkips + 1,
+    });
     return spent[fault];
   }
 
-  spendTimeSkip({ left, timeSkips }: Budget): Budget {
-    return this.budget(left, true, timeSkips - 1);
+  amend(budget: Budget, change: Partial<Allowance>): Budget {
+    const { id: _id, spent: _spent, ...allowance } = budget;
+    const same = Object.entries(change).every(([field, value]) => Reflect.get(budget, field) === value);
+    return same ? budget : this.budget({ ...allowance, ...change });
   }
 
-  initial(nodes: readonly RedisNode[], faults: FaultBudget): State {
+  initial(nodes: readonly RedisNode[], faults: FaultBudget, overtakes = 0): State {
     const { symmetric, symbolicTokens } = this.mode;
     const threads = Array.from({ length: this.subject.threads }, (_, id) => {
       const { root } = this.behaviours.of({ kind: "thread" }, { id: symmetric ? 0 : id, symbolicTokens });
@@ -127,7 +145,7 @@ export class Machine {
       world: this.world(nodes),
       threads,
       pinned: symmetric ? 0 : threads.length,
-      budget: this.budget(faults, false, 0),
+      budget: this.budget({ ...NOTHING_SUFFERED, left: faults, overtakes }),
     };
   }
 
@@ -149,16 +167,15 @@ export class Machine {
 
   /** Call with what a command or the code has just done. */
   observe({ readClock, readTtl }: { readonly readClock: boolean; readonly readTtl?: boolean }): void {
+    this.readTime ||= readClock || readTtl === true;
     if (readClock && this.mode.relativeTime) throw new AssumptionFailed("relativeTime");
     if ((readClock || readTtl) && this.mode.timeless) throw new AssumptionFailed("timeless");
   }
 
-  private budget(left: FaultBudget, faulted: boolean, timeSkips: number): Budget {
-    return this.intern(this.budgets, JSON.stringify([left, faulted, timeSkips]), 0, (id) => ({
+  private budget(allowance: Allowance): Budget {
+    return this.intern(this.budgets, JSON.stringify(allowance), 200, (id) => ({
+      ...allowance,
       id,
-      left,
-      faulted,
-      timeSkips,
       spent: {},
     }));
   }

@@ -1,10 +1,17 @@
 import * as z from "zod/mini";
 
+/** About 35 years. */
+export const MAX_WAIT_MS = 2 ** 40;
+
 const index = z.int().check(z.gte(0), z.lte(100_000));
 const thread = index;
 const node = index;
 
+const milliseconds = z.int().check(z.gte(1), z.lte(MAX_WAIT_MS));
+
 export const moveSchema = z.discriminatedUnion("kind", [
+  /** The threads start this long after `setup`, which is no fault. */
+  z.object({ kind: z.literal("start"), ms: milliseconds }),
   /**
    * Redis runs the oldest command waiting on a connection, and the thread reads the reply. With `unread`
    * the reply stays on its way, so that a message can overtake it, until the connection's next `run`.
@@ -17,7 +24,7 @@ export const moveSchema = z.discriminatedUnion("kind", [
   /** A thread that can only wait starts waiting, so its timers begin to run. */
   z.object({ kind: z.literal("arrive"), thread }),
   /** The clock moves to the next deadline, or by `ms`, which falls short of it. */
-  z.object({ kind: z.literal("tick"), ms: z.optional(z.int().check(z.gte(1), z.lte(2 ** 31))) }),
+  z.object({ kind: z.literal("tick"), ms: z.optional(milliseconds) }),
   z.object({ kind: z.literal("wake"), thread }),
   /** With a connection, Redis first runs its command, whose reply is never read. */
   z.object({ kind: z.literal("crash"), thread, connection: z.optional(index) }),
@@ -35,3 +42,12 @@ export type Move = z.infer<typeof moveSchema>;
 export type Schedule = readonly Move[];
 export type ThreadMove = Extract<Move, { thread: number }>;
 export type NodeMove = Extract<Move, { node: number }>;
+
+const OPENINGS = ["start"] as const;
+
+/** A move that can only come before any thread has started. */
+export type OpeningMove = Extract<Move, { kind: (typeof OPENINGS)[number] }>;
+
+export function isOpening(move: Move): move is OpeningMove {
+  return OPENINGS.some((kind) => kind === move.kind);
+}

@@ -61,13 +61,26 @@ export interface State {
   readonly budget: Budget;
 }
 
-/** The faults that are left. Equal budgets are one object. */
-export interface Budget {
-  readonly id: number;
+/** What a run may still suffer, and what its faults so far mean for the clock. */
+export interface Allowance {
   readonly left: FaultBudget;
   readonly faulted: boolean;
   /** How often the clock may still move without reaching a deadline: once for each fault so far. */
   readonly timeSkips: number;
+  /** A thread crashed while it held a lock. */
+  readonly deadHolder: boolean;
+  /** How often a timer may still fall due while threads could act, with no fault. */
+  readonly overtakes: number;
+  /** A thread was late while keys had TTLs, so the clock does not go on to their expiry. */
+  readonly sparingKeys: boolean;
+  /** How long threads have been late, and how long the latest pause has lasted. Both stay 0 unless measured. */
+  readonly lateMs: number;
+  readonly pausedMs: number;
+}
+
+/** Equal budgets are one object. */
+export interface Budget extends Allowance {
+  readonly id: number;
   /** What is left after one more fault, filled in as needed. */
   readonly spent: Partial<Record<Fault, Budget>>;
 }

@@ -2,6 +2,7 @@
 import { rolledBackKeys } from "../redis/failover.ts";
 import { reconnected } from "../redis/session.ts";
 import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
+import { killsHolder } from "./delay.ts";
 import { affected } from "./effects.ts";
 import { isFault } from "./faults.ts";
 import type { Machine } from "./machine.ts";
@@ -33,7 +34,8 @@ export function afterStep(machine: Machine, state: State, slot: number, step: St
   threads[slot] = step.thread;
   const { effects, move } = step;
   if (effects.touched.length > 0 || effects.published.length > 0) spread(machine, threads, effects, slot);
-  const budget = isFault(move.kind) ? machine.spend(state.budget, move.kind) : state.budget;
+  let budget = isFault(move.kind) ? machine.spend(state.budget, move.kind) : state.budget;
+  if (killsHolder(at(state.threads, slot), step)) budget = machine.amend(budget, { deadHolder: true });
   return { world: step.world, threads, pinned: state.pinned, budget };
 }
 

@@ -2,19 +2,19 @@
 import { isFault } from "../schedule/faults.ts";
 import { type Machine, TooDeep } from "../schedule/machine.ts";
 import type { Move, Schedule } from "../schedule/move.ts";
-import { MoveCache } from "../schedule/move-cache.ts";
+import type { MoveCache } from "../schedule/move-cache.ts";
 import { at, type State } from "../schedule/state.ts";
 import { UnknownEdge } from "../thread/unknown-edge.ts";
 import type { Property } from "../trace/property.ts";
 import type { Ending } from "../trace/trace.ts";
 import { Endings } from "./endings.ts";
 import type { Graph, Path } from "./graph.ts";
+import { type Group, groupsOf } from "./groups.ts";
 import type { LimitCheck } from "./limits.ts";
 import { brokenByStep, hasWaitingCycle, type Inspection } from "./properties.ts";
 import { randomWalk } from "./random-walk.ts";
-import type { Reductions } from "./reductions.ts";
 import { StateTable } from "./state-table.ts";
-import { type Group, groupsOf, type Successor, successorsOf } from "./successors.ts";
+import { Expansion, type Rules } from "./successors.ts";
 import { Symmetry } from "./symmetry.ts";
 
 export interface Final {
@@ -34,17 +34,20 @@ export class Search {
   readonly finals: Final[] = [];
   /** For each state, how many of its threads have ended. */
   readonly endedCounts: number[] = [];
-  private readonly moveCache: MoveCache;
+  /** Some run has used up the times that threads may be late. */
+  outOfOvertakes = false;
+  readonly machine: Machine;
   private readonly symmetry: Symmetry;
   private readonly table: StateTable;
   private readonly endings: Endings;
 
   constructor(
-    readonly machine: Machine,
+    private readonly moveCache: MoveCache,
     private readonly first: State,
-    private readonly reductions: Reductions,
+    private readonly rules: Rules,
   ) {
-    this.moveCache = new MoveCache(machine, reductions.memo);
+    const { machine } = moveCache;
+    this.machine = machine;
     this.symmetry = new Symmetry(machine);
     this.endings = new Endings(machine);
     this.table = new StateTable(first);
@@ -85,7 +88,7 @@ export class Search {
       this.machine.mode.symmetric ? (moved.indexOf(id) + 1 || moved.push(id)) - 1 : id;
     let state = this.first;
     return path.map((choice): Move => {
-      const { move, slot, state: next } = at(this.successors(state), choice);
+      const { move, slot, state: next } = at(this.expansion(state).successors, choice);
       const made = "thread" in move ? { ...move, thread: numberOf(at(ids, slot)) } : move;
       state = this.symmetry.canonical(next, ids);
       return made;
@@ -96,14 +99,16 @@ export class Search {
     return this.table.bytes + this.machine.bytes + this.machine.behaviours.bytes;
   }
 
-  private successors(state: State, groups = groupsOf(this.moveCache, state)): Successor[] {
-    return successorsOf(this.moveCache, state, groups, !this.reductions.latePauses);
+  private expansion(state: State, groups = groupsOf(this.moveCache, state)): Expansion {
+    return new Expansion(this.moveCache, state, groups, this.rules);
   }
 
   /** Notes what ends or breaks in a state. Everything that can throw `UnknownEdge` comes before the first change. */
   private inspect(where: Final["state"], state: State, groups: Group[], brokeOnTheWay = false): Inspection {
-    const successors = this.successors(state, groups);
-    const ending = successors.length === 0 ? this.endings.of(state) : undefined;
+    const { successors, clockStopped } = this.expansion(state, groups);
+    const ending = successors.length === 0 && !clockStopped ? this.endings.of(state) : undefined;
+    if (clockStopped && typeof where === "number") this.graph.unfinished.add(where);
+    this.outOfOvertakes ||= this.rules.late && state.budget.overtakes === 0;
     const deadlocked = this.machine.subject.locks.length > 0 && hasWaitingCycle(groups);
     const brokenHere = deadlocked && this.breach("deadlock", where);
     if (ending) this.conclude(where, state, ending, brokenHere || brokeOnTheWay);

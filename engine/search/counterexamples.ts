@@ -33,7 +33,7 @@ export async function confirm(program: Program, leads: readonly Lead[]): Promise
       );
       const violation = trace.violations.find((found) => found.property === property);
       if (!violation) throw unrepeatable(program);
-      confirmed.push({ property, message: violation.message, trace });
+      confirmed.push({ property, message: violation.message, delayMs: broken.longestDelay, trace });
     }
     return confirmed;
   } catch (error) {

@@ -12,6 +12,8 @@ export class Graph {
   private readonly targets = new Column();
   /** How many schedules an edge stands for; negative for a fault. */
   private readonly ways = new Column();
+  /** The states from which the run would go on, if the search's rules let the clock move. */
+  readonly unfinished = new Set<number>();
 
   get states(): number {
     return this.parents.length;
@@ -47,7 +49,7 @@ export class Graph {
   /** The states from which no way without a fault leads to a final state. */
   doomed(): number[] {
     const sources: number[][] = Array.from({ length: this.states }, () => []);
-    const saved = new Set<number>();
+    const saved = new Set(this.unfinished);
     for (let state = 0; state < this.states; state++) {
       if (this.firstEdge(state) === this.ends.get(state)) saved.add(state);
       for (let edge = this.firstEdge(state); edge < this.ends.get(state); edge++) {

@@ -28,6 +28,11 @@ export class LimitCheck {
     return performance.now() - this.began;
   }
 
+  /** A narrower search is about to replace the last one, and may fit the limits although that one did not. */
+  startAgain(): void {
+    this.stoppedBy = undefined;
+  }
+
   /** A thread has reached the depth limit. Doubles it where that is cheap and could still change the verdict. */
   reachedDepth(states: number, broken: boolean): void {
     const { depth } = this.limits;

@@ -3,7 +3,7 @@ import { at, type State } from "../schedule/state.ts";
 import type { Step } from "../schedule/step.ts";
 import { lockId, waitingCycle } from "../trace/ownership.ts";
 import type { Property } from "../trace/property.ts";
-import type { Group, Successor } from "./successors.ts";
+import type { Group, Successor } from "./groups.ts";
 
 /** A state's successors, and the choices among them that break a judged property. */
 export interface Inspection {

@@ -2,6 +2,7 @@ import type { FaultBudget } from "../schedule/faults.ts";
 import type { Schedule } from "../schedule/move.ts";
 import type { Property } from "../trace/property.ts";
 import type { Trace, Verdict } from "../trace/trace.ts";
+import type { Trait } from "./traits.ts";
 
 export interface Limits {
   readonly states: number;
@@ -22,8 +23,10 @@ export interface Bounds {
   readonly opaqueTokens: boolean;
   /** Each thread has its own copy of every module, like a separate process. */
   readonly moduleState: "per-thread";
-  /** For a user's code: each thread draws one fixed sequence of random numbers, and no other is tried. */
-  readonly randomness?: "seeded";
+  /** Threads may also be late, with no fault, while no key expires. */
+  readonly late?: true;
+  /** The longest that a thread may be paused or late. */
+  readonly maxDelayMs: number;
   /** Where code reads the time: how far the clock may move after a fault, when no deadline is in sight. */
   readonly longWhileMs?: number;
   /** With `failover` in the budget: how many of a node's latest writes may vanish. */
@@ -31,9 +34,15 @@ export interface Bounds {
   readonly limits: Limits;
 }
 
+/** Where a search of this code covered less than everything, or took something on trust. */
+export type Assumption =
+  "time-sampled" | "lateness-sampled" | "draws-sampled" | "loop-folded" | "opaque-tokens";
+
 export interface Counterexample {
   readonly property: Property;
   readonly message: string;
+  /** The longest that it needs a thread to be paused or late: 0 if it needs neither. */
+  readonly delayMs: number;
   /** A shortest way to the violation, then on to the end where one can be reached. */
   readonly trace: Trace;
 }
@@ -64,6 +73,9 @@ export interface OutcomeCount extends ScheduleSet {
 export interface SearchReport {
   readonly verdict: Verdict;
   readonly bounds: Bounds;
+  /** Only those that this code met. */
+  readonly assumptions: readonly Assumption[];
+  readonly traits: readonly Trait[];
   /** Why not every schedule was covered. The verdict is then "broken" or "incomplete". */
   readonly stoppedBy?: keyof Limits | "cancelled";
   /** It holds, but no `check` judges it and no thread ever entered `holding`, so that says little. */
@@ -72,6 +84,7 @@ export interface SearchReport {
   readonly unusedLocks?: readonly string[];
   readonly states: number;
   readonly elapsedMs: number;
+  /** Counts and outcomes are those of the plain case, so a broken search may count no wrong schedule. */
   readonly schedules: string | null;
   /** These two add up to `schedules`, and are null when it is. */
   readonly rightSchedules: string | null;
@@ -81,6 +94,8 @@ export interface SearchReport {
   readonly violations: readonly Counterexample[];
   /** The same for the properties that it is not judged by. */
   readonly observations: readonly Counterexample[];
+  /** What would break if a thread were later than `maxDelayMs`. It does not set the verdict. */
+  readonly beyondMaxDelay: readonly Counterexample[];
 }
 
 export interface Progress {

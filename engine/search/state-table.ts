@@ -48,7 +48,7 @@ export class StateTable {
 
 /** The state's ids, packed into a string exactly: no hash, so no two states are ever mistaken for one. */
 function keyOf({ world, budget, threads }: State): string {
-  const units = [world.id >>> 16, world.id & 0xffff, budget.id];
+  const units = [world.id >>> 16, world.id & 0xffff, budget.id >>> 16, budget.id & 0xffff];
   for (const { id } of threads) {
     if (id >= 0x8000) units.push(0x8000 | (id >>> 15));
     units.push(id & 0x7fff);

@@ -21,6 +21,8 @@ export interface ExploreJob extends FileJob {
   readonly kind: "explore";
   /** Without it: no fault, and then one of each kind. */
   readonly faults?: FaultBudget | undefined;
+  /** In seconds. */
+  readonly maxDelay?: number | undefined;
 }
 
 export interface RunJob extends FileJob {

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { getHeapStatistics } from "node:v8";
 import type { Runnable } from "../../engine/scenario/host.ts";
-import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import type { Scope } from "../../engine/search/bounds.ts";
 import { explore, exploreEachFault } from "../../engine/search/explore.ts";
-import { DEFAULT_LIMITS, type Limits, type SearchReport } from "../../engine/search/report.ts";
+import { DEFAULT_LIMITS, type SearchReport } from "../../engine/search/report.ts";
 import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 
 /** Of the heap, what a search's tables cannot have: the young generation (192 MB in Node 24), and the program itself. */
@@ -12,16 +12,17 @@ const RESERVED_MB = 240;
 const HEAP_PER_MB = 1.2;
 const LEAST_MB = 32;
 
-/** With `faults`, one search; without, one with none and then one for each kind. */
+/** With `faults`, one search; without, those of the default plan. */
 export async function search(
   runnable: Runnable,
-  faults: FaultBudget | undefined,
-  limits?: Partial<Limits>,
+  faults: Scope["faults"],
+  limits?: Scope["limits"],
   signal?: AbortSignal,
+  maxDelay?: number,
 ): Promise<SearchReport[]> {
   const program = virtualProgram(runnable, setImmediate);
   const room = Math.floor((getHeapStatistics().heap_size_limit / 2 ** 20 - RESERVED_MB) / HEAP_PER_MB);
   const memoryMb = Math.min(limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb, Math.max(room, LEAST_MB));
-  const options = { limits: { ...limits, memoryMb }, signal, breathe: () => setImmediate() };
+  const options = { maxDelay, limits: { ...limits, memoryMb }, signal, breathe: () => setImmediate() };
   return faults ? [await explore(program, { ...options, faults })] : exploreEachFault(program, options);
 }

@@ -1,5 +1,6 @@
 import type { Counterexample, SearchReport } from "../../engine/search/report.ts";
-import { useMessages } from "../i18n/messages.ts";
+import { searchWording } from "../../engine/search/wording/wording.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { encodeSteps } from "../share/steps.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { useNarrator } from "../trace/words.ts";
@@ -10,18 +11,26 @@ interface Props {
   readonly onOpen: (steps: string) => void;
 }
 
-function Failure({ property, message, trace, onOpen }: Counterexample & Pick<Props, "onOpen">) {
+interface FailureProps extends Counterexample, Pick<Props, "onOpen"> {
+  readonly beyondMaxDelay: boolean;
+}
+
+function Failure({ property, message, delayMs, trace, beyondMaxDelay, onOpen }: FailureProps) {
+  const language = useLanguage();
+  const conditions = searchWording(language).conditions(trace.schedule, delayMs);
   const t = useMessages(messages);
   const narrator = useNarrator(trace);
   const violation = trace.violations.find((violation) => violation.property === property);
-  const judged = trace.subject.judgedBy.includes(property);
+  const judged = !beyondMaxDelay && trace.subject.judgedBy.includes(property);
   return (
     <li className="counterexample" data-property={property}>
       <div>
         <h3 className={judged ? "bad" : "warn"}>
-          {t(property)} {!judged && <span className="badge">{t("unjudged")}</span>}
+          {t(property)}{" "}
+          {!judged && <span className="badge">{t(beyondMaxDelay ? "beyond" : "unjudged")}</span>}
         </h3>
         <p className="small">{violation ? narrator.violation(violation) : message}</p>
+        {conditions.length > 0 && <p className="small muted">{conditions.join(" ")}</p>}
       </div>
       <button
         type="button"
@@ -34,16 +43,22 @@ function Failure({ property, message, trace, onOpen }: Counterexample & Pick<Pro
   );
 }
 
-export function Counterexamples({ report: { violations, observations, stoppedBy }, onOpen }: Props) {
+export function Counterexamples({ report, onOpen }: Props) {
+  const { violations, observations, beyondMaxDelay, stoppedBy } = report;
   const t = useMessages(messages);
-  const found = [...violations, ...observations];
+  const found = [...violations, ...observations, ...beyondMaxDelay];
   if (found.length === 0) return null;
   return (
     <section className="card stack">
       <h2>{t(stoppedBy ? "failuresSoFar" : "counterexamples")}</h2>
       <ul className="plain-list stack">
         {found.map((counterexample) => (
-          <Failure key={counterexample.property} {...counterexample} onOpen={onOpen} />
+          <Failure
+            key={counterexample.property}
+            {...counterexample}
+            beyondMaxDelay={beyondMaxDelay.includes(counterexample)}
+            onOpen={onOpen}
+          />
         ))}
       </ul>
     </section>

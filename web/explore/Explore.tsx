@@ -47,7 +47,9 @@ export default function Explore({ source, code, side, faults = {}, onFaults, onO
       signal.addEventListener("abort", () => stopped.abort());
       setNodes((await subjectOf(source)).nodes);
       const onProgress = (progress: Progress) => stopped.signal.aborted || show({ progress });
-      const report = await search(source, { ...bounds, signal: stopped.signal, onProgress });
+      // A sleep must not pass for a fix, so with no fault chosen, edited code is also searched with late threads.
+      const late = source.kind === "code" && !Object.values(bounds.faults).some(Boolean);
+      const report = await search(source, { ...bounds, late, signal: stopped.signal, onProgress });
       stopped.abort();
       show({ report });
       if (!signal.aborted) onReport?.(report);

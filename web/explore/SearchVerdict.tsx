@@ -1,4 +1,5 @@
 import type { SearchReport } from "../../engine/search/report.ts";
+import { searchWording } from "../../engine/search/wording/wording.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { outcomeText } from "../race/tally.ts";
 import { budgetInWords, listInWords } from "../step/budget-words.ts";
@@ -17,11 +18,15 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
   const t = useMessages(messages);
   const language = useLanguage();
   const { verdict, bounds, stoppedBy, schedules, states, elapsedMs, unchecked, unusedLocks } = report;
+  const words = searchWording(language);
+  const late = bounds.late && report.traits.includes("timers");
+  const [beyond] = report.beyondMaxDelay;
   const exactly = (count: string) => BigInt(count).toLocaleString(language);
   const sentence = () => {
     const { rightSchedules: right, wrongSchedules: wrong } = report;
     if (verdict !== "broken" || !schedules || !right || !wrong) return t(`${verdict}Sentence`);
     const total = exactly(schedules);
+    if (wrong === "0") return t("brokenElsewhere");
     if (right === "0") return t("allWrong", { total, many: Number(schedules) });
     const only = rightOutcome(report);
     if (!only) return t("wrongShare", { count: exactly(wrong), many: Number(wrong), total });
@@ -39,9 +44,11 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
         language,
       ),
     }),
-    t("separate"),
-    bounds.randomness && t("seeded"),
-    bounds.opaqueTokens && t("opaqueTokens"),
+    late && t("late"),
+    (late || Object.keys(bounds.faults).length > 0) &&
+      Number.isFinite(bounds.maxDelayMs) &&
+      t("maxDelay", { duration: words.duration(bounds.maxDelayMs) }),
+    ...report.assumptions.map(words.assumption),
     bounds.replicaLag !== undefined && t("replicaLag", { writes: bounds.replicaLag }),
     t("effort", { states, ms: elapsedMs }),
     !stoppedBy &&
@@ -62,6 +69,7 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
         <p>{sentence()}</p>
       </div>
       {stoppedBy && <p className="notice warn">{t(`stoppedBy${stoppedBy}`, { ...bounds.limits })}</p>}
+      {beyond && <p className="notice warn">{words.beyondMaxDelay(beyond, bounds)}</p>}
       {verdict === "holds" && unchecked && <p className="notice warn">{t("unchecked")}</p>}
       {verdict === "holds" &&
         unusedLocks?.map((lock) => (

@@ -16,6 +16,7 @@ const moves = fc.oneof(
   ...["run", "pause"].map((kind) => of(kind, { thread: index, connection: fc.nat(2) })),
   of("run", { thread: index, connection: fc.nat(2), unread: fc.constant(true) }),
   of("tick"),
+  of("start", { ms: fc.integer({ min: 1, max: 2 ** 40 }) }),
   of("tick", { ms: fc.integer({ min: 1 }) }),
   of("lost-reply", { thread: index, connection: index, commands: index }),
   of("node-down", { node: index }),
@@ -38,10 +39,14 @@ function faultOf(text) {
 }
 
 describe("the steps of a link", () => {
-  it("opens version 1, with every kind of move", () => {
+  it("opens version 1, as it was released", () => {
     const fixture = JSON.parse(readFileSync(new URL("fixtures/steps-v1.json", import.meta.url), "utf8"));
     expect(decodeSteps(fixture.steps).schedule).toEqual(fixture.schedule);
-    expect(new Set(fixture.schedule.map((move) => move.kind)).size).toBe(moveSchema.def.options.length);
+  });
+
+  it("is tested with every kind of move", () => {
+    const kinds = new Set(fc.sample(moves, seeded).map(({ kind }) => kind));
+    expect(kinds.size).toBe(moveSchema.def.options.length);
   });
 
   it("restores any schedule, and needs no escaping", () => {

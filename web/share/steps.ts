@@ -27,6 +27,7 @@ const LETTERS: Readonly<Record<string, Spelling>> = {
   m: { fixed: { kind: "message" }, fields: ["thread"] },
   a: { fixed: { kind: "arrive" }, fields: ["thread"] },
   k: { fixed: { kind: "tick" }, fields: ["ms"] },
+  b: { fixed: { kind: "start" }, fields: ["ms"] },
   w: { fixed: { kind: "wake" }, fields: ["thread"] },
   c: { fixed: { kind: "crash" }, fields: ["thread", "connection"] },
   p: { fixed: { kind: "pause" }, fields: ["thread", "connection"] },

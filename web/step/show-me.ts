@@ -1,5 +1,5 @@
-import { type FaultBudget, faultsFor } from "../../engine/schedule/faults.ts";
-import type { SearchReport } from "../../engine/search/report.ts";
+import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import { followPlan } from "../../engine/search/plan.ts";
 import type { Work } from "../socket/job.ts";
 import { search, subjectOf } from "../worker/engine.ts";
 import type { ProgramSource } from "../worker/source.ts";
@@ -9,15 +9,14 @@ export type Showing = "looking" | "showing" | "shown" | "shownAny" | "unbreakabl
 
 const BEAT_MS = 800;
 
-/** Without a budget: no fault first, then one of each kind. Stops at the first search that is broken. */
+/** Without a budget it follows the default plan, as far as the first search that is broken. */
 async function searchFor(source: ProgramSource, budget: FaultBudget | undefined, signal: AbortSignal) {
-  const { nodes } = await subjectOf(source);
-  const reports: SearchReport[] = [];
-  for (const faults of budget ? [budget] : [{}, ...faultsFor(nodes).map((fault) => ({ [fault]: 1 }))]) {
-    reports.push(await search(source, { faults, signal }));
-    if (signal.aborted || reports.at(-1)?.verdict === "broken") break;
-  }
-  return reports;
+  if (budget) return [await search(source, { faults: budget, signal })];
+  return followPlan(
+    (await subjectOf(source)).nodes,
+    (planned) => search(source, { ...planned, signal }),
+    ({ verdict }) => signal.aborted || verdict === "broken",
+  );
 }
 
 /** Finds the shortest counterexample and plays it a move at a time, up to the moment it breaks. */

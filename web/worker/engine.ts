@@ -1,8 +1,8 @@
 /** The page's door to the engine. Steps and searches have a worker each, so a search never delays a step. */
 import { proxy } from "comlink";
 import pLimit from "p-limit";
-import type { FaultBudget } from "../../engine/schedule/faults.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
+import type { Scope } from "../../engine/search/bounds.ts";
 import type { Limits, Progress, SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { noteDelay } from "../parts/delays.ts";
@@ -26,9 +26,7 @@ const inTurn = pLimit(1);
 /** Lower than the CLI's: a tab that runs out of memory is closed without a word. */
 export const PAGE_LIMITS = { states: 1_000_000, memoryMb: 500, timeMs: 30_000 } satisfies Partial<Limits>;
 
-export interface SearchOptions {
-  readonly faults: FaultBudget;
-  readonly limits?: Partial<Limits> | undefined;
+export interface SearchOptions extends Scope {
   /** Aborting ends the search early, and it resolves with what it had found. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
@@ -36,10 +34,10 @@ export interface SearchOptions {
 
 /** Searches run one at a time, in the order asked. */
 export function search(source: ProgramSource, options: SearchOptions): Promise<SearchReport> {
-  const { faults, limits, signal, onProgress } = options;
+  const { limits, signal, onProgress, ...scope } = options;
   return inTurn(() =>
     searcher.call((engine) => {
-      const bounds = { faults, limits: { ...PAGE_LIMITS, ...limits } };
+      const bounds = { ...scope, limits: { ...PAGE_LIMITS, ...limits } };
       const report = engine.search(source, bounds, onProgress && proxy(onProgress));
       const cancel = () => void engine.cancel();
       if (signal?.aborted) cancel();

@@ -4,6 +4,7 @@ import pLimit from "p-limit";
 import { scheduleOf } from "../../engine/playback/from-live.ts";
 import { begin } from "../../engine/playback/position.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
+import type { Scope } from "../../engine/search/bounds.ts";
 import { type ExploreOptions, explore } from "../../engine/search/explore.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { onDelay } from "../parts/download.ts";
@@ -43,11 +44,7 @@ const api = {
   ping() {},
   subjectOf: async (source: ProgramSource) => (await programOf(source)).subject,
 
-  async search(
-    source: ProgramSource,
-    bounds: Pick<ExploreOptions, "faults" | "limits">,
-    onProgress: ExploreOptions["onProgress"],
-  ) {
+  async search(source: ProgramSource, bounds: Scope, onProgress: ExploreOptions["onProgress"]) {
     searching = new AbortController();
     const { signal } = searching;
     const program = await programOf(source);

@@ -1,0 +1,127 @@
+/** One case of a search: every schedule within the fault budget, under one set of opening conditions. */
+import { REPLICA_LAG } from "../schedule/faults.ts";
+import { AssumptionFailed, Machine } from "../schedule/machine.ts";
+import type { OpeningMove } from "../schedule/move.ts";
+import { MoveCache } from "../schedule/move-cache.ts";
+import { afterOpening } from "../schedule/opening.ts";
+import { setUp } from "../schedule/setup-and-check.ts";
+import type { Behaviours } from "../thread/behaviour.ts";
+import { PROPERTIES } from "../trace/property.ts";
+import { Search } from "./bfs.ts";
+import { confirm } from "./counterexamples.ts";
+import { type Tally, tally } from "./counts.ts";
+import type { LimitCheck } from "./limits.ts";
+import type { Reductions } from "./reductions.ts";
+import type { Bounds, Counterexample, SearchReport } from "./report.ts";
+import { type Trait, traitsOf } from "./traits.ts";
+import { vacuityWarnings } from "./vacuity.ts";
+
+export interface Case {
+  readonly opening: readonly OpeningMove[];
+  /** How many timers may fall due while threads that could act are late. */
+  readonly overtakes: number;
+  /** Runs are not followed to this time on the clock, or beyond it. */
+  readonly until: number;
+}
+
+/** A start straight after `setup`, distinct draws, and punctual threads. Schedules are counted in this case. */
+export const PLAIN_CASE: Case = { opening: [], overtakes: 0, until: Infinity };
+
+/** What all the cases of one search share. */
+export interface Inquiry {
+  readonly behaviours: Behaviours;
+  readonly bounds: Bounds;
+  readonly reductions: Reductions;
+  readonly limitCheck: LimitCheck;
+}
+
+export interface CaseResult {
+  readonly counts: Omit<Tally, "leads">;
+  /** Judged or not. None needs a longer delay than the bound. */
+  readonly found: readonly Counterexample[];
+  readonly beyondMaxDelay: readonly Counterexample[];
+  readonly states: number;
+  readonly traits: readonly Trait[];
+  readonly warnings: Pick<SearchReport, "unchecked" | "unusedLocks">;
+  readonly outOfOvertakes: boolean;
+}
+
+/**
+ * Measuring delays multiplies the states, and seldom changes the answer. So the case is first searched with
+ * delays of any length, and again within the bound only if a counterexample turns out to exceed it.
+ */
+export async function searchCase(inquiry: Inquiry, searched: Case): Promise<CaseResult> {
+  const { maxDelayMs } = inquiry.bounds;
+  const unbounded = await searchWithin(inquiry, searched, Infinity);
+  const tooLate = unbounded.found.filter(({ delayMs }) => delayMs > maxDelayMs);
+  if (tooLate.length === 0) return unbounded;
+  inquiry.limitCheck.startAgain();
+  const bounded = await searchWithin(inquiry, searched, maxDelayMs);
+  const onlyUnbounded = unbounded.found.filter(({ property }) =>
+    bounded.found.every((one) => one.property !== property),
+  );
+  return {
+    ...bounded,
+    found: [...bounded.found, ...onlyUnbounded.filter((one) => !tooLate.includes(one))],
+    beyondMaxDelay: onlyUnbounded.filter((one) => tooLate.includes(one)),
+    states: unbounded.states + bounded.states,
+  };
+}
+
+async function searchWithin(inquiry: Inquiry, searched: Case, maxDelayMs: number): Promise<CaseResult> {
+  const search = await searchAssumingLess(inquiry, searched, maxDelayMs);
+  const { leads, ...counts } = tally(search, !inquiry.limitCheck.stoppedBy);
+  // The scenario's own check comes first: it says what went wrong, where the others say how.
+  leads.sort((a, b) => PROPERTIES.indexOf(a.property) - PROPERTIES.indexOf(b.property));
+  const opened = leads.map((lead) => ({ ...lead, schedule: [...searched.opening, ...lead.schedule] }));
+  return {
+    counts,
+    found: await confirm(inquiry.behaviours.program, opened),
+    beyondMaxDelay: [],
+    states: search.graph.states,
+    traits: traitsOf(search.machine),
+    warnings: vacuityWarnings(search.machine),
+    outOfOvertakes: search.outOfOvertakes,
+  };
+}
+
+/** Assumes the most, and starts again with less whenever the code turns out to read `id` or the clock. */
+async function searchAssumingLess(
+  { behaviours, bounds: { faults }, reductions, limitCheck }: Inquiry,
+  { opening, overtakes, until }: Case,
+  maxDelayMs: number,
+): Promise<Search> {
+  const { program } = behaviours;
+  const { nodes } = await setUp(program, faults.failover ? REPLICA_LAG : 0);
+  const rules = {
+    maxDelayMs,
+    until,
+    telling: () => [],
+    everyPause: !reductions.latePauses,
+    late: overtakes > 0,
+  };
+  const assumed = {
+    symmetric: reductions.symmetry,
+    relativeTime: reductions.relativeTime && until === Infinity,
+    timeless: Object.keys(faults).length > 0,
+  };
+  for (;;) {
+    const machine = new Machine(behaviours, {
+      ...assumed,
+      symbolicTokens: assumed.symmetric && reductions.tokenRenaming && program.subject.opaqueTokens,
+      recording: false,
+      maxDepth: limitCheck.limits.depth,
+    });
+    const moveCache = new MoveCache(machine, reductions.memo);
+    let first = machine.initial(nodes, faults, overtakes);
+    for (const move of opening) first = afterOpening(moveCache, first, move).state;
+    const search = new Search(moveCache, first, rules);
+    try {
+      await search.run(limitCheck);
+      return search;
+    } catch (thrown) {
+      if (!(thrown instanceof AssumptionFailed)) throw thrown;
+      assumed[thrown.assumption] = false;
+    }
+  }
+}

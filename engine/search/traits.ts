@@ -1,0 +1,31 @@
+/** What the code did during a search. The further searches that it needs, and its verdict's assumptions, follow. */
+import type { Machine } from "../schedule/machine.ts";
+import type { BehaviourNode } from "../thread/behaviour.ts";
+
+const somewhere = (test: (treeNode: BehaviourNode) => boolean) => (machine: Machine) =>
+  machine.behaviours.treeNodes.some(
+    (treeNode) => treeNode.behaviour.role.kind === "thread" && test(treeNode),
+  );
+
+const sends = (name: RegExp) =>
+  somewhere(({ snapshot }) =>
+    snapshot.connections.some(({ pending }) => pending.some(({ command }) => name.test(command[0] ?? ""))),
+  );
+
+const TRAITS = {
+  timers: somewhere(({ snapshot }) => snapshot.timers.some(({ ms }) => ms > 0)),
+  /** It read the clock or a TTL. */
+  time: ({ readTime }: Machine) => readTime,
+  /** An attempt inside `retry` failed, and was treated as waiting. */
+  retrying: somewhere(({ retryCycles }) => retryCycles.length > 0),
+  tokens: somewhere(({ snapshot }) => snapshot.draws > 0),
+  watch: sends(/^WATCH$/),
+  subscription: sends(/^P?SUBSCRIBE$/),
+  scripts: sends(/^(EVAL|SCRIPT)/),
+};
+
+export type Trait = keyof typeof TRAITS;
+
+export function traitsOf(machine: Machine): Trait[] {
+  return (Object.keys(TRAITS) as Trait[]).filter((trait) => TRAITS[trait](machine));
+}

@@ -1,0 +1,17 @@
+export const en = {
+  "time-sampled": "Time was sampled: the clock stopped at deadlines and where the code changed its path.",
+  "lateness-sampled": "Lateness was sampled: threads fell behind a limited number of timers.",
+  "draws-sampled": "Random draws were sampled: distinct, nearly equal, lowest and highest.",
+  "loop-folded": "A retry() loop was folded: a failed attempt counts as waiting.",
+  "opaque-tokens": "Tokens are only compared for equality.",
+
+  start: "The threads start {duration} after setup.",
+  delay: "It needs a thread to be {duration} late.",
+  beyond: "It would break if a thread were {duration} late, which is over the bound of {bound}.",
+
+  millisecond: "{count, number} ms",
+  second: "{count, number} s",
+  minute: "{count, number} min",
+  hour: "{count, number} h",
+  day: "{count, number} days",
+};

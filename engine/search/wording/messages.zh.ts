@@ -1,0 +1,20 @@
+import type { Translation } from "../../text/catalog.ts";
+import type { en } from "./messages.en.ts";
+
+export const zh: Translation<typeof en> = {
+  "time-sampled": "时间是抽样的：时钟只停在各个期限，以及代码改变路径的时刻。",
+  "lateness-sampled": "迟到是抽样的：线程最多被有限个定时器赶超。",
+  "draws-sampled": "随机数是抽样的：各不相同、几乎相等、最小和最大。",
+  "loop-folded": "retry() 循环被折叠：失败的尝试视为等待。",
+  "opaque-tokens": "令牌只用于比较是否相等。",
+
+  start: "线程在 setup 之后 {duration}才开始。",
+  delay: "这需要某个线程迟到 {duration}。",
+  beyond: "如果某个线程迟到 {duration}就会出错，但这超过了 {bound}的上限。",
+
+  millisecond: "{count, number} 毫秒",
+  second: "{count, number} 秒",
+  minute: "{count, number} 分钟",
+  hour: "{count, number} 小时",
+  day: "{count, number} 天",
+};
