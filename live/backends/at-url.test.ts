@@ -57,9 +57,9 @@ test("a connection that is refused its database does not use database 0", async 
   await admin.acl("SETUSER", "default", "-select");
   const [runner, hub] = [new Runner(backend), new Hub(backend)];
   await expect(raceLesson(runner, { lesson: "unlocked" })).rejects.toThrow(/NOPERM.*select/);
-  await expect(createRoom(hub.redis)).rejects.toThrow();
+  await expect(createRoom(hub)).rejects.toThrow();
   await admin.acl("SETUSER", "default", "+select");
-  await expect.poll(() => createRoom(hub.redis), { timeout: 10_000 }).toHaveProperty("code");
+  await expect.poll(() => createRoom(hub), { timeout: 10_000 }).toHaveProperty("code");
   expect((await admin.info("keyspace")).match(/db\d+/g)).toEqual(["db3"]);
   hub.close();
   await runner.close();
@@ -78,13 +78,13 @@ test("after a failover, races and rooms move to the new primary", async () => {
   const backend = await openBackend(`redis://127.0.0.1:${await listening(name)}`);
   const [runner, hub] = [new Runner(backend), new Hub(backend)];
   const race = () => raceLesson(runner, { lesson: "lua-atomic", threads: 2 });
-  await Promise.all([runner.warmUp(), race(), createRoom(hub.redis)]);
+  await Promise.all([runner.warmUp(), race(), createRoom(hub)]);
   await old.admin.replicaof("127.0.0.1", await freePort());
   primary = promoted;
   await expect(race()).rejects.toMatchObject({ code: "redis-refused" });
-  await expect(createRoom(hub.redis)).rejects.toThrow(/READONLY/);
+  await expect(createRoom(hub)).rejects.toThrow(/READONLY/);
   expect((await race()).trace.verdict).toBe("holds");
-  const { code } = await createRoom(hub.redis);
+  const { code } = await createRoom(hub);
   expect(await promoted.admin.exists(`racelab:room:${code}`)).toBe(1);
   hub.close();
   await runner.close();

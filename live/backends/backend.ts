@@ -1,4 +1,5 @@
 import type { Redis, RedisOptions } from "ioredis";
+import type { Disk } from "./disk.ts";
 
 /** One running Redis. */
 export interface Instance {
@@ -12,4 +13,6 @@ export interface Backend extends Instance {
   readonly label: string;
   /** For what must outlive the process. Given a data directory, it reaches another instance than `connect`. */
   connectDurable(options?: RedisOptions): Redis;
+  /** Where that instance writes, if Racelab runs it. */
+  readonly disk?: Disk;
 }

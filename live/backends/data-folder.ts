@@ -32,13 +32,10 @@ async function hold(folder: string): Promise<Server | undefined> {
   return listenOn(path);
 }
 
-/** The first of `name-1`, `name-2`… in `dataDir` that no running server holds. */
-export async function claimFolder(dataDir: string, name: string) {
-  for (let number = 1; ; number++) {
-    const wanted = join(dataDir, `${name}-${number}`);
-    await mkdir(wanted, { recursive: true, mode: 0o700 });
-    const folder = await realpath(wanted);
-    const lock = await hold(folder);
-    if (lock) return { folder, release: () => new Promise((resolve) => lock.close(resolve)) };
-  }
+/** Creates the folder if need be, and holds it. Gives nothing if a running server holds it already. */
+export async function claimFolder(wanted: string) {
+  await mkdir(wanted, { recursive: true, mode: 0o700 });
+  const folder = await realpath(wanted);
+  const lock = await hold(folder);
+  return lock && { folder, release: () => new Promise((resolve) => lock.close(resolve)) };
 }

@@ -1,6 +1,6 @@
 import { execFile, execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -44,10 +44,27 @@ describe.each([
     await expect.poll(() => existsSync(socket)).toBe(false);
   });
 
-  test("gives a second server on one data directory a store of its own", async () => {
+  test("refuses a second server on one data directory", async () => {
     const dataDir = scratch();
-    await (await opened(choice, dataDir)).client("connectDurable").set("k", "1");
-    expect(await (await opened(choice, dataDir)).client("connectDurable").get("k")).toBeNull();
+    await opened(choice, dataDir);
+    await expect(openBackend(choice, { dataDir })).rejects.toThrow(/Another Racelab .* --data-dir/);
+  });
+
+  test("takes in the rooms that a second server of 0.1.0 kept in a folder of its own", async () => {
+    const [dataDir, other] = [scratch(), scratch()];
+    const second = await opened(choice, other);
+    const writer = second.client("connectDurable");
+    await writer.multi().hset("room", "name", "锁").expire("room", 1000).set("balance", 5).exec();
+    await second.backend.close();
+    const { kind } = second.backend;
+    renameSync(join(other, `${kind}-1`), join(dataDir, `${kind}-2`));
+
+    const first = await opened(choice, dataDir);
+    expect(await first.client("connectDurable").del("balance")).toBe(1);
+    await first.backend.close();
+    const redis = (await opened(choice, dataDir)).client("connectDurable");
+    expect([await redis.hgetall("room"), await redis.get("balance")]).toEqual([{ name: "锁" }, null]);
+    expect(await redis.ttl("room")).toBeGreaterThan(900);
   });
 
   test("wakes a blocked pop, delivers messages and aborts a watcher", async () => {

@@ -3,7 +3,7 @@ import type { Redis } from "ioredis";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { atUrl } from "./at-url.ts";
 import type { Backend, Instance } from "./backend.ts";
-import { claimFolder } from "./data-folder.ts";
+import { type Open, openDurable } from "./durable.ts";
 import { findRedisServer, openPrivate } from "./private-redis.ts";
 
 const ANSWER_WITHIN_MS = 5000;
@@ -34,19 +34,6 @@ async function labelOf(instance: Instance): Promise<string> {
   }
 }
 
-type Open = (folder?: string) => Promise<Instance>;
-
-async function openDurable(open: Open, dataDir: string, name: string): Promise<Instance> {
-  const { folder, release } = await claimFolder(dataDir, name).catch((error) => {
-    throw new InputError(`The data directory cannot be used: ${messageOf(error)}`);
-  });
-  const { connect, close } = await open(folder).catch(async (error) => {
-    await release();
-    throw error;
-  });
-  return { connect, close: () => close().finally(release) };
-}
-
 /**
  * The Redis at a URL, the built-in one, or by default a private server from PATH if there is one.
  * Without a URL, `dataDir` is where a second instance keeps what `connectDurable` writes, so that the keys
@@ -63,7 +50,7 @@ export async function openBackend(
   const program = choice ? undefined : findRedisServer();
   const kind = program ? "private" : "builtin";
   const open: Open = program
-    ? (folder) => openPrivate(program, folder)
+    ? (disk) => openPrivate(program, disk)
     : (await import("./builtin/open.ts")).openBuiltin;
   const runs = await open();
   const label = program ? await labelOf(runs) : "built-in Redis";
@@ -73,5 +60,5 @@ export async function openBackend(
     throw error;
   });
   const close = async () => void (await Promise.all([runs.close(), durable.close()]));
-  return { kind, label, connect: runs.connect, connectDurable: durable.connect, close };
+  return { kind, label, connect: runs.connect, connectDurable: durable.connect, disk: durable.disk, close };
 }

@@ -10,13 +10,15 @@ import { Redis } from "ioredis";
 import { InputError } from "../../engine/scenario/errors.ts";
 import type { Instance } from "./backend.ts";
 import { connectorTo } from "./connector.ts";
+import type { Disk } from "./disk.ts";
 
 /**
  * Runs a command until standard input closes, which it does however we end, SIGKILL included.
  * Then it removes the folder in $1 and kills the command, even one that is busy in a script.
+ * SIGXFSZ is ignored, so that a limit on file size fails a write as a full disk does.
  */
 const TETHER = `
-  folder=$1; shift; exec 3<&0
+  folder=$1; shift; exec 3<&0; trap "" XFSZ
   "$@" 2>&1 & server=$!
   (read -r _ <&3; rm -rf "$folder"; kill -9 $server) >/dev/null & watcher=$!
   wait $server; kill $watcher`;
@@ -28,20 +30,30 @@ export function findRedisServer(): string | undefined {
     .find((path) => existsSync(path));
 }
 
-async function untilReady(program: string, output: NodeJS.ReadableStream): Promise<void> {
+/** Redis logs the cause, then this line, and exits. It has neither kept nor acknowledged the write. */
+const CANNOT_WRITE = /Can't (recover from AOF write|persist AOF for fsync) error/;
+
+/** Resolves once the server is ready, and goes on reading its log for a failure of the disk. */
+function followLog(program: string, output: NodeJS.ReadableStream, disk: Disk | undefined): Promise<void> {
   let lastLines: string[] = [];
-  for await (const line of createInterface(output)) {
-    if (/ready to accept/i.test(line)) return void output.resume();
-    lastLines = [...lastLines.slice(-2), line];
-  }
-  throw new InputError(`${program} did not start (--redis builtin needs none): ${lastLines.join(" ")}`);
+  return new Promise((resolve, reject) => {
+    const log = createInterface(output);
+    log.on("line", (line) => {
+      if (/ready to accept/i.test(line)) resolve();
+      if (CANNOT_WRITE.test(line)) disk?.failed(lastLines.at(-1)?.replace(/^.*? # /, "") ?? line);
+      lastLines = [...lastLines.slice(-2), line];
+    });
+    log.on("close", () =>
+      reject(new InputError(`${program} did not start (--redis builtin needs none): ${lastLines.join(" ")}`)),
+    );
+  });
 }
 
 /** A server on a socket of its own. If it dies, the next connection starts it again. */
-export async function openPrivate(program: string, dataDir?: string): Promise<Instance> {
+export async function openPrivate(program: string, disk?: Disk): Promise<Instance> {
   const folder = await mkdtemp(join(tmpdir(), "racelab-"));
   const path = join(folder, "redis.sock");
-  const storage = dataDir ? [dataDir, "--appendonly", "yes", "--appendfsync", "always"] : [folder];
+  const storage = disk ? [disk.folder, "--appendonly", "yes", "--appendfsync", "always"] : [folder];
   const command = [program, "--port", "0", "--unixsocket", path, "--save", "", "--dir", ...storage];
   let running: { tether: ChildProcess; ready: Promise<void> } | undefined;
   let closed = false;
@@ -55,7 +67,7 @@ export async function openPrivate(program: string, dataDir?: string): Promise<In
     tether.once("exit", () => {
       running = undefined;
     });
-    return { tether, ready: untilReady(program, tether.stdout) };
+    return { tether, ready: followLog(program, tether.stdout, disk) };
   }
 
   async function ensureRunning(): Promise<void> {

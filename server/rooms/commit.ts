@@ -1,9 +1,16 @@
 import type { Redis } from "ioredis";
+import type { Disk } from "../../live/backends/disk.ts";
 import { IDLE_DAYS } from "../wire/room-limits.ts";
 import { fieldOf, roomKey } from "./format.ts";
 import type { Transaction } from "./transaction.ts";
 
 const IDLE_MS = IDLE_DAYS * 24 * 60 * 60 * 1000;
+
+/** Where rooms are kept. */
+export interface Storage {
+  readonly redis: Redis;
+  readonly disk?: Disk | undefined;
+}
 
 /** What a commit publishes on the room's channel. False stands for a deleted field. */
 export interface Change {
@@ -43,7 +50,8 @@ redis.call("PUBLISH", room, cjson.encode({ revision = revision, writes = change.
 return revision`;
 
 /** Gives the room's new revision, or 0 if a guard failed. A room without its `room` row is deleted. */
-export async function commit(redis: Redis, code: string, change: Transaction): Promise<number> {
+export async function commit({ redis, disk }: Storage, code: string, change: Transaction): Promise<number> {
+  disk?.requireWritable();
   // A script cannot call EVAL, so a lesson's own script runs as a function.
   const scripts: string[] = [];
   const steps = change.commands.map((command, index) => {
@@ -53,12 +61,18 @@ export async function commit(redis: Redis, code: string, change: Transaction): P
     return { keys: rest.slice(0, Number(keyCount)), args: rest.slice(Number(keyCount)) };
   });
   const { guards, writes, doomed, keys } = change;
-  const revision = await redis.eval(
-    `local scripts = {${scripts.join(",")}}${COMMIT}`,
-    1 + keys.length,
-    roomKey(code),
-    ...keys,
-    JSON.stringify({ guards: [...guards], writes: [...writes], doomed, steps }),
-  );
+  const revision = await redis
+    .eval(
+      `local scripts = {${scripts.join(",")}}${COMMIT}`,
+      1 + keys.length,
+      roomKey(code),
+      ...keys,
+      JSON.stringify({ guards: [...guards], writes: [...writes], doomed, steps }),
+    )
+    .catch((error) => {
+      // If this very write found the disk full, that is the error to report.
+      disk?.requireWritable();
+      throw error;
+    });
   return Number(revision);
 }

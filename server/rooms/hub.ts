@@ -1,5 +1,7 @@
 import type { Redis } from "ioredis";
 import type { Backend } from "../../live/backends/backend.ts";
+import type { Disk } from "../../live/backends/disk.ts";
+import type { Storage } from "./commit.ts";
 import { roomKey } from "./format.ts";
 import { LiveRoom } from "./live-room.ts";
 import { newId } from "./secrets.ts";
@@ -12,7 +14,8 @@ function connect(backend: Backend): Redis {
   const redis = backend.connectDurable({
     lazyConnect: true,
     enableOfflineQueue: true,
-    maxRetriesPerRequest: 1,
+    // A write that made Redis exit must not be sent again when it has restarted.
+    maxRetriesPerRequest: 0,
     socketTimeout: 10_000,
     retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
   });
@@ -32,14 +35,16 @@ export interface Visit {
 }
 
 /** The rooms in use on this server, all fed by one subscriber. A room's channel has the name of its key. */
-export class Hub {
+export class Hub implements Storage {
   readonly redis: Redis;
+  readonly disk: Disk | undefined;
   readonly #subscriber: Redis;
   readonly #server = newId();
   readonly #open = new Map<string, Entry>();
 
   constructor(backend: Backend) {
     this.redis = connect(backend);
+    this.disk = backend.disk;
     this.#subscriber = connect(backend);
     this.#subscriber.on("message", (channel, text) => this.#open.get(channel)?.room.mirror.receive(text));
     // Whatever was published while the subscriber was away is lost. A failure here means that it is away again.
@@ -51,7 +56,7 @@ export class Hub {
   /** The room, holding everything committed so far, until the visit ends. */
   async visit(code: string): Promise<Visit> {
     const channel = roomKey(code);
-    const entry = this.#open.get(channel) ?? { room: new LiveRoom(this.redis, code, this.#server), users: 0 };
+    const entry = this.#open.get(channel) ?? { room: new LiveRoom(this, code, this.#server), users: 0 };
     const { room } = entry;
     this.#open.set(channel, entry);
     clearTimeout(entry.closing);

@@ -1,6 +1,6 @@
-import type { Redis } from "ioredis";
 import pLimit from "p-limit";
 import { Audience } from "./audience.ts";
+import type { Storage } from "./commit.ts";
 import { Mirror } from "./mirror.ts";
 import { announce, HEARTBEAT_MS } from "./presence.ts";
 import type { Sender } from "./sender.ts";
@@ -18,8 +18,8 @@ export class LiveRoom {
   readonly #heartbeat = setInterval(() => this.#announce(), HEARTBEAT_MS).unref();
   #soon: NodeJS.Timeout | undefined;
 
-  constructor(redis: Redis, code: string, server: string) {
-    this.mirror = new Mirror(redis, code);
+  constructor(storage: Storage, code: string, server: string) {
+    this.mirror = new Mirror(storage, code);
     this.#audience = new Audience(this.mirror);
     this.#server = server;
   }

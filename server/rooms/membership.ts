@@ -1,8 +1,7 @@
 /** Who is in a room: opening it, joining, removing, locking and deleting. */
-import type { Redis } from "ioredis";
 import { MAX_LEARNERS } from "../wire/room-limits.ts";
 import type { CreatedRoom } from "../wire/room-responses.ts";
-import { commit } from "./commit.ts";
+import { commit, type Storage } from "./commit.ts";
 import { clearExhibit } from "./current.ts";
 import { FORMAT_VERSION } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
@@ -11,11 +10,11 @@ import { hashOf, newCode, newId, newSecret } from "./secrets.ts";
 import { RoomState } from "./state.ts";
 import { Transaction } from "./transaction.ts";
 
-export async function createRoom(redis: Redis): Promise<CreatedRoom> {
+export async function createRoom(storage: Storage): Promise<CreatedRoom> {
   const created = { code: newCode(), secret: newSecret() };
   const change = new Transaction(new RoomState({}));
   change.set("room", "", { version: FORMAT_VERSION, secretHash: hashOf(created.secret), invite: newId() });
-  return (await commit(redis, created.code, change)) > 0 ? created : createRoom(redis);
+  return (await commit(storage, created.code, change)) > 0 ? created : createRoom(storage);
 }
 
 /** Nicknames that would look the same on a projector count as one. */

@@ -1,5 +1,4 @@
-import type { Redis } from "ioredis";
-import { type Change, commit } from "./commit.ts";
+import { type Change, commit, type Storage } from "./commit.ts";
 import { roomKey } from "./format.ts";
 import { noRoom, Refused } from "./refused.ts";
 import { RoomState } from "./state.ts";
@@ -19,13 +18,13 @@ export class Mirror {
   state = new RoomState({});
   /** Called with the fields that changed, or with nothing when any may have. */
   onChange: (fields?: readonly string[]) => void = () => {};
-  readonly #redis: Redis;
+  readonly #storage: Storage;
   readonly #waiting = new Set<{ revision: number; resolve(): void }>();
   #loading: Promise<void> | undefined;
   #early: string[] = [];
 
-  constructor(redis: Redis, code: string) {
-    this.#redis = redis;
+  constructor(storage: Storage, code: string) {
+    this.#storage = storage;
     this.code = code;
   }
 
@@ -42,7 +41,7 @@ export class Mirror {
   }
 
   reload(): Promise<void> {
-    this.#loading ??= this.#redis
+    this.#loading ??= this.#storage.redis
       .hgetall(roomKey(this.code))
       .then((fields) => {
         this.state = new RoomState(fields);
@@ -58,7 +57,7 @@ export class Mirror {
   /** Resolves once the copy holds everything committed before the call. */
   async catchUp(): Promise<void> {
     const known = this.state.revision;
-    const revision = Number(await this.#redis.hget(roomKey(this.code), "revision"));
+    const revision = Number(await this.#storage.redis.hget(roomKey(this.code), "revision"));
     await (revision < known ? this.reload() : this.#reach(revision));
   }
 
@@ -70,7 +69,7 @@ export class Mirror {
       await decide(change);
       if (change.writes.size === 0) return;
       const known = this.state.revision;
-      const revision = await commit(this.#redis, this.code, change);
+      const revision = await commit(this.#storage, this.code, change);
       // A revision that goes back means that Redis itself has restarted and lost writes.
       if (revision > 0) return revision > known ? this.#reach(revision) : this.reload();
       await this.catchUp();

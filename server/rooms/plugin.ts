@@ -23,7 +23,12 @@ interface Options {
   readonly publicUrl?: URL | undefined;
 }
 
-const STATUS: Partial<Record<Refusal, number>> = { "no-room": 404, "too-many": 429, unavailable: 503 };
+const STATUS: Partial<Record<Refusal, number>> = {
+  "no-room": 404,
+  "too-many": 429,
+  unavailable: 503,
+  "disk-full": 507,
+};
 
 export async function rooms(app: FastifyInstance, { runner, publicUrl }: Options): Promise<void> {
   const hub = new Hub(runner.backend);
@@ -60,7 +65,7 @@ export async function rooms(app: FastifyInstance, { runner, publicUrl }: Options
     return reply
       .code(201)
       .header("cache-control", "no-store")
-      .send(await createRoom(hub.redis));
+      .send(await createRoom(hub));
   });
 
   app.get<{ Params: { code: string } }>(`${ROOMS_PATH}/:code/results.csv`, async (request, reply) => {

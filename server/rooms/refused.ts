@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
+import { DiskError } from "../../live/backends/disk.ts";
 import type { Refusal } from "../wire/room-responses.ts";
 
 /** A request that a room turns down. The page words `reason`; the message is for other clients. */
@@ -30,5 +31,7 @@ export function parse<T>(schema: z.ZodMiniType<T>, value: unknown): T {
 export function refusalOf(error: unknown): { reason: Refusal; detail: string } {
   const detail = messageOf(error);
   if (error instanceof Refused) return { reason: error.reason, detail };
+  // MISCONF is how a Redis that others run says that it cannot write to its disk.
+  if (error instanceof DiskError || detail.startsWith("MISCONF")) return { reason: "disk-full", detail };
   return { reason: error instanceof InputError ? "invalid" : "unavailable", detail };
 }

@@ -125,6 +125,7 @@ export type Refusal =
   | "not-yours"
   | "nobody-free"
   | "not-broken"
+  | "disk-full"
   | "unavailable";
 
 export type PartResponse = {

@@ -200,6 +200,8 @@ export const en = {
   "refused.not-yours": "That thread has passed to someone else.",
   "refused.nobody-free": "Everyone here already has a thread. Send this one’s commands yourself.",
   "refused.not-broken": "The server ran that schedule, and it breaks nothing within the challenge’s faults.",
+  "refused.disk-full":
+    "The server cannot write to its disk, so that was not saved. Once the teacher frees some space, the room carries on.",
   "refused.unavailable":
     "The server could not do that just now: it may have lost Redis. Try again in a moment.",
 };

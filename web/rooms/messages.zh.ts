@@ -197,5 +197,6 @@ export const zh: Translation<typeof en> = {
   "refused.not-yours": "这个线程已转交给别人。",
   "refused.nobody-free": "在线的学员都已有线程，请你替这个线程发送命令。",
   "refused.not-broken": "服务器重新执行了这个调度：在允许的故障范围内，它没有破坏任何性质。",
+  "refused.disk-full": "服务器无法写入磁盘，刚才的操作没有保存。老师腾出空间后，教室即可继续。",
   "refused.unavailable": "服务器暂时无法完成操作，可能与 Redis 断开了，请稍后再试。",
 };

@@ -1,12 +1,12 @@
-// JSON lines: a snapshot, then the commands of each write with the time at which they ran. A line is handed
+// The built-in Redis's file, in JSON lines: a snapshot, then the commands of each write with the time at which they ran. A line is handed
 // to the system before its reply is sent, so a killed process loses nothing that it acknowledged.
 import {
   appendFileSync,
-  closeSync,
   existsSync,
-  openSync,
   readFileSync,
   renameSync,
+  rmSync,
+  truncateSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -15,11 +15,12 @@ import { Database } from "../../../engine/redis/database.ts";
 import { commandName, execute } from "../../../engine/redis/execute.ts";
 import type { Command } from "../../../engine/redis/reply.ts";
 import { NEW_SESSION } from "../../../engine/redis/session.ts";
-import { InputError } from "../../../engine/scenario/errors.ts";
+import { InputError, messageOf } from "../../../engine/scenario/errors.ts";
 import { keyWriteSchema } from "../../../engine/trace/event.ts";
+import type { Disk } from "../disk.ts";
 
 const VERSION = 1;
-/** How much longer than its snapshot the rest of the file may grow, in characters. */
+/** How much longer than its snapshot the rest of the file may grow, in bytes. */
 const SLACK = 4_000_000;
 
 const snapshotSchema = z.object({
@@ -49,44 +50,70 @@ function recover(path: string): Database {
 
 export class Journal {
   readonly db: Database;
+  readonly #disk: Disk;
   readonly #path: string;
-  #file: number | undefined;
-  /** Characters that may be appended before the next snapshot. */
-  #room = 0;
+  /** The bytes in the file, up to the end of its last whole line. */
+  #length = 0;
+  /** The length at which the file is next replaced by a snapshot. */
+  #compactAt = 0;
 
-  constructor(folder: string) {
-    this.#path = join(folder, "journal.jsonl");
-    this.db = existsSync(this.#path) ? recover(this.#path) : new Database(Date.now());
-    this.#snapshot();
-  }
-
-  /** Records commands that have just run on `db`, as one step. */
-  append(commands: readonly Command[]): void {
-    const line = `${JSON.stringify({ now: this.db.now, commands })}\n`;
-    const room = this.#room - line.length;
-    // Should this write fail halfway, the next one starts a new file.
-    this.#room = 0;
-    // A snapshot holds no scripts, so an EVALSHA (from a transaction) could not be run again.
-    if (room < 0 || this.#file === undefined || commands.some((one) => commandName(one) === "EVALSHA")) {
-      this.#snapshot();
+  constructor(disk: Disk) {
+    this.#disk = disk;
+    this.#path = join(disk.folder, "journal.jsonl");
+    if (existsSync(this.#path)) {
+      this.db = recover(this.#path);
+      this.#length = readFileSync(this.#path).lastIndexOf("\n") + 1;
+      truncateSync(this.#path, this.#length);
     } else {
-      appendFileSync(this.#file, line);
-      this.#room = room;
+      this.db = new Database(Date.now());
+      this.#snapshot();
     }
   }
 
-  close(): void {
-    if (this.#file !== undefined) closeSync(this.#file);
-    this.#file = undefined;
+  /** Records commands that have just run on `db`, as one step. If it cannot, it undoes them and throws. */
+  append(commands: readonly Command[]): void {
+    try {
+      // A snapshot holds no scripts, so an EVALSHA (from a transaction) could not be run again.
+      if (commands.some((one) => commandName(one) === "EVALSHA")) this.#snapshot();
+      else this.#appendLine(`${JSON.stringify({ now: this.db.now, commands })}\n`);
+    } catch (error) {
+      this.#disk.failed(messageOf(error));
+      this.#undo();
+      throw error;
+    }
+    try {
+      if (this.#length >= this.#compactAt) this.#snapshot();
+    } catch {
+      // There may be space for more lines, though not for a second copy of everything.
+      this.#compactAt = this.#length + SLACK;
+    }
+  }
+
+  #appendLine(line: string): void {
+    appendFileSync(this.#path, line);
+    this.#length += Buffer.byteLength(line);
+  }
+
+  /** Puts the database and the file back as they were after the last write that succeeded. */
+  #undo(): void {
+    const { db } = this;
+    const saved = recover(this.#path);
+    saved.advance(db.now - saved.now);
+    for (const key of new Set([...db.keys(), ...saved.keys()])) db.restore(saved.describe(key));
+    truncateSync(this.#path, this.#length);
   }
 
   #snapshot(): void {
     const { db } = this;
     const line = `${JSON.stringify({ version: VERSION, now: db.now, keys: db.keys().map((key) => db.describe(key)) })}\n`;
-    this.close();
-    writeFileSync(`${this.#path}.new`, line, { flush: true });
-    renameSync(`${this.#path}.new`, this.#path);
-    this.#file = openSync(this.#path, "a");
-    this.#room = line.length + SLACK;
+    const draft = `${this.#path}.new`;
+    try {
+      writeFileSync(draft, line, { flush: true });
+      renameSync(draft, this.#path);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    this.#length = Buffer.byteLength(line);
+    this.#compactAt = 2 * this.#length + SLACK;
   }
 }

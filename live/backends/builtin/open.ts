@@ -4,21 +4,19 @@ import { Database } from "../../../engine/redis/database.ts";
 import { loadLua } from "../../../engine/redis/lua/index.ts";
 import type { Instance } from "../backend.ts";
 import { connectorTo } from "../connector.ts";
+import type { Disk } from "../disk.ts";
 import { Journal } from "./journal.ts";
 import { MemorySocket } from "./memory-socket.ts";
 import { ModelServer } from "./model-server.ts";
 
-/** The model on the real clock, reached without a port. With a folder, its writes survive the process. */
-export async function openBuiltin(folder?: string): Promise<Instance> {
+/** The model on the real clock, reached without a port. With a disk, its writes survive the process. */
+export async function openBuiltin(disk?: Disk): Promise<Instance> {
   await loadLua();
-  const journal = folder ? new Journal(folder) : undefined;
+  const journal = disk && new Journal(disk);
   const server = new ModelServer(journal?.db ?? new Database(Date.now()), journal);
   const Connector = connectorTo(() => new MemorySocket(server) as unknown as Socket);
   return {
     connect: (options) => new Redis({ ...options, protocol: 2, Connector }),
-    async close() {
-      server.close();
-      journal?.close();
-    },
+    close: async () => server.close(),
   };
 }
