@@ -33,6 +33,7 @@ test("the shortest solution is kept, and anyone's work goes to the projector alo
     expect(await ada.ask({ type: "solve", activity, schedule })).toBe("done");
   await bo.ask({ type: "draft", activity, schedule: runs(1) });
   await bo.ask({ type: "stuck", activity, stuck: true });
+  await bo.ask({ type: "stuck", activity, stuck: false });
   const roster = await teacher.until(({ roster }) => roster.learners[1].attempt?.stuck && roster);
   expect(roster.learners.map(({ attempt }) => attempt)).toMatchObject([
     { best: 4 },
@@ -49,6 +50,22 @@ test("the shortest solution is kept, and anyone's work goes to the projector alo
   expect(await (await results()).text()).toMatch(
     /"Ada","challenge".*"solved",4\r\n.*\r\n"Bo","challenge".*"stuck",\r\n/,
   );
+});
+
+test("a projected schedule gives way to its learner's shorter one, and to nobody else's", async () => {
+  const { teacher, learners, start } = await classroom(rig.urls, ["Ada", "Bo"]);
+  const [ada, bo] = learners;
+  const activity = await start({ type: "challenge", lesson: "set-nx-lock" });
+  const short = [...runs(0), { kind: "pause", thread: 0 }, { kind: "tick" }, ...runs(1)];
+  await ada.ask({ type: "solve", activity, schedule: [...runs(0), ...short] });
+  await teacher.until(({ roster }) => roster.learners[0].attempt);
+  await teacher.ask({ type: "project", activity, learner: ada.parts.you.id });
+  await bo.ask({ type: "solve", activity, schedule: short });
+  await teacher.until(({ roster }) => roster.learners[1].attempt);
+  expect(teacher.trace.schedule).toHaveLength(5);
+  await ada.ask({ type: "solve", activity, schedule: short });
+  await teacher.until(() => teacher.trace.schedule.length === 4);
+  expect(teacher.parts.stage.showing).toBe("Ada");
 });
 
 test("the teacher's own solution is checked like a learner's", async () => {

@@ -46,8 +46,9 @@ export function saveDraft(
   amend(change, activity, learner, { draft: schedule });
 }
 
+/** A hint cannot be given back, so `stuck: false`, which pages of 0.1.0 sent on closing one, does nothing. */
 export function markStuck(change: Transaction, learner: string, { activity, stuck }: Asked<"stuck">): void {
-  amend(change, activity, learner, { stuck });
+  if (stuck) amend(change, activity, learner, { stuck });
 }
 
 /** The run of a schedule that meets the challenge. Any other is refused. */
@@ -63,10 +64,12 @@ async function brokenBy(change: Transaction, { activity, schedule }: Asked<"solv
 
 export async function solve(change: Transaction, learner: string, asked: Asked<"solve">): Promise<void> {
   const { activity, schedule } = asked;
-  await brokenBy(change, asked);
+  const trace = await brokenBy(change, asked);
   const best = change.get("attempt", answerKey(activity, learner))?.solution;
   if (best && best.schedule.length <= schedule.length) return;
   amend(change, activity, learner, { stuck: false, solution: { schedule, at: Date.now() } });
+  if (isCurrent(change, activity) && change.get("exhibit")?.learner === learner)
+    exhibit(change, trace, "end", learner);
 }
 
 /** Shows the learner's best solution or, if they have none, how far they have got. */
@@ -75,7 +78,7 @@ export async function project(change: Transaction, { activity, learner }: Asked<
   if (!isCurrent(change, activity)) throw over();
   if (learner === null) return clearExhibit(change);
   if (!change.get("learner", learner)) throw new Refused("invalid", "learner: not in this room");
-  const attempt = change.state.get("attempt", answerKey(activity, learner));
+  const attempt = change.get("attempt", answerKey(activity, learner));
   const { trace } = await steered(challenge, attempt?.solution?.schedule ?? attempt?.draft ?? []);
   exhibit(change, trace, "end", learner);
 }

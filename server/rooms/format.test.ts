@@ -42,5 +42,33 @@ test("its results keep a nickname as text and a negative guess as a number", () 
   expect(lines[0]).toMatch(/^\ufeff"nickname","activity"/);
   expect(lines).toContain('"Ada","challenge",2,"unlocked","default",TIME,,,,,"solved",4');
   expect(lines).toContain(`"'=小明;""x""","poll",1,"unlocked","default",TIME,-100,900,"no",,"voted",`);
+  expect(lines).toContain('"Ada","round",3,"unlocked","default",TIME,,,,"T1","played",');
   expect(lines.join()).not.toContain("Gone");
+});
+
+test("a nickname gets an apostrophe only if a spreadsheet would take it for a value", () => {
+  const cellOf = (name) =>
+    /\r\n"(.*)","joined"/.exec(
+      resultsCsv(new RoomState({ "learner:a": JSON.stringify({ name, at: 0 }) })),
+    )[1];
+  const values = [
+    "007",
+    "1/2",
+    "1e5",
+    "１２",
+    "$5",
+    "US$5",
+    "(5)",
+    ".5",
+    "-x",
+    "+x",
+    "@x",
+    "＝x",
+    "#N/A",
+    "'x",
+  ];
+  for (const name of [...values, "TRUE", "March 3", "Sep-21", "下午3:00", "三月五日"])
+    expect(cellOf(name)).toBe(`'${name}`);
+  for (const name of ["Ada", "Team 7", "R2D2", "May", "小明", "👩‍💻", "O'Neil"])
+    expect(cellOf(name)).toBe(name);
 });

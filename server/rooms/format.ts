@@ -13,6 +13,13 @@ const list = <T extends z.ZodMiniType>(item: T) => z.readonly(z.array(item));
 const topic = { lesson: z.string(), variant: z.string() };
 const begun = { ...topic, at: z.number() };
 
+/** A learner's time with one thread. It counts the commands that they sent, and that the teacher sent for them. */
+const turn = z.object({
+  learner: z.string(),
+  thread: z.number(),
+  sent: z.optional(z.object({ own: z.number(), byTeacher: z.number() })),
+});
+
 export const TABLES = {
   room: z.object({ version: z.number(), secretHash: z.string(), invite: z.string() }),
   locked: z.boolean(),
@@ -42,7 +49,13 @@ export const TABLES = {
     amount: z.number(),
     outcome: z.optional(z.number()),
   }),
-  round: z.object({ ...begun, seats: list(z.nullable(z.string())), outcome: z.optional(z.number()) }),
+  round: z.object({
+    ...begun,
+    seats: list(z.nullable(z.string())),
+    /** Oldest first. Racelab 0.1.0 kept none. */
+    turns: z.optional(list(turn)),
+    outcome: z.optional(z.number()),
+  }),
   challenge: z.object(begun),
 
   /** By `<activity>:<learner>`. */

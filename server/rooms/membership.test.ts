@@ -30,7 +30,17 @@ test("a nickname is taken once, even by two servers at once, and must be visible
   ]);
   expect(answers.sort()).toEqual(["done", "name-taken"]);
   expect(await join(rig.urls[0], code)).toBe("name-needed");
-  for (const name of [" ", "\u200b", "a\nb", "a\u202eb", "\ud800a", "x".repeat(25)]) {
+  for (const name of [
+    " ",
+    "\u200b",
+    "\u3164",
+    "\u2800 \uffa0",
+    "\u{1d159}",
+    "a\nb",
+    "a\u202eb",
+    "\ud800a",
+    "x".repeat(25),
+  ]) {
     expect(await join(rig.urls[0], code, { name })).toBe("invalid");
   }
   for (const name of ["__proto__", "a:b", '"\\', "👩‍💻"])

@@ -1,5 +1,6 @@
 /** Who is in a room: opening it, joining, removing, locking and deleting. */
 import { MAX_LEARNERS } from "../wire/room-limits.ts";
+import { withoutBlanks } from "../wire/room-requests.ts";
 import type { CreatedRoom } from "../wire/room-responses.ts";
 import { commit, type Storage } from "./commit.ts";
 import { clearExhibit } from "./current.ts";
@@ -18,11 +19,7 @@ export async function createRoom(storage: Storage): Promise<CreatedRoom> {
 }
 
 /** Nicknames that would look the same on a projector count as one. */
-const folded = (name: string) =>
-  name
-    .normalize("NFKC")
-    .replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "")
-    .toLowerCase();
+const folded = (name: string) => withoutBlanks(name.normalize("NFKC")).toLowerCase();
 
 export function join(change: Transaction, id: string, name: string | undefined): void {
   if (change.get("removed", id)) throw removed();
@@ -44,7 +41,7 @@ export function remove(change: Transaction, id: string): void {
   if (!learner) return;
   change.set("removed", id, true);
   change.delete("learner", id);
-  change.delete("name", folded(learner.name));
+  for (const [name, owner] of change.state.all("name")) if (owner === id) change.delete("name", name);
   for (const table of ["vote", "attempt"] as const) {
     for (const key of change.state.all(table).keys()) if (key.endsWith(`:${id}`)) change.delete(table, key);
   }

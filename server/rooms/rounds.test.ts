@@ -109,6 +109,45 @@ describe.each(BACKENDS)("two servers on %s", (_, choice) => {
     expect(await teacher.ask({ type: "reseat", activity, thread: 1 })).toBe("nobody-free");
   });
 
+  test("the results say who sent each thread's commands, and leave out a round that was never played", async () => {
+    const names = ["Ada", "Bo", "Cy", "Di", "Ed"];
+    const { teacher, learners, start, results } = await classroom(rig.urls, names);
+    await start({ type: "deal", lesson: "unlocked", threads: 2 });
+    const activity = await start({ type: "deal", lesson: "unlocked", threads: 4 });
+    const nameAt = (thread) => teacher.parts.stage.seats[thread].learner.name;
+    async function tap(thread, by = learners[names.indexOf(nameAt(thread))]) {
+      const { sent } = teacher.parts.stage.seats[thread];
+      await by.until(
+        ({ stage }) =>
+          stage.seats[thread].sent === sent && stage.seats[thread].learner.name === nameAt(thread),
+      );
+      await by.ask({ type: "tap", activity, thread, sent });
+      await teacher.until(({ stage }) => stage.seats[thread].sent > sent);
+    }
+    const dealt = [0, 1, 2, 3].map(nameAt);
+    for (const thread of [0, 0, 1, 3]) await tap(thread);
+    for (const thread of [1, 2, 2]) await tap(thread, teacher);
+    await teacher.ask({ type: "reseat", activity, thread: 3 });
+    await tap(3);
+    await teacher.ask({ type: "lobby" });
+    const rows = (await (await results()).text())
+      .replaceAll('"', "")
+      .split("\r\n")
+      .map((row) => row.split(","));
+    const turns = rows
+      .filter((row) => row[1] === "round")
+      .map((row) => [row[0], row[2], ...row.slice(9)].join(" "));
+    expect(turns.sort()).toEqual(
+      [
+        `${dealt[0]} 1 T1 played 2`,
+        `${dealt[1]} 1 T2 helped 1`,
+        `${dealt[2]} 1 T3 idle 0`,
+        `${dealt[3]} 1 T4 handed-on 1`,
+        `${names.find((name) => !dealt.includes(name))} 1 T4 played 1`,
+      ].sort(),
+    );
+  });
+
   test("a new deal and a deleted room leave none of the round's keys", async () => {
     const { code, teacher, learners, tap, key, start } = await round("set-nx-lock", ["Ada", "Bo"]);
     await tap(0);

@@ -20,6 +20,7 @@ import { freeLearners } from "./seating.ts";
 import { newId } from "./secrets.ts";
 import type { Rows } from "./state.ts";
 import type { Transaction } from "./transaction.ts";
+import { withSeat, withTap } from "./turns.ts";
 
 export async function deal(change: Transaction, code: string, asked: Asked<"deal">): Promise<void> {
   const topic = { lesson: asked.lesson, variant: variantOf(asked.lesson, asked.variant).name };
@@ -27,10 +28,16 @@ export async function deal(change: Transaction, code: string, asked: Asked<"deal
     throw new Refused("invalid", "That lesson needs more than taps: a fault, a timer or a transaction.");
   requireSpace(change);
   const position = await positionAfter({ ...topic, threads: asked.threads, schedule: [] });
-  const free = freeLearners(change.state);
-  const seats = position.threads.map(({ thread }) => free[thread] ?? null);
+  const empty: Row<"round"> = { ...topic, at: Date.now(), seats: position.threads.map(() => null) };
+  const round = freeLearners(change.state)
+    .slice(0, empty.seats.length)
+    .reduce((round, learner, thread) => withSeat(round, thread, learner), empty);
+  // A round that is dealt again before its first tap was never played, so it leaves no results.
+  const before = change.get("stage");
+  if (before?.kind === "round" && change.get("play")?.schedule.length === 0)
+    change.delete("round", before.activity);
   const activity = newId();
-  change.set("round", activity, { ...topic, at: Date.now(), seats });
+  change.set("round", activity, round);
   setCurrent(change, { kind: "round", activity });
   change.doomed = change.get("keys") ?? [];
   change.keys = [];
@@ -51,8 +58,8 @@ export async function tap(change: Transaction, code: string, asked: Asked<"tap">
   const position = await positionAfter({ ...round, threads: round.seats.length, schedule });
   const { ending } = position.trace;
   send(change, code, position, [...commandsOf(position).slice(-1), ...(ending?.exchanges ?? [])]);
-  if (typeof ending?.outcome === "number")
-    change.set("round", activity, { ...round, outcome: ending.outcome });
+  const outcome = typeof ending?.outcome === "number" ? ending.outcome : undefined;
+  change.set("round", activity, { ...withTap(round, thread, learner ? "own" : "byTeacher"), outcome });
 }
 
 export function reseat(change: Transaction, { activity, thread }: Asked<"reseat">): void {
@@ -60,7 +67,7 @@ export function reseat(change: Transaction, { activity, thread }: Asked<"reseat"
   if (thread >= round.seats.length) throw new Refused("invalid", "thread: not in this round");
   const learner = freeLearners(change.state).find((id) => !round.seats.includes(id));
   if (!learner) throw new Refused("nobody-free", "Everyone here already has a thread.");
-  change.set("round", activity, { ...round, seats: round.seats.with(thread, learner) });
+  change.set("round", activity, withSeat(round, thread, learner));
 }
 
 export function surpriseOf(rows: Rows): RoundActivity["surprise"] {

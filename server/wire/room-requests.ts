@@ -21,15 +21,18 @@ export const slideSchema = z.discriminatedUnion("kind", [
 ]);
 export type Slide = z.infer<typeof slideSchema>;
 
-/** Something visible, and nothing that breaks a line or reverses the text around it. */
-export const nicknameSchema = z
-  .string()
-  .check(
-    z.trim(),
-    z.maxLength(MAX_NAME_LENGTH),
-    z.regex(/[\p{L}\p{N}\p{P}\p{S}]/u),
-    z.regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]*$/u),
-  );
+/** Unicode counts the last few as letters or symbols, but they draw nothing: the empty Braille cell, for one. */
+const BLANKS = /[\s\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}\u{13441}\u{13442}]/gu;
+
+export const withoutBlanks = (text: string) => text.replace(BLANKS, "");
+
+/** A nickname has something visible, and nothing that breaks a line or reverses the text around it. */
+export const nicknameSchema = z.string().check(
+  z.trim(),
+  z.maxLength(MAX_NAME_LENGTH),
+  z.refine((name) => /[\p{L}\p{N}\p{P}\p{S}]/u.test(withoutBlanks(name))),
+  z.regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]*$/u),
+);
 
 const request = <Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
   z.strictObject({ type: z.literal(type), id: count, ...shape });
