@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useActionState, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { CODE_LENGTH, IDLE_DAYS } from "../../server/wire/room-limits.ts";
 import type { CreatedRoom } from "../../server/wire/room-responses.ts";
@@ -64,23 +64,23 @@ function JoinCard() {
 function TeachCard() {
   const t = useMessages(messages);
   const [, navigate] = useLocation();
-  const [answer, setAnswer] = useState<Answer>();
-
-  async function open() {
+  const [answer, open, opening] = useActionState<Answer | undefined>(async () => {
     const response = await callRooms("", { method: "POST" });
-    if (typeof response === "string") return setAnswer(response);
+    if (typeof response === "string") return response;
     const { code, secret }: CreatedRoom = await response.json();
     keepSecret(code, secret);
     navigate(`/workshop/${code}`);
-  }
+  }, undefined);
 
   return (
     <section className="card stack">
       <h2>{t("entrance.teach")}</h2>
       <p className="muted small">{t("entrance.teachLead", { days: IDLE_DAYS })}</p>
-      <button type="button" className="button large" onClick={open}>
-        {t("entrance.open")}
-      </button>
+      <form className="stack" action={open}>
+        <button type="submit" className="button large" disabled={opening}>
+          {t("entrance.open")}
+        </button>
+      </form>
       <Problem answer={answer} />
       {Object.keys(useStore(keyring).secrets).map((code) => (
         <Link key={code} href={`/workshop/${code}`}>

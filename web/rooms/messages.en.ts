@@ -23,6 +23,8 @@ export const en = {
   "key.elsewhere": "I opened a room in another browser",
   "key.label": "Teacher’s key",
   "key.note": "In that browser, press “Copy teacher’s key” on the room’s desk.",
+  "key.incomplete": "A key is the room’s code, a dot and 32 more characters. Paste all of it.",
+  "key.wrong": "This key opens no room here. Copy it again, and check that this is the same server.",
   "key.enter": "Go to the desk",
   "key.missing": "This browser does not hold the key to this room.",
   "key.joinInstead": "Join as a learner instead",
@@ -53,6 +55,7 @@ export const en = {
   "teacher.forget": "Forget it and go back",
   "teacher.present": "Presenter view",
   "teacher.export": "Export results (CSV)",
+  "teacher.exportWaiting": "Exporting when the server is back…",
   "teacher.desk": "Desk",
   "teacher.fullscreen": "Full screen",
   "teacher.here": "{here, number} here",
@@ -123,6 +126,8 @@ export const en = {
   "poll.sending": "Your guess of {guess, number} is kept, and on its way.",
   "poll.counted": "Your guess of {guess, number} is counted. Nobody sees it yet.",
   "poll.missed": "The race ran before a guess of yours arrived.",
+  "poll.late": "Your guess of {guess, number} arrived after the race had run, so it does not count.",
+  "poll.skip": "Reveal without any votes",
   "poll.youRight": "You guessed {guess, number}. Right!",
   "poll.youWrong": "You guessed {guess, number}. See below what happened.",
   "poll.voted": "{voted, number} of {voters, number} have voted",
@@ -187,6 +192,7 @@ export const en = {
   "follow.steer": "Steer by hand",
 
   "refused.offline": "The connection is lost. Nothing is lost with it, and this page reconnects by itself.",
+  "refused.unanswered": "The server did not answer that. If nothing has changed, try again.",
   "refused.invalid": "The server could not use that request. Reload the page and try again.",
   "refused.no-room":
     "There is no room with this code. It may have been closed; check the code on the screen.",

@@ -9,17 +9,25 @@ const RETRY_MS = 3000;
 export interface RoomView extends Partial<RoomParts> {
   /** Whether the server has taken this page in, and is still heard from. */
   readonly online: boolean;
-  /** Why the server will not take this page in. The link has stopped trying. */
+  /** Why the server will not take this page in. The connection has stopped trying. */
   readonly refused?: Refusal | undefined;
+  /** Why the server could not take this page in at the last try. The connection tries again. */
+  readonly delayed?: Refusal | undefined;
 }
 
-export type Answer = "done" | "offline" | Refusal;
+/** "offline" is for what will be sent again by itself, and "unanswered" for what will not. */
+export type Answer = SocketAnswer | "unanswered";
+type SocketAnswer = "done" | "offline" | Refusal;
+
+/** Whether the same request may well succeed later. */
+export const isTemporary = (answer: Answer) =>
+  ["offline", "unanswered", "unavailable", "disk-full"].includes(answer);
 
 /** One page's connection to a room. It greets again after every break, and the server resends each part. */
 export class RoomConnection {
   readonly view = createStore<RoomView>({ online: false });
   readonly #greeting: WithoutId<Greeting>;
-  readonly #asked = new Map<number, (answer: Answer) => void>();
+  readonly #asked = new Map<number, (answer: SocketAnswer) => void>();
   #socket: ReconnectingSocket | undefined;
   #lastId = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -38,7 +46,7 @@ export class RoomConnection {
     return this.view.get().online ? this.#send(request) : Promise.resolve("offline");
   }
 
-  #send(request: WithoutId<RoomRequest>): Promise<Answer> {
+  #send(request: WithoutId<RoomRequest>): Promise<SocketAnswer> {
     const id = ++this.#lastId;
     this.#socket?.send(JSON.stringify({ ...request, id }));
     return new Promise((resolve) => this.#asked.set(id, resolve));
@@ -49,7 +57,7 @@ export class RoomConnection {
     this.#socket = reconnectingSocket(ROOM_SOCKET_PATH, {
       onOpen: async () => {
         const answer = await this.#send(this.#greeting);
-        if (answer === "done") this.#update({ online: true });
+        if (answer === "done") this.#update({ online: true, delayed: undefined });
         else if (answer !== "offline") this.#turnedAway(answer);
       },
       onMessage: (text) => this.#receive(JSON.parse(text)),
@@ -68,9 +76,9 @@ export class RoomConnection {
 
   #turnedAway(reason: Refusal): void {
     this.#drop();
-    if (reason === "unavailable")
-      this.#timer = setTimeout(() => this.#connect(), RETRY_MS * (0.5 + Math.random()));
-    else this.#update({ refused: reason });
+    if (!isTemporary(reason)) return void this.#update({ refused: reason, delayed: undefined });
+    this.#update({ delayed: reason });
+    this.#timer = setTimeout(() => this.#connect(), RETRY_MS * (0.5 + Math.random()));
   }
 
   #drop(): void {

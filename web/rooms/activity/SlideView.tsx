@@ -22,7 +22,9 @@ import "../../course/lesson.css";
 interface Props {
   readonly topic: Topic;
   readonly slide: Slide;
-  readonly onFaults?: (faults: FaultBudget) => void;
+  /** It is the teacher's screen, the only one that starts live races by itself. */
+  readonly leading?: boolean;
+  readonly onFaults: (faults: FaultBudget) => void;
   /** Asks for one of the search's schedules to be steered by hand. */
   readonly onOpen: (steps: string) => void;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useRef } from "react";
 import type { Trace } from "../../../engine/trace/trace.ts";
 import { lessonOf } from "../../../lessons/catalog.ts";
 import { MAX_ROOM_MOVES } from "../../../server/wire/room-limits.ts";
@@ -11,7 +11,6 @@ import { Steering } from "../activity/Steering.tsx";
 import { Task } from "../activity/Task.tsx";
 import { amendPlace, keyring, withEntry } from "../keyring.ts";
 import { messages } from "../messages.ts";
-import { Problem } from "../Problem.tsx";
 import type { PhoneProps } from "./props.ts";
 
 /** The teacher sees a learner's moves once they have paused for this long. */
@@ -24,8 +23,9 @@ export default function Challenge({ code, you, current, outbox }: PhoneProps<Cha
   const steps = useStore(keyring).places[code]?.steps[activity];
   const attempt = you.activity === activity ? you.attempt : undefined;
   const checking = outbox.unsent.some(({ type }) => type === "solve");
+  const stuck =
+    attempt?.stuck || outbox.unsent.some((each) => each.type === "stuck" && each.activity === activity);
   const drafting = useRef<ReturnType<typeof setTimeout>>(undefined);
-  useEffect(() => () => clearTimeout(drafting.current), []);
 
   function draft({ schedule = [] }: Trace) {
     clearTimeout(drafting.current);
@@ -50,16 +50,15 @@ export default function Challenge({ code, you, current, outbox }: PhoneProps<Cha
           <button
             type="button"
             className="button"
-            aria-pressed={attempt?.stuck ?? false}
-            onClick={() => outbox.post({ type: "stuck", activity, stuck: !attempt?.stuck })}
+            disabled={stuck}
+            onClick={() => outbox.post({ type: "stuck", activity, stuck: true })}
           >
             {t(attempt?.stuck ? "challenge.stuckSaid" : "challenge.stuck")}
           </button>
         )}
         {checking && <span className="muted small">{t("challenge.checking")}</span>}
       </div>
-      <Problem answer={outbox.answer} />
-      {attempt?.stuck &&
+      {stuck &&
         hints.map((hint, index) => (
           <details key={hint} className="notice" open={index === 0}>
             <summary>{t("challenge.hint", { number: index + 1 })}</summary>

@@ -4,15 +4,30 @@ import type { Topic } from "../../../server/wire/room-responses.ts";
 import { SlideView, Steering } from "../activity/lazy.ts";
 import { Rejoin } from "./Following.tsx";
 
-/** The teacher's slide, until the learner opens one of its search's schedules for themselves. */
+/** The teacher's slide, until the learner changes its faults or opens one of its search's schedules. */
 export function FollowingSlide({ topic, slide }: { readonly topic: Topic; readonly slide: Slide }) {
+  const [ownSlide, setOwnSlide] = useState<Slide>();
   const [opened, setOpened] = useState<{ steps: string | undefined }>();
   const open = (steps: string | undefined) => setOpened({ steps });
-  if (!opened) return <SlideView topic={topic} slide={slide} onOpen={open} />;
+
+  function rejoin() {
+    setOwnSlide(undefined);
+    setOpened(undefined);
+  }
+
   return (
     <>
-      <Steering topic={topic} steps={opened.steps} onSteps={open} />
-      <Rejoin onClick={() => setOpened(undefined)} />
+      {opened ? (
+        <Steering topic={topic} steps={opened.steps} onSteps={open} />
+      ) : (
+        <SlideView
+          topic={topic}
+          slide={ownSlide ?? slide}
+          onFaults={(faults) => setOwnSlide({ kind: "search", faults })}
+          onOpen={open}
+        />
+      )}
+      {(opened || ownSlide) && <Rejoin onClick={rejoin} />}
     </>
   );
 }

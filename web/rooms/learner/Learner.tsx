@@ -30,7 +30,7 @@ export function Learner({ code }: { readonly code: string }) {
   const t = useMessages(messages);
   const [connection, setConnection] = useState(() => connectTo(code));
   const [typed, setTyped] = useState<string>();
-  const { you, stage: current, refused } = useStore(connection.view);
+  const { you, stage: current, refused, delayed } = useStore(connection.view);
   const name = you?.name;
   const nickname = nicknameSchema.safeParse(typed).data;
   useTitle(t("room", { code }));
@@ -68,7 +68,7 @@ export function Learner({ code }: { readonly code: string }) {
         </form>
       )}
       {!refused && <p role="status">{t("connecting")}</p>}
-      {refused !== "name-needed" && <Problem answer={refused} />}
+      {refused !== "name-needed" && <Problem answer={refused ?? delayed} />}
       {refused && !naming && (
         <div className="row">
           <Link href="/workshop" className="button large">

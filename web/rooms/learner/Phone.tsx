@@ -12,6 +12,7 @@ import { FollowingSlide } from "./FollowingSlide.tsx";
 import { MyThread } from "./MyThread.tsx";
 import { useOutbox } from "./outbox.ts";
 import type { PhoneProps } from "./props.ts";
+import { Undelivered } from "./Undelivered.tsx";
 import { Vote } from "./Vote.tsx";
 
 const Challenge = lazy(() => import("./Challenge.tsx"));
@@ -21,7 +22,7 @@ const LessonWorkbench = lazy(() => import("../../workbench/LessonWorkbench.tsx")
 export function Phone(props: Omit<PhoneProps<Activity>, "outbox">) {
   const { code, connection, you, current } = props;
   const t = useMessages(messages);
-  const { online } = useStore(connection.view);
+  const { online, delayed } = useStore(connection.view);
   const outbox = useOutbox(code, connection);
   const [wandered, setWandered] = useState<Topic>();
   const dealt =
@@ -48,7 +49,7 @@ export function Phone(props: Omit<PhoneProps<Activity>, "outbox">) {
           </button>
         )}
       </div>
-      {!online && <Problem answer="offline" />}
+      {online ? <Undelivered outbox={outbox} /> : <Problem answer={delayed ?? "offline"} />}
       {wandered && (
         <div className={`notice row spread wander-bar ${wanted ? "warn" : ""}`}>
           <span role="status">{t(wanted ? `learner.wanted.${wanted}` : "learner.wandering")}</span>

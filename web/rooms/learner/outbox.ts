@@ -1,10 +1,9 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import type { LearnerRequest, WithoutId } from "../../../server/wire/room-requests.ts";
 import { useStore } from "../../storage/store.ts";
+import { useDelivery } from "../delivery.ts";
 import { amendPlace, keyring, withEntry } from "../keyring.ts";
-import type { Answer, RoomConnection } from "../room-connection.ts";
-
-const RETRY_MS = 2000;
+import { type Answer, isTemporary, type RoomConnection } from "../room-connection.ts";
 
 type Lasting = Extract<LearnerRequest, { type: "vote" | "draft" | "stuck" | "solve" }>;
 
@@ -17,33 +16,26 @@ const slotOf = (request: WithoutId<Lasting>) =>
  * connection and a reload. The server treats a repeat as the same request.
  */
 export function useOutbox(code: string, connection: RoomConnection) {
-  const { online } = useStore(connection.view);
   const unsent = useStore(keyring).places[code]?.unsent ?? {};
-  const [answer, setAnswer] = useState<Answer>();
-  const [first] = Object.entries(unsent);
-  const pending = first && JSON.stringify(first);
+  const [refused, setRefused] = useState<{ request: LearnerRequest; answer: Answer }>();
 
-  useEffect(() => {
-    if (!online || !pending) return;
-    const [slot, request] = JSON.parse(pending);
-    let current = true;
-    async function deliver() {
-      if (!current) return;
-      const answer = await connection.ask(request);
-      if (!current || answer === "offline") return;
-      setAnswer(answer);
-      if (answer === "unavailable") setTimeout(deliver, RETRY_MS);
-      else amendPlace(code, (place) => ({ unsent: withEntry(place.unsent, slot, undefined) }));
-    }
-    void deliver();
-    return () => {
-      current = false;
-    };
-  }, [code, connection, online, pending]);
+  useDelivery(connection, Object.entries(unsent)[0], async ([slot, request]) => {
+    const answer = await connection.ask(request);
+    if (answer === "done") setRefused((last) => (last?.request.type === request.type ? undefined : last));
+    else if (answer !== "offline") setRefused({ request, answer });
+    // A request that was replaced on its way leaves its successor in the slot.
+    const isSent = (kept: LearnerRequest | undefined) => JSON.stringify(kept) === JSON.stringify(request);
+    if (!isTemporary(answer))
+      amendPlace(code, ({ unsent }) =>
+        isSent(unsent[slot]) ? { unsent: withEntry(unsent, slot, undefined) } : {},
+      );
+    return answer;
+  });
 
   return {
-    /** To the latest request. */
-    answer,
+    /** The latest request that the server turned down, until it accepts one of the same type. */
+    refused,
+    dismiss: () => setRefused(undefined),
     unsent: Object.values(unsent),
     post(request: WithoutId<Lasting>) {
       amendPlace(code, (place) => ({

@@ -1,20 +1,25 @@
 import { useEffect, useState } from "react";
 import { lessonOf } from "../../../lessons/catalog.ts";
-import { MAX_ROOM_MOVES } from "../../../server/wire/room-limits.ts";
 import type { Slide } from "../../../server/wire/room-requests.ts";
 import type { FollowActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
+import { encodeSteps } from "../../share/steps.ts";
 import { Icon } from "../../styles/Icon.tsx";
 import { useScenarioFile } from "../../workbench/lesson-files.ts";
 import { useExhibit } from "../activity/exhibit.ts";
-import { SlideView, Steering } from "../activity/lazy.ts";
+import { SlideView } from "../activity/lazy.ts";
 import { Summary } from "../activity/Summary.tsx";
 import { messages } from "../messages.ts";
 import type { TeacherProps } from "./controls.ts";
 import { Led } from "./Led.tsx";
+import { Steered } from "./Steered.tsx";
 import { ThreadCount } from "./ThreadCount.tsx";
 
-export function FollowBoard({ current, controls }: TeacherProps & { readonly current: FollowActivity }) {
+export function FollowBoard({
+  current,
+  controls,
+  presenting,
+}: TeacherProps & { readonly current: FollowActivity }) {
   const t = useMessages(messages);
   const topic = { lesson: current.lesson, variant: current.variant };
   const usual = useScenarioFile(topic.lesson, topic.variant)?.scenario.threads ?? 2;
@@ -22,23 +27,31 @@ export function FollowBoard({ current, controls }: TeacherProps & { readonly cur
   const { faults } = lessonOf(topic.lesson);
   const { slide } = current;
   const slides: Slide[] = [{ kind: "search", faults }, { kind: "why" }, { kind: "fix" }];
-  const raced = useExhibit(controls.view)?.mode === "race" ? controls.view.exhibit?.id : undefined;
-  /** This window steers until the room is shown something else, from here or from another window. */
-  const [wheel, setWheel] = useState(false);
-  const [steps, setSteps] = useState<string>();
+  const trace = useExhibit(controls.view);
+  const raced = trace?.mode === "race" ? controls.view.exhibit?.id : undefined;
+  const shared = trace?.schedule && encodeSteps(trace.schedule);
+  /** This window steers until the room is shown something else. A desk that is reloaded goes on steering. */
+  const [wantsToSteer, setWantsToSteer] = useState(shared !== undefined && !presenting);
+  const [steps, setSteps] = useState(shared);
   const other = slide?.kind ?? raced;
-  useEffect(() => void (other && setWheel(false)), [other]);
-  const steering = wheel && !slide;
+  const { send } = controls.sharing;
+  useEffect(() => {
+    if (other) setWantsToSteer(false);
+    // What could not be sent during an outage must not pull the class back once it has moved on.
+    return () => send(undefined);
+  }, [other, send]);
+  const steering = wantsToSteer && !slide;
   const show = (slide?: Slide) => controls.order({ type: "follow", ...topic, slide });
 
   function race() {
-    setWheel(false);
+    setWantsToSteer(false);
     void controls.order({ type: "race", ...topic, threads });
   }
 
-  async function steer() {
+  async function steer(from: string | undefined) {
+    setSteps(from);
     if (slide) await show();
-    setWheel(true);
+    setWantsToSteer(true);
   }
 
   return (
@@ -59,7 +72,7 @@ export function FollowBoard({ current, controls }: TeacherProps & { readonly cur
             type="button"
             className="button"
             aria-pressed={steering}
-            onClick={steering ? () => setWheel(false) : steer}
+            onClick={steering ? () => setWantsToSteer(false) : () => steer(shared ?? steps)}
           >
             {t("follow.steer")}
           </button>
@@ -81,22 +94,12 @@ export function FollowBoard({ current, controls }: TeacherProps & { readonly cur
         <SlideView
           topic={topic}
           slide={slide}
-          onFaults={(faults) => show({ kind: "search", faults })}
-          onOpen={(steps) => {
-            setSteps(steps);
-            void steer();
-          }}
+          leading
+          onFaults={(faults) => send({ type: "follow", ...topic, slide: { kind: "search", faults } })}
+          onOpen={(steps) => steer(steps)}
         />
       ) : steering ? (
-        <Steering
-          topic={topic}
-          steps={steps}
-          onSteps={setSteps}
-          onTrace={({ schedule = [] }) =>
-            controls.steer({ type: "steer", ...topic, schedule: schedule.slice(0, MAX_ROOM_MOVES) })
-          }
-          onCursor={controls.moveCursor}
-        />
+        <Steered topic={topic} controls={controls} steps={steps} shared={shared} onSteps={setSteps} />
       ) : (
         <Led controls={controls} topic={topic} />
       )}

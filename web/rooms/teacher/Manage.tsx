@@ -30,7 +30,8 @@ export function Manage({
     if (!confirm(t("manage.confirmDelete", { code }))) return;
     const answer = await controls.order({ type: "delete" });
     // Being told that the room is gone can end the connection before the answer comes.
-    if (answer !== "done" && controls.refusal() !== "no-room") return dialog.current?.close();
+    if (answer !== "done" && controls.connection.view.get().refused !== "no-room")
+      return dialog.current?.close();
     navigate("/workshop");
     keepSecret(code, undefined);
   }

@@ -5,6 +5,7 @@ import { Question } from "../activity/Question.tsx";
 import { messages } from "../messages.ts";
 import type { TeacherProps } from "./controls.ts";
 import { Led } from "./Led.tsx";
+import { awaitsVotes } from "./plan.ts";
 
 export function PollBoard({ current, room, controls }: TeacherProps & { readonly current: PollActivity }) {
   const t = useMessages(messages);
@@ -37,6 +38,16 @@ export function PollBoard({ current, room, controls }: TeacherProps & { readonly
           </p>
           <progress value={voted} max={Math.max(1, voters)} aria-label={t("poll.votes")} />
           <p className="muted">{t("poll.hidden")}</p>
+          {awaitsVotes(room.roster) && (
+            <button
+              type="button"
+              className="button quiet"
+              disabled={!controls.ready}
+              onClick={() => controls.order({ type: "reveal", activity: current.activity })}
+            >
+              {t("poll.skip")}
+            </button>
+          )}
         </div>
       </div>
       <Led controls={controls} topic={current} />

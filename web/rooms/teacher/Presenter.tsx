@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { Link } from "wouter";
 import { useMessages } from "../../i18n/messages.ts";
 import { useExhibit } from "../activity/exhibit.ts";
@@ -10,7 +10,6 @@ import type { TeacherProps } from "./controls.ts";
 import { Headcount } from "./Headcount.tsx";
 import { useJoinOrigins } from "./join-address.ts";
 import { NextButton } from "./NextButton.tsx";
-import { nextOrder } from "./plan.ts";
 
 /** What clickers send for "forward". */
 const FORWARD = ["PageDown", "ArrowRight"];
@@ -22,12 +21,12 @@ export function Presenter(props: TeacherProps) {
   const trace = useExhibit(controls.view);
   const { origin } = useJoinOrigins(room.invitation);
   const [choosing, setChoosing] = useState(false);
+  const next = useRef<HTMLButtonElement>(null);
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (!FORWARD.includes(event.key) || controls.at < (trace?.events.length ?? 0)) return;
     event.preventDefault();
-    const order = nextOrder(room);
-    if (order && controls.ready && !event.repeat) void controls.order(order);
+    if (!event.repeat) next.current?.click();
   });
   useEffect(() => {
     addEventListener("keydown", onKey, true);
@@ -63,11 +62,11 @@ export function Presenter(props: TeacherProps) {
           >
             {t("teacher.fullscreen")}
           </button>
-          <NextButton {...props} />
+          <NextButton {...props} ref={next} />
         </div>
       </div>
       {choosing && <Activities {...props} />}
-      <Problem answer={controls.view.online ? controls.answer : "offline"} />
+      <Problem answer={controls.answer} />
       <Board {...props} presenting />
     </div>
   );

@@ -24,7 +24,7 @@ export function RoundBoard({ current, room, controls }: TeacherProps & { readonl
         {unattended && (
           <button
             type="button"
-            className="button small desk-only"
+            className="button small"
             aria-label={t("round.reseatWhich", { thread: thread + 1 })}
             onClick={() => controls.order({ type: "reseat", activity, thread })}
           >
@@ -34,7 +34,7 @@ export function RoundBoard({ current, room, controls }: TeacherProps & { readonl
         {seat.next && (
           <button
             type="button"
-            className={`button small ${unattended ? "" : "quiet desk-only"}`}
+            className={`button small ${unattended ? "" : "quiet"}`}
             aria-label={t("next.tap", { thread: thread + 1 })}
             disabled={!controls.ready}
             onClick={() => controls.order({ type: "tap", activity, thread, sent: seat.sent })}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { type MouseEvent, useEffect, useState } from "react";
 import { Link } from "wouter";
 import { useTitle } from "../../app/title.ts";
 import { useMessages } from "../../i18n/messages.ts";
@@ -36,16 +36,26 @@ export default function Teacher({ code, presenting }: Props) {
   );
 }
 
+/** A double click on a button counts once. Stepping through a run is the one place for quick clicks. */
+function ignoreSecondClick(event: MouseEvent) {
+  const button = (event.target as Element).closest("button");
+  if (event.detail > 1 && button && !button.closest(".trace")) event.stopPropagation();
+}
+
 function Connected({ code, secret, presenting }: Props & { readonly secret: string }) {
   const t = useMessages(messages);
   const [connection] = useState(() => new RoomConnection({ type: "teach", code, secret }));
   useEffect(() => connection.open(), [connection]);
   const controls = useControls(connection);
-  const { stage: current, roster, invitation, exhibit = null, refused } = controls.view;
+  const { stage: current, roster, invitation, exhibit = null, refused, delayed } = controls.view;
 
   if (current && roster && invitation && !refused) {
     const props = { code, room: { current, roster, invitation, exhibit }, controls };
-    return presenting ? <Presenter {...props} /> : <Desk {...props} secret={secret} />;
+    return (
+      <div onClickCapture={ignoreSecondClick}>
+        {presenting ? <Presenter {...props} /> : <Desk {...props} secret={secret} />}
+      </div>
+    );
   }
   return (
     <div className="page narrow stack">
@@ -54,12 +64,17 @@ function Connected({ code, secret, presenting }: Props & { readonly secret: stri
       {refused === "no-room" ? (
         <p className="notice bad">{t("teacher.gone")}</p>
       ) : (
-        <Problem answer={refused} />
+        <Problem answer={refused ?? delayed} />
       )}
       {refused === "no-room" && (
-        <Link href="/workshop" onClick={() => keepSecret(code, undefined)}>
-          {t("teacher.forget")}
-        </Link>
+        <>
+          <div className="card">
+            <KeyForm />
+          </div>
+          <Link href="/workshop" onClick={() => keepSecret(code, undefined)}>
+            {t("teacher.forget")}
+          </Link>
+        </>
       )}
     </div>
   );

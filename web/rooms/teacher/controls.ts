@@ -1,25 +1,25 @@
 import { nanoid } from "nanoid";
-import pLimit from "p-limit";
 import { useState } from "react";
 import { useStore } from "../../storage/store.ts";
-import type { Answer, RoomConnection } from "../room-connection.ts";
+import { useDelivery } from "../delivery.ts";
+import { type Answer, isTemporary, type RoomConnection } from "../room-connection.ts";
 import type { Classroom, Order } from "./plan.ts";
 
 /** This window's name. The desk and the presenter view each follow the cursor when the other moves it. */
 const WINDOW = nanoid(8);
-const CURSOR_GAP_MS = 60;
 
 const isRace = (type: Order["type"] | undefined) => type === "race" || type === "reveal";
 
-/** Sends one order at a time and, of those that pile up meanwhile, only the latest. */
-function latestOnly(connection: RoomConnection): (order: Order) => void {
-  const queue = pLimit(1);
-  return (order) => {
-    queue.clearQueue();
-    void queue(() =>
-      Promise.all([connection.ask(order), new Promise((resolve) => setTimeout(resolve, CURSOR_GAP_MS))]),
-    );
-  };
+/** Of the orders that it is given, the latest reaches the room, after an outage if need be. */
+function useLatestOrder(connection: RoomConnection, onAnswer: (answer: Answer) => void) {
+  const [unsent, send] = useState<Order>();
+  useDelivery(connection, unsent, async (order) => {
+    const answer = await connection.ask(order);
+    if (answer !== "offline") onAnswer(answer);
+    if (!isTemporary(answer)) send((latest) => (latest === order ? undefined : latest));
+    return answer;
+  });
+  return { unsent, send };
 }
 
 /** What a teacher's window can do to the room. */
@@ -29,26 +29,28 @@ export function useControls(connection: RoomConnection) {
   const [answer, setAnswer] = useState<Answer>();
   const [ownRace, setOwnRace] = useState<string>();
   const [moved, setMoved] = useState<{ exhibit: string; at: number; over: unknown }>();
-  const [steer] = useState(() => latestOnly(connection));
-  const [point] = useState(() => latestOnly(connection));
+  const sharing = useLatestOrder(connection, setAnswer);
+  const pointing = useLatestOrder(connection, setAnswer);
   const racing = isRace(sending);
   const { cursor, exhibit } = view;
   const mineIsNewer = moved?.exhibit === exhibit?.id && (cursor === moved?.over || cursor?.by === WINDOW);
 
   return {
     view,
-    answer,
+    connection,
+    /** Why the page is offline, or else how the latest order went. */
+    answer: view.online ? answer : (view.delayed ?? "offline"),
     ready: view.online && !sending,
     racing,
     /** Only the window that started a race plays it back, or two would fight over the cursor. */
     playing: racing || ownRace === exhibit?.id,
     at: (mineIsNewer ? moved?.at : cursor?.at) ?? 0,
-    steer,
-    refusal: () => connection.view.get().refused,
+    /** For what this window shows before the room has it: a steered schedule, or a search's faults. */
+    sharing,
     async order(order: Order): Promise<Answer> {
       setSending(order.type);
       const answer = await connection.ask(order);
-      setAnswer(answer === "offline" ? undefined : answer);
+      setAnswer(answer === "offline" ? "unanswered" : answer);
       if (isRace(order.type)) setOwnRace(connection.view.get().exhibit?.id);
       setSending(undefined);
       return answer;
@@ -56,7 +58,7 @@ export function useControls(connection: RoomConnection) {
     moveCursor(at: number) {
       if (!exhibit) return;
       setMoved({ exhibit: exhibit.id, at, over: cursor });
-      point({ type: "cursor", exhibit: exhibit.id, at, by: WINDOW });
+      pointing.send({ type: "cursor", exhibit: exhibit.id, at, by: WINDOW });
     },
   };
 }

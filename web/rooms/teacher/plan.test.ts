@@ -24,6 +24,22 @@ test("a clicker cannot skip a round, or a challenge that nobody has solved", () 
   expect(next({ kind: "challenge", ...topic("unlocked"), showing: null })).toBeUndefined();
 });
 
+test("a vote is not revealed before anyone here has voted", () => {
+  const poll = { kind: "poll", ...topic("unlocked") };
+  expect(next(poll)).toBeUndefined();
+  expect(next(poll, [learner("ada", { voted: true }), learner("bo")]).type).toBe("reveal");
+  expect(next(poll, []).type).toBe("reveal");
+});
+
+test("the shortest schedule is on offer until one as short is projected", () => {
+  const solved = (id, best) => learner(id, { attempt: { best } });
+  const learners = [solved("ada", 4), solved("bo", 4), solved("cy", 6), learner("di")];
+  const after = (showing) => next({ kind: "challenge", ...topic("fencing"), showing }, learners, {});
+  for (const showing of ["cy", "di", null])
+    expect(after(showing)).toMatchObject({ type: "project", learner: "ada" });
+  for (const showing of ["ada", "bo"]) expect(after(showing).type).not.toBe("project");
+});
+
 test("a round has a thread for everyone here, from two to ten", () => {
   const revealed = { kind: "poll", ...topic("unlocked"), result: {} };
   const hall = (size) => Array.from({ length: size }, (_, index) => learner(`${index}`));

@@ -40,6 +40,11 @@ export function isStuck({ attempt, present }: RosterEntry): boolean {
   return attempt.stuck || (present && attempt.minutes >= STUCK_AFTER_MINUTES);
 }
 
+/** Whether there are learners here, and none has voted yet. */
+export function awaitsVotes({ learners }: RoomParts["roster"]): boolean {
+  return learners.some(({ present }) => present) && !learners.some(({ voted }) => voted);
+}
+
 /** What comes next; nothing while the room is waiting for its learners. */
 export function nextOrder({ current, roster, invitation, exhibit }: Classroom): Planned | undefined {
   if (current.kind === "lobby") return { type: "poll", ...FIRST_TOPIC };
@@ -54,7 +59,8 @@ export function nextOrder({ current, roster, invitation, exhibit }: Classroom): 
       if (current.slide) return current.slide.kind === "fix" ? nextLesson : fix;
       return exhibit ? { type: "challenge", lesson } : { type: "race", lesson, variant };
     case "poll":
-      if (!current.result) return { type: "reveal", activity: current.activity };
+      if (!current.result)
+        return awaitsVotes(roster) ? undefined : { type: "reveal", activity: current.activity };
       return lesson === FIRST_TOPIC.lesson ? dealOf(current, roster) : { type: "challenge", lesson };
     case "round": {
       if (current.surprise) return dealOf(current, roster);
@@ -68,8 +74,12 @@ export function nextOrder({ current, roster, invitation, exhibit }: Classroom): 
       return seat && { type: "tap", activity: current.activity, thread, sent: seat.sent };
     }
     case "challenge": {
-      const [winner] = solversOf(roster);
-      if (!exhibit) return winner && { type: "project", activity: current.activity, learner: winner.id };
+      const solvers = solversOf(roster);
+      const [winner] = solvers;
+      const shown = solvers.find(({ name }) => name === current.showing);
+      if (winner && shown?.attempt?.best !== winner.attempt?.best)
+        return { type: "project", activity: current.activity, learner: winner.id };
+      if (!exhibit) return undefined;
       // Where the next lesson is the fix, showing it now would give that lesson's vote away.
       return lessonOf(lesson).fix.lesson === following ? nextLesson : fix;
     }
