@@ -1,4 +1,3 @@
-import { useState } from "react";
 import { variantOf } from "../../lessons/catalog.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { TraceView } from "../trace/TraceView.tsx";
@@ -15,23 +14,25 @@ const COSTS = ["commands", "waitingMs", "durationMs"] as const;
 interface Props {
   readonly offers: readonly Offer[];
   readonly runs: readonly LiveRun[];
+  /** The number of the column whose run is shown alone, from 1. */
+  readonly opened: string | undefined;
   readonly faultsOn: boolean;
   readonly onChange: ChangeSelection;
 }
 
 /** One live run of each scenario on offer, side by side. */
-export default function Comparison({ offers, runs, faultsOn, onChange }: Props) {
+export default function Comparison({ offers, runs, opened, faultsOn, onChange }: Props) {
   const t = useMessages(messages);
-  const [opened, setOpened] = useState<LiveRun>();
-  if (opened) {
+  const shown = runs.find((run, index) => run.finished && String(index + 1) === opened);
+  if (shown) {
     return (
       <>
         <div>
-          <button type="button" className="button" onClick={() => setOpened(undefined)}>
+          <button type="button" className="button" onClick={() => onChange({ opened: undefined })}>
             {t("backToComparison")}
           </button>
         </div>
-        <RunView trace={opened.trace} onChange={onChange} />
+        <RunView trace={shown.trace} onChange={onChange} />
       </>
     );
   }
@@ -44,7 +45,7 @@ export default function Comparison({ offers, runs, faultsOn, onChange }: Props) 
           run={runs[index]}
           runs={runs}
           faultsOn={faultsOn}
-          onOpen={setOpened}
+          onOpen={() => onChange({ opened: String(index + 1) })}
         />
       ))}
     </div>
@@ -54,7 +55,7 @@ export default function Comparison({ offers, runs, faultsOn, onChange }: Props) 
 interface ColumnProps extends Pick<Props, "runs" | "faultsOn"> {
   readonly offer: Offer;
   readonly run: LiveRun | undefined;
-  readonly onOpen: (run: LiveRun) => void;
+  readonly onOpen: () => void;
 }
 
 function Column({ offer, run, runs, faultsOn, onOpen }: ColumnProps) {
@@ -67,7 +68,7 @@ function Column({ offer, run, runs, faultsOn, onOpen }: ColumnProps) {
       <div className="stack tight">
         <div className="row spread">
           <h2>{name}</h2>
-          <button type="button" className="button small" disabled={!cost} onClick={() => run && onOpen(run)}>
+          <button type="button" className="button small" disabled={!cost} onClick={onOpen}>
             {t("openRun")}
           </button>
         </div>

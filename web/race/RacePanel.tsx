@@ -33,13 +33,14 @@ export function RacePanel({ race, selection, subject, code, offers, welcome, onC
           <RunView key={run} trace={value.run.trace} abandoned={status !== "running"} onChange={onChange} />
         );
       case "repeat":
-        return <Repeats key={run} tallies={value.tallies} onChange={onChange} />;
+        return <Repeats key={run} tallies={value.tallies} opened={selection.opened} onChange={onChange} />;
       case "compare":
         return (
           <Comparison
             key={run}
             offers={offers}
             runs={value.runs}
+            opened={selection.opened}
             faultsOn={selection.fault !== "off"}
             onChange={onChange}
           />

@@ -1,4 +1,3 @@
-import { useState } from "react";
 import { messages as exploreMessages } from "../explore/messages.ts";
 import { lookOf } from "../explore/result-look.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
@@ -13,15 +12,16 @@ import "./repeats.css";
 
 interface Props {
   readonly tallies: readonly Tally[];
+  /** The key of the bar whose run is shown. */
+  readonly opened: string | undefined;
   readonly onChange: ChangeSelection;
 }
 
 /** A histogram of live runs by outcome and verdict. A bar opens the first of its runs. */
-export default function Repeats({ tallies, onChange }: Props) {
+export default function Repeats({ tallies, opened, onChange }: Props) {
   const t = useMessages(messages);
   const named = useMessages(exploreMessages);
   const language = useLanguage();
-  const [opened, setOpened] = useState<string>();
   const runs = runsIn(tallies);
   const broken = runsIn(tallies, "broken");
   const undecided = runsIn(tallies, "incomplete");
@@ -57,7 +57,7 @@ export default function Repeats({ tallies, onChange }: Props) {
                 disabled={!tally.trace}
                 aria-pressed={key === opened}
                 aria-label={t("bar", { outcome, runs: tally.runs, remark })}
-                onClick={() => setOpened(key)}
+                onClick={() => onChange({ opened: key })}
               >
                 <span className="histogram-column">
                   {tally.runs > 0 && t("runs", { runs: tally.runs })}

@@ -6,13 +6,7 @@ import type { Offer } from "../workbench/offers.ts";
 import type { Selection } from "../workbench/selection.ts";
 import { paramsFor, subjectOf } from "../workbench/subject.ts";
 import { type LiveRun, type RaceSettings, repeatRace, streamRun } from "./live.ts";
-import type { Tally } from "./tally.ts";
-
-export type RaceResult =
-  | { readonly show: "run"; readonly run: LiveRun }
-  | { readonly show: "repeat"; readonly tallies: readonly Tally[] }
-  /** One for each offer that has started. */
-  | { readonly show: "compare"; readonly runs: readonly LiveRun[] };
+import { keepResult, pastResult, type RaceResult } from "./past-results.ts";
 
 export type Race = ReturnType<typeof useRace>;
 
@@ -57,22 +51,43 @@ function workFor(
   };
 }
 
+/** Shows a past result again, as if its runs had just finished. */
+function recall(result: RaceResult, onRaced: (trace: Trace) => void): Work<RaceResult> {
+  return async (report) => {
+    report(result);
+    if (result.show === "run") onRaced(result.run.trace);
+    if (result.show === "compare") for (const { trace } of result.runs) onRaced(trace);
+  };
+}
+
 /** Runs what the selection asks Race to show, whenever that changes. The result outlasts a visit to another mode. */
 export function useRace(selection: Selection, offers: readonly Offer[], onRaced?: (trace: Trace) => void) {
   const { job, start, cancel } = useJob<RaceResult>();
   const [attempt, again] = useReducer((count: number) => count + 1, 0);
-  const { mode, steps, stage, faults, ...asked } = selection;
-  const wanted = mode === "race" ? JSON.stringify([asked, attempt]) : undefined;
-  const started = useRef<string>(undefined);
+  const { mode, steps, stage, faults, crowd, opened, ...asked } = selection;
+  const question = mode === "race" ? JSON.stringify([asked, asked.show === "compare" && offers]) : undefined;
+  const started = useRef<{ question?: string; attempt: number }>({ attempt });
 
   const raced = useEffectEvent((trace: Trace) => onRaced?.(trace));
-  const run = useEffectEvent(() => start(workFor(selection, offers, raced)));
-  // Before the browser paints, so that the server works meanwhile.
+  const run = useEffectEvent((question: string, afresh: boolean) => {
+    const past = afresh ? undefined : pastResult(question);
+    const work = past ? recall(past, raced) : workFor(selection, offers, raced);
+    start(async (report, signal) => {
+      let latest: RaceResult | undefined;
+      await work((result) => {
+        latest = result;
+        report(result);
+      }, signal);
+      if (latest) keepResult(question, latest);
+    });
+  });
+  // A layout effect sends the request before the browser paints, so that the server works meanwhile.
   useLayoutEffect(() => {
-    if (wanted === undefined || wanted === started.current) return;
-    started.current = wanted;
-    run();
-  }, [wanted]);
+    const afresh = attempt !== started.current.attempt;
+    if (question === undefined || (question === started.current.question && !afresh)) return;
+    started.current = { question, attempt };
+    run(question, afresh);
+  }, [question, attempt]);
 
   // The last result stays until the next has something to draw, so that the page does not blink in between.
   const starting = job.status === "running" && !job.value && selection.show !== undefined;

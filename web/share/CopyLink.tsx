@@ -4,11 +4,18 @@ import { useMessages } from "../i18n/messages.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";
 
+interface Props {
+  readonly small?: boolean;
+  /** Brings the address up to date, for an owner that writes it with a delay. */
+  readonly beforeCopy?: () => void;
+}
+
 /** Copies the page's address, also over plain http, where browsers have no clipboard API. */
-export function CopyLink({ small = false }) {
+export function CopyLink({ small = false, beforeCopy }: Props) {
   const t = useMessages(messages);
   const [copied, setCopied] = useState<string>();
   const onClick = async () => {
+    beforeCopy?.();
     const link = location.href;
     if (await copy(link, { fallbackToPrompt: true, message: t("copyByHand") })) setCopied(link);
   };

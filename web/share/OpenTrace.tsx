@@ -5,6 +5,7 @@ import { useTitle } from "../app/title.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { useJob } from "../socket/job.ts";
 import OpenInStep from "../step/OpenInStep.tsx";
+import { createStore, useStore } from "../storage/store.ts";
 import { TraceView } from "../trace/TraceView.tsx";
 import { selectionHref } from "../workbench/address.ts";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
@@ -16,7 +17,12 @@ import "./share.css";
 
 interface Shown extends OpenedTrace {
   readonly name: string;
+  /** Differs for each file that is opened. */
+  readonly key: number;
 }
+
+/** It outlasts a visit to another page, such as Step, because a file cannot be read again unasked. */
+const lastOpened = createStore<Shown | undefined>(undefined);
 
 function Recording({ trace, lesson, code, mismatch, name }: Shown) {
   const t = useMessages(messages);
@@ -60,13 +66,14 @@ export default function OpenTrace() {
   const language = useLanguage();
   useTitle(t("openTitle"));
   const { job, start } = useJob<string>();
-  const [shown, setShown] = useState<Shown & { readonly key: number }>();
+  const shown = useStore(lastOpened);
 
   const onFile = (file: File) =>
     start(async (report, signal) => {
       report(file.name);
       const opened = await readTrace(file);
-      if (!signal.aborted) setShown({ ...opened, name: file.name, key: job.run });
+      if (!signal.aborted)
+        lastOpened.set({ ...opened, name: file.name, key: (lastOpened.get()?.key ?? 0) + 1 });
     });
 
   const { error, value: name = "" } = job;

@@ -19,6 +19,14 @@ export function NumberField({ field, value, onChange }: Props) {
   const [draft, setDraft] = useState<string>();
   const [refused, setRefused] = useState(false);
 
+  // A new value from outside, as after Back, replaces whatever was typed.
+  const [given, setGiven] = useState(value);
+  if (given !== value) {
+    setGiven(value);
+    setDraft(undefined);
+    setRefused(false);
+  }
+
   const commit = useEffectEvent(() => {
     if (!input.current) return;
     const { value: text, validity } = input.current;

@@ -22,12 +22,19 @@ export function Settings({ selection, values, onChange }: Props) {
     Object.keys(selection.params).some((name) => !ALWAYS_SHOWN.includes(name)),
   );
 
+  /** Counts presses of "Back to defaults", which also clears text that a field has refused. */
+  const [resets, setResets] = useState(0);
+  const reset = () => {
+    setResets(resets + 1);
+    onChange({ threads: undefined, jitter: undefined, params: {}, fault: undefined });
+  };
+
   const fields = (shown: boolean) =>
     Object.entries(FIELDS).flatMap(([name, field]) => {
       const value = values[name];
       if (value === undefined || ALWAYS_SHOWN.includes(name) !== shown) return [];
       const change = (next: number | undefined) => onChange(withField(selection, name, next));
-      return <NumberField key={name} field={field} value={value} onChange={change} />;
+      return <NumberField key={`${name} ${resets}`} field={field} value={value} onChange={change} />;
     });
 
   return (
@@ -42,11 +49,7 @@ export function Settings({ selection, values, onChange }: Props) {
       {open && (
         <div className="settings further">
           {fields(false)}
-          <button
-            type="button"
-            className="button"
-            onClick={() => onChange({ threads: undefined, jitter: undefined, params: {}, fault: undefined })}
-          >
+          <button type="button" className="button" onClick={reset}>
             {t("defaults")}
           </button>
           {selection.mode === "race" && <p className="small muted">{t("jitterHelp")}</p>}

@@ -17,6 +17,8 @@ const selections = fc.constantFrom(...lessons).chain(({ id, variants }) =>
     show: maybe(fc.constantFrom(...SHOWS)),
     stage: maybe(fc.constantFrom(...STAGES)),
     threads: maybe(inRange("threads")),
+    crowd: maybe(inRange("threads")),
+    opened: maybe(fc.string()),
     jitter: maybe(inRange("jitter")),
     params: fc.record({ balance: inRange("balance"), lease: inRange("lease") }, { requiredKeys: [] }),
     fault: maybe(fc.constant("off")),
@@ -53,6 +55,14 @@ describe("the address", () => {
 
 describe("a change", () => {
   const stepping = { lesson: "unlocked", variant: "default", mode: "step", params: {}, steps: "moves" };
+
+  test("of mode sets a crowd of threads aside, and brings it back with the schedule", () => {
+    const racing = patched({ ...stepping, mode: "race" }, { threads: 200 });
+    const inStep = patched(racing, { mode: "step" });
+    expect(inStep).toEqual({ ...stepping, crowd: 200 });
+    expect(patched(patched(inStep, { mode: "explore" }), { mode: "race" })).toEqual(racing);
+    expect(patched(patched(inStep, { threads: 3 }), { mode: "race" }).threads).toBe(3);
+  });
 
   test("of mode keeps the schedule", () => {
     expect(patched(stepping, { mode: "explore" }).steps).toBe("moves");

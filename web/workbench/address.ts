@@ -1,7 +1,7 @@
 /** A selection as a query string, and back. */
 import { type FaultBudget, isFault } from "../../engine/schedule/faults.ts";
 import { findLesson, lessonOf } from "../../lessons/catalog.ts";
-import { FIELDS, parseField } from "./fields.ts";
+import { FIELDS, parseField, THREADS } from "./fields.ts";
 import { MODES, type Selection, SHOWS, STAGES } from "./selection.ts";
 
 export interface Address {
@@ -52,7 +52,9 @@ export function readAddress(search: string, ownLesson: string): Address {
     variant: oneOf("variant", names) ?? variants[0].name,
     mode: oneOf("mode", MODES) ?? (query.has("steps") ? "step" : "race"),
     show: oneOf("show", SHOWS),
+    opened: query.get("opened") ?? undefined,
     threads,
+    crowd: read("crowd", (text) => parseField(THREADS, text)),
     jitter,
     params,
     fault: oneOf("fault", ["off"]),

@@ -2,9 +2,11 @@ import { PARAMETERS, type Parameter } from "../../lessons/parameters.ts";
 import { MAX_JITTER_MS, MAX_THREADS } from "../../server/wire/limits.ts";
 import type { Selection } from "./selection.ts";
 
+export const THREADS: Parameter = { label: { en: "Threads", zh: "线程数" }, min: 1, max: MAX_THREADS };
+
 /** Every number that the user can set, by its name in the address. */
 export const FIELDS: Readonly<Record<string, Parameter>> = {
-  threads: { label: { en: "Threads", zh: "线程数" }, min: 1, max: MAX_THREADS },
+  threads: THREADS,
   jitter: { label: { en: "Jitter", zh: "抖动" }, min: 0, max: MAX_JITTER_MS, unit: "ms" },
   ...PARAMETERS,
 };

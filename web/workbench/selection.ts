@@ -19,7 +19,11 @@ export interface Selection extends Choice {
   readonly mode: Mode;
   /** What Race runs. Unless set, it waits at the start line. */
   readonly show?: (typeof SHOWS)[number] | undefined;
+  /** Which of several runs is open: a column of the comparison, or a bar of the histogram. */
+  readonly opened?: string | undefined;
   readonly threads?: number | undefined;
+  /** Race's number of threads, while Step or Explore runs fewer. */
+  readonly crowd?: number | undefined;
   readonly jitter?: number | undefined;
   /** Those that the user has set. A scenario gets the ones that it takes. */
   readonly params: Params;
@@ -44,18 +48,30 @@ const MOST_THREADS_CARRIED = 12;
 export const isSameChoice = (a: Choice, b: Choice): boolean =>
   a.lesson === b.lesson && a.variant === b.variant;
 
-const programOf = ({ lesson, variant, threads, params }: Selection) =>
-  JSON.stringify([lesson, variant, threads, params]);
+const isCrowded = ({ mode, threads = 0 }: Selection) => mode === "race" && threads > MOST_THREADS_CARRIED;
+
+/** What Step would run for this selection. */
+const programOf = (selection: Selection) => {
+  const { lesson, variant, threads, params } = selection;
+  return JSON.stringify([lesson, variant, isCrowded(selection) ? undefined : threads, params]);
+};
+
+/** Sets a crowd of threads aside on leaving Race, and brings it back on return, unless the user has chosen another number. */
+function threadsAfter(before: Selection, patch: Partial<Selection>): Pick<Selection, "threads" | "crowd"> {
+  const { threads, crowd } = before;
+  const racing = (patch.mode ?? before.mode) === "race";
+  if (racing || ("threads" in patch && !patch.mode)) return { threads: crowd ?? threads, crowd: undefined };
+  return isCrowded(before) ? { threads: undefined, crowd: threads } : { threads, crowd };
+}
 
 /** Applies a change. A schedule is dropped when the program that it was made for changes. */
 export function patched(before: Selection, patch: Partial<Selection>): Selection {
-  const leavesRace = before.mode === "race" && (patch.mode ?? "race") !== "race";
-  const crowded = leavesRace && (before.threads ?? 0) > MOST_THREADS_CARRIED;
   const leavesLesson = (patch.lesson ?? before.lesson) !== before.lesson;
   const after = {
     ...before,
-    ...(crowded && { threads: undefined }),
+    ...threadsAfter(before, patch),
     ...(leavesLesson && { faults: undefined }),
+    opened: undefined,
     ...patch,
   };
   return "steps" in patch || programOf(after) === programOf(before) ? after : { ...after, steps: undefined };
