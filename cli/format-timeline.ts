@@ -1,3 +1,4 @@
+import { analyse } from "../engine/trace/analysis/analyse.ts";
 import { narrator } from "../engine/trace/analysis/narrator.ts";
 import { threadName } from "../engine/trace/analysis/spelling.ts";
 import type { TraceEvent } from "../engine/trace/event.ts";
@@ -33,16 +34,20 @@ export function rowsOf(
   return rows;
 }
 
-export function describeRow(trace: Trace): (row: { event: TraceEvent; times: number }) => string {
+export function describeRow(
+  trace: Trace,
+  wording: "event" | "eventWithEffect" = "event",
+): (row: { event: TraceEvent; times: number }) => string {
   const words = narrator(trace, "en");
   return ({ event, times }) => {
     const node = event.kind === "command" && event.node > 0 ? `node ${event.node}: ` : "";
-    return printable(`${node}${words.event(event)}${times > 1 ? ` (${times} failed attempts)` : ""}`);
+    return printable(`${node}${words[wording](event)}${times > 1 ? ` (${times} failed attempts)` : ""}`);
   };
 }
 
 function timeline(trace: Trace, colours: Colours): string {
-  const describe = describeRow(trace);
+  const describe = describeRow(trace, "eventWithEffect");
+  const { clock } = analyse(trace);
   const harms = new Map(
     narrator(trace, "en")
       .story()
@@ -62,7 +67,7 @@ function timeline(trace: Trace, colours: Colours): string {
     const who = "thread" in event ? inThreadColour(colours, event.thread, threadName(event.thread)) : "";
     return [
       colours.dim(String(event.seq + 1)),
-      colours.dim(event.at.toFixed(trace.schedule ? 0 : 2)),
+      colours.dim((clock[event.seq] ?? 0).toFixed(trace.schedule ? 0 : 2)),
       who,
       text,
     ];

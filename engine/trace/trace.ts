@@ -13,7 +13,13 @@ export const originSchema = z.discriminatedUnion("kind", [
 ]);
 
 /** The number to chart: each thread that returns `counted` should have lowered `key` by `amount`. */
-export const ledgerSchema = z.object({ key: z.string(), amount: z.number(), counted: z.string() });
+export const ledgerSchema = z.object({
+  key: z.string(),
+  amount: z.number(),
+  counted: z.string(),
+  /** The least that `key` may hold, where there is such a limit. */
+  floor: z.optional(z.number()),
+});
 
 /** A scenario with its thread count and parameters settled. */
 export const subjectSchema = z.object({

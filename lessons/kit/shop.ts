@@ -5,7 +5,7 @@ import { checkDeductions, readAmount } from "./ledger.ts";
 
 type ShopParams = { readonly stock: number };
 
-const LEDGER = { key: "stock", amount: 1, counted: "bought" };
+const LEDGER = { key: "stock", amount: 1, counted: "bought", floor: 0 };
 
 const outcome = ({ redis }: SetupContext<ShopParams>) => readAmount(redis, "stock");
 

@@ -1,7 +1,7 @@
 import { type MouseEvent, type RefObject, useEffect } from "react";
 import { AXIS_HEIGHT } from "./layout/axis.ts";
 import type { Placed, Scene } from "./layout/scene.ts";
-import { inSight, spotlight } from "./layout/spotlight.ts";
+import { asOf, erasedWrites, inSight, spotlight } from "./layout/spotlight.ts";
 import { DrawingView, MarkView } from "./MarkView.tsx";
 import type { Moment } from "./presentation.ts";
 import "./chart.css";
@@ -41,12 +41,13 @@ export function Chart({ box, scene, scale, moment, onPick }: Props) {
     if (first) onPick(others.reduce((best, mark) => (away(mark) < away(best) ? mark : best), first).seq);
   };
 
+  const erased = scene.detail === "crowd" ? new Set() : erasedWrites(frame.analysis, cursor);
   const draw = (mark: Placed) => (
     <MarkView
       key={mark.seq}
-      mark={mark}
+      mark={asOf(mark, cursor)}
       when={mark.seq >= cursor ? "future" : mark.seq === current && !ended ? "current" : "past"}
-      erased={(mark.erasedAt ?? cursor) < cursor}
+      erased={erased.has(mark.seq)}
     />
   );
 

@@ -19,9 +19,9 @@ export function CurrentEvent({ presentation: { analysis, words, t }, seq = -1, o
     <div className="current-event">
       {event && (
         <p className="row">
-          <span className="muted">{milliseconds(event.at)}</span>
+          <span className="muted">{milliseconds(analysis.clock[seq] ?? 0)}</span>
           {"thread" in event && <b>{threadName(event.thread)}</b>}
-          <code>{words.event(event)}</code>
+          <code>{words.eventWithEffect(event)}</code>
           {event.approximate && <span className="muted">{t("approximate")}</span>}
           {inner && (
             <button

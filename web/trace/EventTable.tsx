@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "react";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { milliseconds } from "./layout/axis.ts";
-import type { Moment, Presentation } from "./presentation.ts";
+import { figuresAt, type Moment, type Presentation } from "./presentation.ts";
 
 interface Props {
   readonly presentation: Presentation;
@@ -14,8 +14,26 @@ const ROW = 30;
 const VISIBLE = 10;
 const SPARE = 4;
 
+function BalanceCell({
+  presentation,
+  cursor,
+}: {
+  readonly presentation: Presentation;
+  readonly cursor: number;
+}) {
+  const figures = figuresAt(presentation, cursor);
+  return (
+    <td className={figures?.wrong ? "bad" : undefined}>
+      {figures?.actual}
+      {figures?.wrong && " ✕"}
+    </td>
+  );
+}
+
 /** The chart as text. Only the rows in view exist. */
-export function EventTable({ presentation: { analysis, words, t }, moment, onSeek }: Props) {
+export function EventTable({ presentation, moment, onSeek }: Props) {
+  const { analysis, words, t } = presentation;
+  const { clock, ledger } = analysis;
   const { events } = analysis.trace;
   const box = useRef<HTMLElement>(null);
   const [top, setTop] = useState(0);
@@ -57,6 +75,7 @@ export function EventTable({ presentation: { analysis, words, t }, moment, onSee
             <th scope="col">#</th>
             <th scope="col">{t("time")}</th>
             <th scope="col">{t("thread")}</th>
+            {ledger && <th scope="col">{figuresAt(presentation, 0)?.name}</th>}
             <th scope="col">{t("event")}</th>
           </tr>
         </thead>
@@ -72,12 +91,13 @@ export function EventTable({ presentation: { analysis, words, t }, moment, onSee
               <td>{event.seq + 1}</td>
               <td>
                 {event.approximate && "≈ "}
-                {milliseconds(event.at)}
+                {milliseconds(clock[event.seq] ?? 0)}
               </td>
               <td>{"thread" in event && threadName(event.thread)}</td>
+              {ledger && <BalanceCell presentation={presentation} cursor={event.seq + 1} />}
               <td>
                 <button type="button" onClick={() => choose(event.seq)}>
-                  {words.event(event)}
+                  {words.eventWithEffect(event)}
                 </button>
               </td>
             </tr>

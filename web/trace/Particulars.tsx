@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { Finding } from "../../engine/trace/analysis/finding.ts";
+import { countBefore } from "../../engine/trace/analysis/series.ts";
 import { EventTable } from "./EventTable.tsx";
 import type { Moment, Presentation } from "./presentation.ts";
 import { Story } from "./Story.tsx";
@@ -17,7 +18,11 @@ export default function Particulars({ presentation, moment, onFinding, onSeek }:
   const [listed, setListed] = useState(false);
   return (
     <>
-      <Story presentation={presentation} onFinding={onFinding} />
+      <Story
+        presentation={presentation}
+        happened={countBefore(presentation.analysis.findings, moment.cursor, ({ seq }) => seq)}
+        onFinding={onFinding}
+      />
       <details className="card" onToggle={({ currentTarget }) => setListed(currentTarget.open)}>
         <summary className="eyebrow">
           {presentation.t("events", { count: presentation.analysis.trace.events.length })}

@@ -6,13 +6,21 @@ import type { Presentation } from "./presentation.ts";
 const FIRST = 12;
 const MORE = 200;
 
-/** Every finding in order. Each amount that the balance is off by is one row, and a click selects its event. */
+const narrows = (one: Finding) =>
+  one.kind === "evened" ||
+  one.kind === "not-owed" ||
+  (one.kind === "lost-update" && one.facts.effect === "restored");
+
+/** Every finding in order. Each change in what the balance is off by is one row, and a click selects its event. */
 export const Story = memo(
   ({
     presentation,
+    happened,
     onFinding,
   }: {
     readonly presentation: Presentation;
+    /** How many of the findings lie before the cursor. */
+    readonly happened: number;
     onFinding(finding: Finding): void;
   }) => {
     const { analysis, words, t } = presentation;
@@ -25,15 +33,17 @@ export const Story = memo(
         <ol className="plain-list">
           {findings.slice(0, limit).map((one, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: several findings may share an event and a kind
-            <li key={index}>
+            <li key={index} className={index < happened ? undefined : "muted"}>
               <button type="button" onClick={() => onFinding(one)}>
                 <span className={one.tone === "plain" ? "muted" : one.tone}>
                   <Icon name={one.tone === "bad" ? "cross" : one.tone === "warn" ? "bolt" : "next"} />
                 </span>
                 <span>{words.sentence(one)}</span>
                 {!!one.amount && (
-                  <b className="badge bad">
-                    {t(one.amount > 0 ? "missing" : "extra", { amount: Math.abs(one.amount) })}
+                  <b className={`badge ${narrows(one) ? "" : "bad"}`}>
+                    {t(narrows(one) ? "madeUp" : one.amount > 0 ? "missing" : "extra", {
+                      amount: Math.abs(one.amount),
+                    })}
                   </b>
                 )}
               </button>

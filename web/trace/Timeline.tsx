@@ -1,5 +1,4 @@
 import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
-import { isCheck } from "../../engine/trace/analysis/analyse.ts";
 import type { Finding } from "../../engine/trace/analysis/finding.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { Chart } from "./Chart.tsx";
@@ -21,13 +20,23 @@ interface Props {
   readonly playback: Playback;
   readonly compact: boolean;
   readonly keys: boolean;
+  readonly cutShort: boolean;
   readonly actions: ReactNode;
   onFinding(finding: Finding): void;
 }
 
 /** The verdict, the chart and its controls. */
-export function Timeline({ presentation, moment, playback, compact, keys, actions, onFinding }: Props) {
-  const { t, analysis } = presentation;
+export function Timeline({
+  presentation,
+  moment,
+  playback,
+  compact,
+  keys,
+  cutShort,
+  actions,
+  onFinding,
+}: Props) {
+  const { t, firstError } = presentation;
   const box = useRef<HTMLDivElement>(null);
   const { width, scale } = useSize(box);
   const [axis, setAxis] = useState<View["axis"]>("order");
@@ -41,7 +50,6 @@ export function Timeline({ presentation, moment, playback, compact, keys, action
   const select = (seq: number) => playback.seek(cursorAt(presentation, seq));
   const toggle = (seq: number) => setOpened(new Set(opened.has(seq) ? [] : [seq]));
   const pick = (seq: number) => (seq === moment.current ? toggle(seq) : select(seq));
-  const firstError = analysis.findings.find((one) => one.tone === "bad" && !isCheck(one));
   const scrolls = !!scene && scene.width * scale > width + 1;
   const zoomable = axis === "order" && (scrolls || (scene?.detail !== "full" && scene?.detail !== "crowd"));
 
@@ -51,6 +59,7 @@ export function Timeline({ presentation, moment, playback, compact, keys, action
         presentation={presentation}
         moment={moment}
         playing={playback.playing}
+        cutShort={cutShort}
         onPick={compact ? undefined : select}
       />
       <div

@@ -71,7 +71,10 @@ export function TraceView(props: TraceViewProps) {
     "data-cursor": moment.cursor,
     "data-events": trace.events.length,
   };
-  const timeline = <Timeline {...{ presentation, moment, playback, compact, keys, actions, onFinding }} />;
+  const cutShort = !!props.abandoned && !props.trace.ending;
+  const timeline = (
+    <Timeline {...{ presentation, moment, playback, compact, keys, cutShort, actions, onFinding }} />
+  );
   if (compact) {
     return (
       <div className="trace" {...state}>

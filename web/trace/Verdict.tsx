@@ -1,32 +1,26 @@
 import { lastBefore } from "../../engine/trace/analysis/series.ts";
 import { clip, threadName } from "../../engine/trace/analysis/spelling.ts";
 import { Icon } from "../styles/Icon.tsx";
-import type { Moment, Presentation } from "./presentation.ts";
+import { cutShortText, figuresAt, type Moment, type Presentation } from "./presentation.ts";
 
 interface Props {
   readonly presentation: Presentation;
   readonly moment: Moment;
   readonly playing: boolean;
+  /** The run was stopped, or saved, before its end. */
+  readonly cutShort: boolean;
   /** Absent where the evidence is not listed. */
   readonly onPick?: ((seq: number) => void) | undefined;
 }
 
 /** The figures, the verdict and its sentence, all as of the cursor. */
-export function Verdict({ presentation, moment, playing, onPick }: Props) {
+export function Verdict({ presentation, moment, playing, cutShort, onPick }: Props) {
   const { analysis, words, t, marks } = presentation;
   const { trace, ledger } = analysis;
   const { cursor, sentence, evidence } = moment;
   const over = cursor >= trace.events.length;
-  const balance = ledger && lastBefore(ledger.balances, cursor);
-  const failed = trace.violations.some(({ judged, seq }) => judged && (seq < cursor || over));
-  const astray = trace.verdict !== "holds" && (ledger?.entries[0]?.seq ?? cursor) < cursor;
-  const tone = failed || astray ? "bad" : over && trace.verdict === "holds" ? "good" : "muted";
-  const overdrawn = analysis.findings.some(
-    (one) =>
-      (one.kind === "below-zero" || one.kind === "stale-check") &&
-      one.facts.key === ledger?.key &&
-      one.seq < cursor,
-  );
+  const tone = words.tone(cursor);
+  const figures = figuresAt(presentation, cursor);
   const outcome = over ? trace.ending?.outcome : undefined;
 
   const describe = (seq: number) => {
@@ -42,20 +36,16 @@ export function Verdict({ presentation, moment, playing, onPick }: Props) {
   return (
     <div className="verdict" aria-live={playing ? "off" : "polite"}>
       <div className="verdict-figures">
-        {balance && (
+        {figures && (
           <>
             <span>
-              {ledger.key === "balance" ? t("balance") : words.text(ledger.key)}{" "}
-              <b
-                className={`figure ${balance.actual === balance.due && !overdrawn ? "" : "bad"}`}
-                data-testid="balance"
-              >
-                {balance.actual}
+              {figures.name}{" "}
+              <b className={`figure ${figures.wrong ? "bad" : ""}`} data-testid="balance">
+                {figures.actual}
               </b>
             </span>
             <span>
-              {t("expected")}{" "}
-              <b className="figure">{overdrawn && balance.actual === balance.due ? "≥ 0" : balance.due}</b>
+              {t("expected")} <b className="figure">{figures.expected}</b>
             </span>
           </>
         )}
@@ -68,6 +58,11 @@ export function Verdict({ presentation, moment, playing, onPick }: Props) {
           {tone !== "muted" && <Icon name={tone === "bad" ? "cross" : "check"} />}
           {words.headline(cursor)}
         </strong>
+        {cutShort && (
+          <strong className="badge warn" data-testid="cut-short">
+            {cutShortText(presentation)}
+          </strong>
+        )}
       </div>
       <div className="verdict-why">
         <p data-testid="sentence">{sentence}</p>

@@ -1,8 +1,9 @@
 /** A trace made ready to show, and what there is to say about it at each position of the cursor. */
-import { type Analysis, analyse, isCheck } from "../../engine/trace/analysis/analyse.ts";
-import type { Finding } from "../../engine/trace/analysis/finding.ts";
+import { type Analysis, analyse } from "../../engine/trace/analysis/analyse.ts";
+import { type Finding, isCheck } from "../../engine/trace/analysis/finding.ts";
+import { floorBroken } from "../../engine/trace/analysis/headline.ts";
 import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
-import { countBefore } from "../../engine/trace/analysis/series.ts";
+import { countBefore, lastBefore } from "../../engine/trace/analysis/series.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { beatsOf, type Mark, marksOf } from "./layout/marks.ts";
 import type { Say } from "./messages.ts";
@@ -13,6 +14,8 @@ export interface Presentation {
   readonly t: Say;
   readonly marks: readonly Mark[];
   readonly beats: readonly number[];
+  /** The first thing that went wrong, other than the check at the end. */
+  readonly firstError: Finding | undefined;
   /** The events that show why the run ended as it did. */
   readonly evidence: readonly number[];
 }
@@ -46,6 +49,7 @@ export function present(trace: Trace, words: Narrator, t: Say): Presentation {
     t,
     marks,
     beats: beatsOf(analysis, marks),
+    firstError: analysis.findings.find((one) => one.tone === "bad" && !isCheck(one)),
     evidence: evidenceOf(analysis, analysis.gist),
   };
 }
@@ -59,6 +63,24 @@ export const beatsBefore = ({ beats }: Presentation, cursor: number) => countBef
 /** The cursor at which an event has just happened. */
 export const cursorAt = (presentation: Presentation, seq: number) =>
   Math.max(seq + 1, cursorAfter(presentation, beatsBefore(presentation, seq + 1)));
+
+/** The ledger's figures once `cursor` events have happened, if there is a ledger. */
+export function figuresAt({ analysis, words, t }: Presentation, cursor: number) {
+  const { ledger } = analysis;
+  const balance = ledger && lastBefore(ledger.balances, cursor);
+  if (!balance) return undefined;
+  const { actual, due } = balance;
+  const floor = floorBroken(analysis, balance);
+  return {
+    name: ledger.key === "balance" ? t("balance") : words.text(ledger.key),
+    actual,
+    expected: actual === due && floor !== undefined ? `≥ ${floor}` : due,
+    wrong: actual !== due || floor !== undefined,
+  };
+}
+
+export const cutShortText = ({ analysis: { activities }, t }: Presentation) =>
+  t("cutShort", { count: activities.filter(({ end }) => !end).length });
 
 /** At the end, the gist of the run. Before it, what has just been found, or else the last thing that broke. */
 export function momentAt(presentation: Presentation, cursor: number, chosen?: Finding): Moment {
@@ -81,7 +103,7 @@ export function momentAt(presentation: Presentation, cursor: number, chosen?: Fi
   return {
     cursor,
     current,
-    sentence: words.explain(one),
+    sentence: words.explain(one, cursor),
     findings: shown,
     evidence: evidenceOf(analysis, shown),
   };

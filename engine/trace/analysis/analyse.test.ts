@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { LOST_DEDUCTION } from "../../../lessons/kit/complaints.ts";
 import { LANGUAGES } from "../../text/catalog.ts";
 import { parseTrace } from "../file/parse.ts";
 import { serialiseTrace } from "../file/save.ts";
@@ -10,20 +11,13 @@ import { narrator } from "./narrator.ts";
 const traces = [...(await randomRuns(8)), await counterexample("retry-twice", "plain", { "lost-reply": 1 })];
 const nameOf = ({ subject, schedule }) => JSON.stringify([subject.origin, schedule]);
 
-test("whatever the schedule and faults, the entries account for the whole gap between actual and due", () => {
-  const kinds = new Set();
-  for (const trace of traces) {
-    const { ledger } = analyse(trace);
-    if (!ledger) continue;
-    const { actual, due } = ledger.balances.at(-1);
-    expect(
-      ledger.entries.reduce((sum, { amount }) => sum + amount, due),
-      nameOf(trace),
-    ).toBe(actual);
-    if (trace.ending) expect(actual, nameOf(trace)).toBe(trace.ending.outcome);
-    for (const { kind } of ledger.entries) kinds.add(kind);
+test("whatever the schedule and faults, the ledger ends at the outcome, and is off whenever the check misses money", () => {
+  for (const trace of traces.filter(({ ending, subject }) => ending && subject.ledger)) {
+    const { actual, due } = analyse(trace).ledger.balances.at(-1);
+    expect(actual, nameOf(trace)).toBe(trace.ending.outcome);
+    if (trace.ending.complaint === LOST_DEDUCTION) expect(actual, nameOf(trace)).toBeGreaterThan(due);
+    if (trace.ending.complaint === undefined) expect(actual, nameOf(trace)).toBeLessThanOrEqual(due);
   }
-  expect([...kinds]).toEqual(expect.arrayContaining(["lost", "repeated", "unbacked"]));
 });
 
 test("every run that fails its check has a cause other than the check itself", () => {

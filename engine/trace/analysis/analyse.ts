@@ -1,8 +1,9 @@
 import type { Trace } from "../trace.ts";
 import { dataFindings, endlessKeys } from "./data-findings.ts";
 import { eventFindings } from "./event-findings.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, isCheck } from "./finding.ts";
 import { guardFindings } from "./guard-findings.ts";
+import { gapOf } from "./ledger.ts";
 import { ledgerFindings } from "./ledger-findings.ts";
 import { lockFindings } from "./lock-findings.ts";
 import { type RunRecord, recordOf } from "./record.ts";
@@ -15,8 +16,11 @@ export interface Analysis extends RunRecord {
   readonly gist: readonly Finding[];
 }
 
-/** In a run that nothing broke, the defences that did their job, most telling first. */
-const DEFENCES: readonly Finding["kind"][] = [
+/** What is worth saying about a run that ended well, such as a defence that worked. The most telling come first. */
+const REMARKS: readonly Finding["kind"][] = [
+  "not-owed",
+  "evened",
+  "lost-update",
   "refused",
   "too-late",
   "resent",
@@ -35,40 +39,38 @@ export function analyse(trace: Trace): Analysis {
   if (known) return known;
   const record = recordOf(trace);
   const violations = trace.violations.map((violation) => violationFinding(record, violation));
-  const damage = [
-    ...ledgerFindings(record),
-    ...(trace.verdict === "holds" ? [] : dataFindings(record)),
-    ...endlessKeys(record),
-  ];
+  const damage = [...ledgerFindings(record), ...dataFindings(record), ...endlessKeys(record)];
   const rest = [...eventFindings(record), ...guardFindings(record), ...lockFindings(record)];
+  // A foreign release is a violation, and would otherwise be told a second time as a lost lock.
   const told = ({ kind, seq }: Finding) =>
     kind === "lock-lost" &&
     trace.violations.some((one) => one.property === "foreign-release" && one.seq === seq);
   const findings = [...rest.filter((one) => !told(one)), ...damage, ...violations].sort(
     (a, b) => a.seq - b.seq,
   );
-  const analysis = { ...record, findings, gist: gistOf(trace, findings) };
+  const analysis = { ...record, findings, gist: gistOf(record, findings) };
   analysed.set(trace, analysis);
   return analysis;
 }
 
-export const isCheck = (one: Finding) => one.kind === "violation" && one.facts.violation.property === "check";
+/** Whether the run ended with wrong data, even if the scenario is not judged by that. */
+export const endsWrong = ({ trace, ledger }: RunRecord) =>
+  trace.ending?.complaint !== undefined || !!ledger?.balances.slice(-1).some(gapOf);
 
-function gistOf({ verdict }: Trace, findings: readonly Finding[]): Finding[] {
+function gistOf(record: RunRecord, findings: readonly Finding[]): Finding[] {
   const bad = findings.filter(({ tone }) => tone === "bad");
-  if (verdict === "holds" || bad.length === 0) {
-    const [defence] = DEFENCES.flatMap((kind) => findings.find((one) => one.kind === kind) ?? []);
-    return defence ? [defence] : [];
+  const harmed = endsWrong(record);
+  if (record.trace.verdict !== "broken" && !harmed) {
+    const [remark] = REMARKS.flatMap((kind) => findings.find((one) => one.kind === kind) ?? []);
+    return [remark?.cause, remark].filter((one) => one !== undefined);
   }
   const breach = bad.find((one) => one.kind === "violation" && !isCheck(one));
-  const harms = bad.filter(({ kind }) => kind !== "violation" && kind !== "lock-lost");
-  const harm = harms.find((one) => one.kind !== "lost-update" || one.facts.order !== "absent") ?? harms[0];
-  const checked = bad.find(isCheck);
-  const effect = harm && (checked || !breach || harm.kind === "endless-key") ? harm : undefined;
+  const harm = bad.find(({ kind }) => kind !== "violation" && kind !== "lock-lost");
+  const effect = harm && (harmed || !breach || harm.kind === "endless-key") ? harm : undefined;
   const opening =
     breach ?? findings.find((one) => one.kind === "violation" && one.cause && one.seq < (effect?.seq ?? 0));
   const unguarded = findings.find(({ kind, seq }) => kind === "watch-cleared" && seq === effect?.seq);
-  const entries =
+  const quorums =
     breach?.kind === "violation" && breach.facts.violation.property === "two-holders" && !effect
       ? breach.threads.map((thread) =>
           findings.findLast(
@@ -76,7 +78,7 @@ function gistOf({ verdict }: Trace, findings: readonly Finding[]): Finding[] {
           ),
         )
       : [];
-  const chain = [opening?.cause, ...entries, opening === breach ? breach : undefined, unguarded, effect];
+  const chain = [opening?.cause, ...quorums, breach, unguarded, effect];
   const gist = chain.filter((one) => one !== undefined).sort((a, b) => a.seq - b.seq);
-  return gist.length > 0 ? gist : bad.slice(0, 1);
+  return gist.length > 0 ? gist : [bad[0] ?? findings.find(isCheck)].filter((one) => one !== undefined);
 }

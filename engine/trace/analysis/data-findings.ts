@@ -1,8 +1,9 @@
-/** Patterns in the data that are usually bugs. Only a scenario's check can say for sure. */
+/** Patterns in the data that are usually bugs. They are only warnings unless the scenario's check fails. */
 import type { CommandEvent } from "../event.ts";
 import { isLock } from "../ownership.ts";
 import { cellName, cellsRead, exchangesOf, nameOf } from "./commands.ts";
 import { type Finding, finding } from "./finding.ts";
+import { gapOf } from "./ledger.ts";
 import { lostUpdate, shown } from "./ledger-findings.ts";
 import { cellAddress, type Revision } from "./lineage.ts";
 import type { RunRecord } from "./record.ts";
@@ -13,6 +14,8 @@ const LOOK_BACK = 12;
 
 export function dataFindings(record: RunRecord): Finding[] {
   const { trace, lineage, ledger } = record;
+  const failsCheck = trace.ending?.complaint !== undefined;
+  const suspicion = failsCheck ? "bad" : trace.verdict === "holds" ? undefined : "warn";
   const deletions = new Map<string, CommandEvent[]>();
   for (const event of trace.events) {
     if (event.kind !== "command") continue;
@@ -26,16 +29,24 @@ export function dataFindings(record: RunRecord): Finding[] {
   for (const revisions of lineage.values()) {
     const key = revisions[0]?.key ?? "";
     if (isLock(trace.subject.locks, key)) continue;
+    const charted = key === ledger?.key;
+    const floor = charted ? ledger.floor : undefined;
+    // A ledger without a floor may go below zero, unless nothing else explains why its check failed.
+    const unexplained = failsCheck && !ledger?.balances.slice(-1).some(gapOf);
+    const tone = floor !== undefined ? "bad" : !charted || unexplained ? suspicion : undefined;
     const overdrawn = revisions.find(
-      (next) => Number(next.value) < 0 && Number(next.parent?.value ?? -1) >= 0,
+      ({ value, parent }) =>
+        Number(value) < (floor ?? 0) && Number(parent?.value ?? -Infinity) >= (floor ?? 0),
     );
-    if (overdrawn?.event) findings.push(belowZero(record, overdrawn, overdrawn.event));
+    if (tone && overdrawn?.event)
+      findings.push(belowFloor(record, overdrawn, overdrawn.event, floor ?? 0, tone));
+    if (!suspicion || charted) continue;
     for (const revision of revisions) {
       const stale = staleCopy(record, revision, lastBefore(deletions.get(key) ?? [], revision.seq));
-      if (stale) findings.push(stale);
-      const { erasedBy, event } = revision;
-      if (!event || !erasedBy?.event || key === ledger?.key || revision.value === null) continue;
-      if (!copiedFrom(record, erasedBy)) findings.push(lostUpdate(revision, erasedBy));
+      if (stale) findings.push({ ...stale, tone: suspicion });
+      const { overwrote } = revision;
+      if (overwrote?.event && overwrote.value !== null && !copiedFrom(record, revision))
+        findings.push(lostUpdate(revision, suspicion));
     }
   }
   return findings;
@@ -74,14 +85,20 @@ function staleCopy(record: RunRecord, write: Revision, deletion: CommandEvent | 
   );
 }
 
-function belowZero(record: RunRecord, write: Revision, event: CommandEvent): Finding {
+function belowFloor(
+  record: RunRecord,
+  write: Revision,
+  event: CommandEvent,
+  floor: number,
+  tone: Finding["tone"],
+): Finding {
   const { parent } = write;
   const facts = { key: cellName(write), before: shown(parent), after: shown(write) };
   const check = readsBefore(record, event).find(({ cell }) => cellName(cell) === facts.key);
   if (!check || !parent?.event || check.read.seq > parent.seq)
-    return finding("below-zero", "bad", event, facts);
+    return finding("below-floor", tone, event, { ...facts, floor });
   const about = { other: parent.event.thread, evidence: [check.read.seq, parent.seq] };
-  return finding("stale-check", "bad", event, { ...facts, read: shown(check.cell) }, about);
+  return finding("stale-check", tone, event, { ...facts, read: shown(check.cell) }, about);
 }
 
 /** Keys with no TTL, left by a thread that stopped, or that never learned that it had created them. */

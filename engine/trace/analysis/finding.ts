@@ -7,19 +7,28 @@ type Change = OnKey & { readonly before: string; readonly after: string };
 
 /** What the sentence for each kind of finding needs, besides its threads. */
 export interface Facts {
-  /** `order` says whether the erased write came after the stale read, or is only absent from what it saw. */
   "lost-update": OnKey & {
     readonly read: string;
     readonly erased: string;
     readonly written: string;
-    readonly order: "between" | "absent" | "resent";
+    /** What the write was worked out from: a read, the thread's own last write, or its first sending. */
+    readonly basis: "read" | "own" | "resent";
+    /**
+     * What it did to the number of lost deductions: raised it by `count`, lowered it by `count`, left it as it
+     * was, or left it at zero because a thread that never reported need not have paid.
+     */
+    readonly effect: "erased" | "restored" | "swapped" | "excused";
+    readonly count: number;
   };
   repeated: { readonly amount: number; readonly why: "resent" | "other" };
   miscounted: Change & { readonly amount: number };
+  vanished: Change;
+  evened: Change;
+  "not-owed": Nothing;
   unbacked: OnKey & { readonly result: string };
   unreported: OnKey & { readonly amount: number };
   "stale-copy": OnKey & { readonly source: string; readonly read: string; readonly now: string };
-  "below-zero": Change;
+  "below-floor": Change & { readonly floor: number };
   "stale-check": Change & { readonly read: string };
   "endless-key": OnKey & { readonly why: "crashed" | "resent" | "other"; readonly what: "lock" | "key" };
   "lock-lost": OnKey & {
@@ -27,9 +36,9 @@ export interface Facts {
     readonly node: number;
     readonly during: "paused" | "crashed" | "inside" | "other";
   };
-  renewed: OnKey & { readonly count: number; readonly ttl: number };
+  renewed: OnKey & { readonly ttl: number };
   reentered: OnKey & { readonly holds: number };
-  quorum: OnKey & { readonly held: number; readonly nodes: number };
+  quorum: OnKey & { readonly granted: number; readonly held: number; readonly nodes: number };
   "too-late": OnKey & { readonly node: number };
   "never-acquired": OnKey;
   woken: Nothing;
@@ -56,13 +65,17 @@ export interface FindingOf<Kind extends keyof Facts> {
   /** The earlier events that led to it. */
   readonly evidence: readonly number[];
   readonly facts: Facts[Kind];
-  /** How far it leaves the ledger's balance above what is due. */
+  /** How much it widens the gap between the ledger's balance and what is due. */
   readonly amount?: number;
+  /** The later events at which the same thing happens again. */
+  readonly repeats?: readonly number[];
   /** The earlier finding that made it possible. */
   readonly cause?: Finding | undefined;
 }
 
 export type Finding = { [Kind in keyof Facts]: FindingOf<Kind> }[keyof Facts];
+
+export const isCheck = (one: Finding) => one.kind === "violation" && one.facts.violation.property === "check";
 
 type Maybe<T> = readonly (T | undefined)[];
 

@@ -75,7 +75,7 @@ function refusals({ trace }: RunRecord, sent: readonly CommandEvent[]): Finding[
       if (refusal) findings.push(refusal);
     }
     const reply = commands.textOf(event.reply);
-    if (!received.has(reply)) received.set(reply, event);
+    if (!event.replyLost && !received.has(reply)) received.set(reply, event);
   }
   return findings;
 }

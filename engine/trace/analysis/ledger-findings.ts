@@ -1,59 +1,79 @@
 import { cellName } from "./commands.ts";
-import { type Finding, finding } from "./finding.ts";
-import type { Books, Entry } from "./ledger.ts";
+import { type Facts, type Finding, finding } from "./finding.ts";
+import { type Books, chargeOf, type Entry, gapOf, rounded } from "./ledger.ts";
 import type { Revision } from "./lineage.ts";
 import type { RunRecord } from "./record.ts";
 
 export const shown = (revision: Pick<Revision, "value"> | undefined) => revision?.value ?? "nil";
 
-/** Stale read, then the write that it spoils, then the write that was erased. */
-export function lostUpdate(erased: Revision, by: Revision): Finding {
-  const resent = by.read?.replyLost && by.read.writes.length > 0;
-  const order = resent ? "resent" : (by.read?.seq ?? 0) < erased.seq ? "between" : "absent";
+type Consequence = Pick<Facts["lost-update"], "effect" | "count">;
+
+/** A write from a stale read, with that read and the write that it erased as evidence. */
+export function lostUpdate(
+  write: Revision,
+  tone: Finding["tone"],
+  consequence: Consequence = { effect: "erased", count: 1 },
+): Finding {
+  const { read, overwrote, parent } = write;
+  const basis = parent?.event !== read ? "read" : read?.replyLost ? "resent" : "own";
   return finding(
     "lost-update",
-    "bad",
-    { seq: by.seq, thread: by.event?.thread },
-    { key: cellName(by), read: shown(by.parent), erased: shown(erased), written: shown(by), order },
-    { other: erased.event?.thread, evidence: [by.read?.seq, erased.seq] },
+    tone,
+    { seq: write.seq, thread: write.event?.thread },
+    {
+      key: cellName(write),
+      read: shown(parent),
+      erased: shown(overwrote),
+      written: shown(write),
+      basis,
+      ...consequence,
+    },
+    { other: overwrote?.event?.thread, evidence: [read?.seq, overwrote?.seq] },
   );
 }
 
-/** One finding for each entry, so that every missing or doubled amount has an event to point at. */
+/** One finding for each write from a stale read, and for each other change in the gap between actual and due. */
 export function ledgerFindings(record: RunRecord): Finding[] {
   const { ledger } = record;
-  return ledger?.entries.map((entry) => ({ ...explain(entry, ledger, record), amount: entry.amount })) ?? [];
+  if (!ledger) return [];
+  const findings: Finding[] = [];
+  let lastHarm: Finding | undefined;
+  for (const entry of ledger.entries) {
+    if (entry.widening === 0 && !entry.write?.overwrote?.event) continue;
+    const one = explain(entry, ledger, record);
+    const mends = one.kind === "evened" || one.kind === "not-owed";
+    findings.push({ ...one, amount: entry.widening, cause: mends ? lastHarm : undefined });
+    if (one.tone === "bad") lastHarm = findings.at(-1);
+  }
+  return findings;
 }
 
-function explain(entry: Entry, { key, amount }: Books, { activities }: RunRecord): Finding {
-  const [first] = entry.writes;
-  const last = entry.writes.at(-1);
-  const evidence = entry.writes.map(({ seq }) => seq).filter((seq) => seq < entry.seq);
-  if (first?.erasedBy) return lostUpdate(first, first.erasedBy);
-  switch (entry.kind) {
-    case "repeated": {
-      const why = first?.event?.replyLost ? "resent" : "other";
-      return finding("repeated", "bad", entry, { amount, why }, { evidence });
-    }
-    case "miscounted":
-      return finding("miscounted", "bad", entry, {
-        key,
-        amount,
-        before: shown(last?.parent),
-        after: shown(last),
-      });
-    case "unreported":
-      return finding("unreported", "bad", entry, { key, amount: -entry.amount }, { evidence });
-    default: {
-      const { events = [], end } = activities[entry.thread] ?? {};
-      const tried = events.findLast((event) => event.kind === "command");
-      return finding(
-        "unbacked",
-        "bad",
-        entry,
-        { key, result: String(end?.value) },
-        { evidence: [tried?.seq] },
-      );
-    }
+function explain(entry: Entry, { key, amount, claims }: Books, { activities }: RunRecord): Finding {
+  const { event, write, earlier, widening } = entry;
+  const gap = gapOf(entry);
+  const narrowed = Math.abs(gap) < Math.abs(gap - widening);
+  const evidence = [earlier?.seq];
+  if (write?.overwrote?.event) {
+    const count = Math.abs(rounded(widening / (amount || 1)));
+    const effect = narrowed ? "restored" : widening !== 0 ? "erased" : gap === 0 ? "excused" : "swapped";
+    return lostUpdate(write, gap === 0 ? "warn" : "bad", { effect, count });
   }
+  if (write) {
+    const change = { key, before: shown(write.parent), after: shown(write) };
+    if (!write.event) return finding("vanished", "bad", event, change);
+    if (narrowed) return finding("evened", "plain", write.event, change);
+    if (!earlier || chargeOf(write) !== amount)
+      return finding("miscounted", "bad", write.event, { ...change, amount });
+    const why = earlier.event?.replyLost ? "resent" : "other";
+    return finding("repeated", "bad", write.event, { amount, why }, { evidence });
+  }
+  const thread = "thread" in event ? event.thread : -1;
+  if (claims.get(thread) !== "paid") {
+    return narrowed
+      ? finding("not-owed", "plain", event, {})
+      : finding("unreported", "bad", event, { key, amount }, { evidence });
+  }
+  const { events = [], end } = activities[thread] ?? {};
+  const tried = events.findLast(({ kind }) => kind === "command");
+  return finding("unbacked", "bad", event, { key, result: String(end?.value) }, { evidence: [tried?.seq] });
 }

@@ -1,114 +1,92 @@
-import type { EventOf } from "../event.ts";
-import type { Trace } from "../trace.ts";
+/**
+ * Keeps the books of a scenario's `ledger`, event by event and without looking ahead.
+ *
+ * A thread owes one deduction from its first write until it ends, and after that if it reported success. One
+ * that crashed, threw or got stuck after writing told nobody anything, so its deduction may count or not.
+ */
+import type { EventOf, TraceEvent } from "../event.ts";
+import type { Ledger, Trace } from "../trace.ts";
 import { cellAddress, type Lineage, type Revision } from "./lineage.ts";
-import { seriesOf } from "./series.ts";
 
 export interface Balance {
   readonly seq: number;
   readonly actual: number;
-  /** What it would be if each thread that has paid, or said so, had been charged exactly once. */
+  /** What it would be if each thread that owes a deduction had been charged exactly once. */
   readonly due: number;
 }
 
-/** Why the balance is not what is due. The entries' amounts add up to `actual − due` at the end. */
-export interface Entry {
-  readonly kind: "lost" | "repeated" | "miscounted" | "unbacked" | "unreported";
-  readonly seq: number;
-  readonly thread: number;
-  readonly amount: number;
-  /** The writes of `thread` that it is about. */
-  readonly writes: readonly Revision[];
+/** An event that wrote the ledger's key, or that changed what is due. */
+export interface Entry extends Balance {
+  /** How much it widened the gap `actual − due`. */
+  readonly widening: number;
+  readonly event: TraceEvent;
+  readonly write: Revision | undefined;
+  /** The last earlier write in which the same thread changed the balance. */
+  readonly earlier: Revision | undefined;
 }
 
-export type Standing = "paid" | "unpaid" | "crashed-paid" | "crashed-unpaid" | "running";
+/** What a thread told its caller. */
+export type Claim = "paid" | "unpaid" | "unknown";
 
-export interface Books {
-  readonly key: string;
-  readonly amount: number;
-  /** A row for the start, with a `seq` of −1, and one for each change. */
+export interface Books extends Ledger {
+  /** A row for the start, with a `seq` of −1, and then the entries. */
   readonly balances: readonly Balance[];
   readonly entries: readonly Entry[];
-  /** By thread. */
-  readonly standings: readonly Standing[];
+  /** By thread. A thread that has not ended has none. */
+  readonly claims: ReadonlyMap<number, Claim>;
 }
 
 const numberIn = (revision: Revision | undefined) => Number(revision?.value ?? 0);
+
 /** Rounded, so that amounts such as 0.1 add up. */
 export const rounded = (amount: number) => Number(amount.toFixed(6));
-const chargeOf = (revision: Revision) => rounded(numberIn(revision.parent) - numberIn(revision));
+
+export const chargeOf = (revision: Revision) => rounded(numberIn(revision.parent) - numberIn(revision));
+
+export const gapOf = ({ actual, due }: Balance) => rounded(actual - due);
+
+function claimOf({ status, value }: EventOf<"end">, counted: string): Claim {
+  if (status !== "returned") return "unknown";
+  return value === counted ? "paid" : "unpaid";
+}
 
 /** Undefined for a scenario with no ledger, or one whose key does not hold a number. */
-export function booksOf({ subject, events }: Trace, lineage: Lineage): Books | undefined {
-  if (!subject.ledger) return undefined;
-  const { key, amount, counted } = subject.ledger;
-  const revisions = lineage.get(cellAddress(0, { key })) ?? [{ key, seq: -1, value: null }];
+export function booksOf({ subject: { ledger }, events }: Trace, lineage: Lineage): Books | undefined {
+  if (!ledger) return undefined;
+  const revisions = lineage.get(cellAddress(0, ledger)) ?? [];
   if (revisions.some((revision) => !Number.isFinite(numberIn(revision)))) return undefined;
 
-  const charges = new Map<number, Revision[]>();
-  for (const revision of revisions) {
-    if (revision.event && chargeOf(revision)) seriesOf(charges, revision.event.thread).push(revision);
-  }
-  const ends = new Map(events.flatMap((event) => (event.kind === "end" ? [[event.thread, event]] : [])));
-
+  const start = numberIn(revisions[0]);
+  const writes = new Map(revisions.map((revision) => [revision.seq, revision]));
+  const accounts = new Map<number, { readonly charged: number; readonly write: Revision }>();
+  const claims = new Map<number, Claim>();
+  /** The threads that owe a deduction, and those whose deduction may count or not. */
+  const [owing, doubtful] = [new Set<number>(), new Set<number>()];
   const entries: Entry[] = [];
-  const owed = new Map<number, number>();
-  const standings = Array.from({ length: subject.threads }, (_, thread) => {
-    const account = accountOf(thread, charges.get(thread) ?? [], ends.get(thread), { amount, counted });
-    for (const entry of account.entries) entries.push(entry);
-    if (account.dueFrom !== undefined) owed.set(account.dueFrom, amount);
-    return account.standing;
-  });
+  const opening: Balance = { seq: -1, actual: start, due: start };
 
-  const written = new Map(revisions.map((revision) => [revision.seq, numberIn(revision)]));
-  let last: Balance = { seq: -1, actual: numberIn(revisions[0]), due: numberIn(revisions[0]) };
-  const balances = [last];
-  for (const { seq } of events) {
-    if (!written.has(seq) && !owed.has(seq)) continue;
-    last = { seq, actual: written.get(seq) ?? last.actual, due: rounded(last.due - (owed.get(seq) ?? 0)) };
-    balances.push(last);
+  for (const event of events) {
+    const write = writes.get(event.seq);
+    if (!write && event.kind !== "end") continue;
+    const thread = "thread" in event ? event.thread : -1;
+    const before = accounts.get(thread);
+    if (write?.event && chargeOf(write))
+      accounts.set(thread, { charged: rounded((before?.charged ?? 0) + chargeOf(write)), write });
+    if (event.kind === "end") claims.set(thread, claimOf(event, ledger.counted));
+
+    const [claim, charged] = [claims.get(thread), !!accounts.get(thread)?.charged];
+    if (claim ? claim === "paid" : charged) owing.add(thread);
+    else owing.delete(thread);
+    if (claim === "unknown" && charged) doubtful.add(thread);
+
+    const last = entries.at(-1) ?? opening;
+    const actual = write ? numberIn(write) : last.actual;
+    const bounds = [owing.size, owing.size + doubtful.size].map((count) => start - count * ledger.amount);
+    const due = rounded(Math.min(Math.max(actual, Math.min(...bounds)), Math.max(...bounds)));
+    const balance = { seq: event.seq, actual: rounded(actual), due };
+    if (!write && due === last.due) continue;
+    const widening = rounded(gapOf(balance) - gapOf(last));
+    entries.push({ ...balance, widening, event, write, earlier: before?.write });
   }
-  return { key, amount, balances, standings, entries: entries.sort((a, b) => a.seq - b.seq) };
-}
-
-/** One thread's account. A thread that crashed owes only what it turns out to have paid. */
-function accountOf(
-  thread: number,
-  charges: readonly Revision[],
-  end: EventOf<"end"> | undefined,
-  { amount, counted }: { readonly amount: number; readonly counted: string },
-) {
-  const entries: Entry[] = [];
-  const enter = (kind: Entry["kind"], seq: number, amount: number, ...writes: Revision[]) =>
-    entries.push({ kind, seq, thread, amount, writes });
-  const kept = charges.filter((charge) => !charge.erasedBy);
-  const first = kept[0] ?? charges[0];
-  const standing = standingOf(end, counted, kept.length > 0);
-  const owes = standing === "paid" || standing === "crashed-paid" || (standing === "running" && !!first);
-
-  if (!owes) {
-    const net = rounded(kept.reduce((sum, charge) => sum + chargeOf(charge), 0));
-    if (end && net) enter("unreported", end.seq, -net, ...kept);
-    return { standing, entries, dueFrom: undefined };
-  }
-  if (!first) enter("unbacked", end?.seq ?? 0, amount);
-  else if (first.erasedBy) enter("lost", first.erasedBy.seq, amount, first);
-  else {
-    if (chargeOf(first) !== amount) enter("miscounted", first.seq, rounded(amount - chargeOf(first)), first);
-    for (const again of kept.slice(1)) {
-      enter(
-        chargeOf(again) === amount ? "repeated" : "miscounted",
-        again.seq,
-        -chargeOf(again),
-        first,
-        again,
-      );
-    }
-  }
-  return { standing, entries, dueFrom: (first ?? end)?.seq };
-}
-
-function standingOf(end: EventOf<"end"> | undefined, counted: string, charged: boolean): Standing {
-  if (!end) return "running";
-  if (end.status === "crashed") return charged ? "crashed-paid" : "crashed-unpaid";
-  return end.status === "returned" && end.value === counted ? "paid" : "unpaid";
+  return { ...ledger, balances: [opening, ...entries], entries, claims };
 }

@@ -1,14 +1,13 @@
 /**
- * Which value each value was worked out from. A command such as DECR builds on what is there; a SET builds
- * on whatever its thread read earlier. So the revisions of a cell form a tree, and only the ancestors of the
- * last one still count. Any other was erased, by the write that follows its last descendant.
+ * Tracks which value each value was worked out from. A command such as DECR builds on what is there, while a
+ * SET builds on whatever its thread read earlier. So the revisions of a cell form a tree, and at any moment
+ * only the latest revision and its ancestors are in effect. Nothing here looks ahead in the trace.
  */
 import type { CommandEvent } from "../event.ts";
 import { lockId } from "../ownership.ts";
 import type { Trace } from "../trace.ts";
 import { type Cell, cellName, cellsRead, cellsWritten, exchangesOf } from "./commands.ts";
-
-import { seriesOf } from "./series.ts";
+import { lastBefore, seriesOf } from "./series.ts";
 
 export interface Revision extends Cell {
   /** −1 for the value before the run. */
@@ -18,7 +17,8 @@ export interface Revision extends Cell {
   readonly parent?: Revision;
   /** The event in which the writer saw `parent`, if it then wrote blindly. */
   readonly read?: CommandEvent;
-  erasedBy?: Revision;
+  /** The revision that it replaced without having seen it, which makes it a write from a stale read. */
+  readonly overwrote?: Revision | undefined;
 }
 
 /** Each cell's revisions in order, by `cellAddress`. */
@@ -29,7 +29,7 @@ interface Sighting {
   readonly event: CommandEvent;
 }
 
-/** A thread that runs several tasks has a read in hand for each of them. */
+/** How many unused reads of a cell are kept for one thread. Each of its concurrent tasks may have made one. */
 const READS_IN_HAND = 8;
 
 export const cellAddress = (node: number, cell: Omit<Cell, "value">) => lockId(node, cellName(cell));
@@ -46,7 +46,7 @@ export function lineageOf({ initial, events, subject: { ledger } }: Trace): Line
   };
   const add = (node: number, revision: Revision) => cells.get(cellAddress(node, revision))?.push(revision);
 
-  /** A resent write rests on its first sending; any other on a read in hand, or else on the last write. */
+  /** What a blind write was based on: its first sending if it is resent, or an unused read, or the thread's last write. */
   const basisOf = (holder: string, { key, value }: Cell): Sighting | undefined => {
     const own = written.get(holder);
     if (own?.event.replyLost) return own;
@@ -73,36 +73,46 @@ export function lineageOf({ initial, events, subject: { ledger } }: Trace): Line
       const reads = inHand.get(holder);
       const atomic = !blind || reads?.at(-1)?.event === event;
       const basis = reads && !atomic ? basisOf(holder, cell) : undefined;
-      const revision = { ...cell, seq, event, parent: basis?.revision ?? previous, read: basis?.event };
+      const parent = basis?.revision ?? previous;
+      const overwrote = includes(parent, previous) ? undefined : previous;
+      const revision = { ...cell, seq, event, parent, read: basis?.event, overwrote };
       add(node, revision);
       if (reads) written.set(holder, { revision, event });
     }
   };
 
+  /** A key changes by no thread's doing. */
+  const reset = ({ node, seq }: { node: number; seq: number }, key: string, value: string | null) =>
+    add(node, { key, value, seq, parent: latest(node, { key }, null) });
+
   for (const { node, key, value } of initial)
     if (value?.type === "string") latest(node, { key }, value.value);
   for (const event of events) {
     if (event.kind === "command") run(event);
-    else if (event.kind === "expiry") {
-      add(event.node, {
-        key: event.key,
-        value: null,
-        seq: event.seq,
-        parent: latest(event.node, event, null),
-      });
+    else if (event.kind === "expiry") reset(event, event.key, null);
+    else if (event.kind === "failover") {
+      for (const { key, value } of event.writes)
+        if (!value || value.type === "string") reset(event, key, value?.value ?? null);
     }
   }
-  for (const revisions of cells.values()) markErased(revisions);
   return cells;
 }
 
-function markErased(revisions: readonly Revision[]): void {
-  const lastDescendant = new Map<Revision, number>();
-  for (let index = revisions.length - 1; index >= 0; index--) {
-    const revision = revisions[index] as Revision;
-    const last = lastDescendant.get(revision) ?? index;
-    revision.erasedBy = revisions[last + 1];
-    const { parent } = revision;
-    if (parent) lastDescendant.set(parent, Math.max(last, lastDescendant.get(parent) ?? 0));
-  }
+/** Whether `revision` builds on the change that `other` made. A write that repeats its parent made none. */
+function includes(revision: Revision, other: Revision): boolean {
+  let change = other;
+  while (change.read && change.parent?.value === change.value) change = change.parent;
+  let ancestor: Revision | undefined = revision;
+  while (ancestor && ancestor.seq > change.seq) ancestor = ancestor.parent;
+  return ancestor === change || revision === other;
+}
+
+/** The events whose writes to a cell are no longer in effect, once `cursor` events have happened. */
+export function erasedAt(revisions: readonly Revision[], cursor: number): number[] {
+  const inEffect = new Set<Revision>();
+  for (let on = lastBefore(revisions, cursor); on; on = on.parent) inEffect.add(on);
+  const changed = ({ value, parent, event }: Revision) => event && value !== parent?.value;
+  return revisions
+    .filter((one) => one.seq < cursor && !inEffect.has(one) && changed(one))
+    .map(({ seq }) => seq);
 }

@@ -6,7 +6,7 @@ import type { RunRecord } from "./record.ts";
 import { countBefore } from "./series.ts";
 import { isLost, type Tenure } from "./tenures.ts";
 
-/** Beliefs nest no deeper than this in practice, so a thread's lasting intervals are among its latest. */
+/** How many of a thread's latest intervals are searched for those that still last. */
 const RECENT_SPELLS = 16;
 
 export function intervalsAt({ activities }: RunRecord, thread: number, cursor: number): Interval[] {
@@ -52,10 +52,16 @@ function leaseChanges({ trace }: RunRecord, { lock: key, thread, leases }: Tenur
     const before = leases[index - 1];
     return ttl && before?.ttl && before.holds === holds && trace.events[seq]?.kind === "command";
   });
-  const [first] = renewals;
+  const [first, ...later] = renewals;
   if (!first?.ttl) return findings;
-  const facts = { key, count: renewals.length, ttl: Math.round(first.ttl) };
-  return [...findings, finding("renewed", "plain", { seq: first.seq, thread }, facts)];
+  const facts = { key, ttl: Math.round(first.ttl) };
+  return [
+    ...findings,
+    {
+      ...finding("renewed", "plain", { seq: first.seq, thread }, facts),
+      repeats: later.map(({ seq }) => seq),
+    },
+  ];
 }
 
 /** Commands on a lock that changed nothing for a reason other than that it was taken. */
@@ -83,17 +89,21 @@ function fruitlessTries({ trace, tenures: byLock }: RunRecord, tenures: readonly
   return impossible ? [...findings, impossible] : findings;
 }
 
+/** For each entry into a lock that spans several nodes, how many granted it and how many the thread still held. */
 function quorums({ trace, activities, tenures }: RunRecord): Finding[] {
   const { nodes } = trace.subject;
   if (nodes < 2) return [];
-  return activities.flatMap(({ intervals }) =>
-    intervals.flatMap((spell) => {
-      if (spell.kind !== "holding") return [];
-      const owners = Array.from({ length: nodes }, (_, index) =>
-        tenureAt(tenures, index + 1, spell.key, spell.seq),
-      );
-      const held = owners.filter((tenure) => tenure?.thread === spell.thread).length;
-      return held > 0 ? finding("quorum", "plain", spell, { key: spell.key, held, nodes }) : [];
-    }),
-  );
+  return activities.flatMap(({ events }, thread) => {
+    const lastCommands = new Map<number, number>();
+    return events.flatMap((event) => {
+      if (event.kind === "command" && event.node > 0) lastCommands.set(event.node, event.seq);
+      if (event.kind !== "belief" || event.belief !== "holding" || !event.active) return [];
+      const key = event.lock;
+      const owns = (node: number, cursor: number) => tenureAt(tenures, node, key, cursor)?.thread === thread;
+      const granted = [...lastCommands].filter(([node, seq]) => owns(node, seq + 1));
+      const held = granted.filter(([node]) => owns(node, event.seq)).length;
+      if (granted.length === 0) return [];
+      return finding("quorum", "plain", event, { key, granted: granted.length, held, nodes });
+    });
+  });
 }

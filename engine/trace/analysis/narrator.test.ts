@@ -135,10 +135,30 @@ test("belief, truth, waiting and memory are known at any cursor", async () => {
   expect(totalsOf(trace)).toMatchObject({ waitingMs: 2001, durationMs: 2001 });
 });
 
-test("until Redlock has lost data, its summary counts each thread's nodes", async () => {
-  const trace = await counterexample("redlock", "default", { "clock-jump": 1 });
-  const violations = trace.violations.filter(({ property }) => property === "two-holders");
-  expect(summary({ ...trace, violations })).toMatch(
-    /jumped ahead.*on 2 of 3 nodes.*on 1 of 3 nodes.*both inside/,
+test("a thread that counted a node it had already lost is not said to have entered with a minority", async () => {
+  const twoNodesTaken = await steer(lessonProgram("redlock"), "1 1");
+  let position = await twoNodesTaken.play(
+    twoNodesTaken.moves.find(({ kind, node }) => kind === "clock-jump" && node === 1),
   );
+  for (const thread of [1, 1, 1, 0])
+    position = await position.play(
+      position.moves.find((move) => move.kind === "run" && move.thread === thread),
+    );
+  expect(summary(position.trace)).toMatch(
+    /jumped ahead.*T2 entered with “lock” on 2 of 3 nodes. T1 counted 2 of 3 nodes as its own and entered, though by then it held only 1 of them.*both inside/,
+  );
+});
+
+test("renewals are counted as far as the cursor", async () => {
+  const trace = await finished(lessonProgram("watchdog", "watchdog", 1), "1");
+  const renewed = analyse(trace).findings.find(({ kind }) => kind === "renewed");
+  const words = narrator(trace, "en");
+  expect(words.explain(renewed, renewed.seq + 1)).not.toContain("times");
+  expect(words.explain(renewed, renewed.repeats[0] + 1)).toContain("2 times over");
+});
+
+test("a script is shown with what it stored", async () => {
+  const trace = await finished(lessonProgram("lua-atomic"), "1");
+  const script = trace.events.find(({ kind }) => kind === "command");
+  expect(narrator(trace, "en").eventWithEffect(script)).toMatch(/^EVAL .*; now balance = 100$/);
 });

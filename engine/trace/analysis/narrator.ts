@@ -5,13 +5,16 @@ import { tenureAt } from "./activity.ts";
 import { analyse } from "./analyse.ts";
 import { isAborted } from "./commands.ts";
 import type { Finding } from "./finding.ts";
-import { headlineAt, reassurance } from "./headline.ts";
+import { closingRemarks, headlineAt } from "./headline.ts";
 import { intervalsAt } from "./lock-findings.ts";
 import { memoryAt } from "./memory.ts";
 import { en } from "./messages.en.ts";
 import { zh } from "./messages.zh.ts";
+import { countBefore } from "./series.ts";
 import { spelling, threadName } from "./spelling.ts";
 import { violationFinding } from "./violation-findings.ts";
+
+const MOST_WRITES = 4;
 
 export type Narrator = ReturnType<typeof narrator>;
 
@@ -50,16 +53,35 @@ export function narrator(
     return paragraph([...(property === "stuck" || property === "deadlock" ? waits : []), t(property, facts)]);
   };
 
-  const sentence = (one: Finding): string => {
+  /** A finding in words. One that repeats is counted as far as `cursor`. */
+  const sentence = (one: Finding, cursor = end): string => {
     if (one.kind === "violation") return breach(one.facts.violation);
     const [a = "", b = ""] = one.threads.map(threadName);
     const facts = Object.entries<string | number>(one.facts).map(([name, fact]) => [
       name,
       typeof fact === "string" ? spell.text(fact) : fact,
     ]);
-    return t(one.kind, { a, b, who: a === b ? "self" : "other", ...Object.fromEntries(facts) });
+    const times = 1 + countBefore(one.repeats ?? [], cursor, (seq) => seq);
+    const values = { a, b, who: a === b ? "self" : "other", times, ...Object.fromEntries(facts) };
+    if (one.kind === "quorum" && one.facts.held < one.facts.granted) return t("quorum-lost", values);
+    if (one.kind !== "lost-update") return t(one.kind, values);
+    return paragraph([t(one.kind, values), t("lost-update-effect", values)].filter(Boolean));
   };
-  const explain = (one: Finding) => paragraph((one.cause ? [one.cause, one] : [one]).map(sentence));
+  const sentences = (findings: readonly Finding[], cursor = end) =>
+    findings.map((one) => sentence(one, cursor));
+  const explain = (one: Finding, cursor = end) =>
+    paragraph(sentences(one.cause ? [one.cause, one] : [one], cursor));
+
+  /** What a script or a transaction stored, which its own text and reply may not show. */
+  const effect = (one: TraceEvent): string => {
+    if (one.kind !== "command" || !one.inner) return "";
+    const stored = one.writes
+      .slice(0, MOST_WRITES)
+      .map(({ key, value }) =>
+        value ? `${spell.text(key)} = ${spell.value(value)}` : t("deleted", { key: spell.text(key) }),
+      );
+    return [...stored, ...(one.writes.length > MOST_WRITES ? ["…"] : [])].join(", ");
+  };
 
   /** Without the thread's name, which a table gives a column of its own. */
   const event = (one: TraceEvent): string => {
@@ -92,22 +114,25 @@ export function narrator(
     ...spell,
     exchange,
     event,
+    eventWithEffect: (one: TraceEvent) =>
+      effect(one) ? t("event-effect", { text: event(one), effect: effect(one) }) : event(one),
     sentence,
     explain,
     waitsFor,
     /** The verdict in a few words, as far as the first `cursor` events show it. */
-    headline: (cursor = end) => headlineAt(analysis, cursor, t, complaint),
+    headline: (cursor = end) => headlineAt(analysis, cursor, t, complaint).text,
+    tone: (cursor = end) => headlineAt(analysis, cursor, t, complaint).tone,
     /** Why the run ended as it did. */
     summary: () =>
       paragraph([
-        ...analysis.gist.map(sentence),
-        ...(trace.verdict === "holds" ? reassurance(analysis, t) : []),
+        ...sentences(analysis.gist),
+        ...(trace.verdict === "holds" ? closingRemarks(analysis, t) : []),
       ]),
     story: () =>
       analysis.findings.map((one) => ({ seq: one.seq, bad: one.tone === "bad", text: sentence(one) })),
     violation: (violation: Violation) =>
-      violation.property === "check" && violation.judged && analysis.gist.length > 0
-        ? paragraph(analysis.gist.map(sentence))
+      violation.property === "check" && analysis.gist.length > 0
+        ? paragraph(sentences(analysis.gist))
         : explain(violationFinding(analysis, violation)),
     memory: (thread: number, cursor = end) =>
       memoryAt(analysis, thread, cursor).map(({ name, value, now }) => {

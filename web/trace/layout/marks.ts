@@ -69,10 +69,9 @@ function endLook(end: EventOf<"end">, { ledger, trace }: Analysis, words: Narrat
       short: "",
     } as const;
   }
-  const standing = ledger?.standings[end.thread];
   const plain = end.value != null && typeof end.value !== "object";
   const result = plain ? clip(words.text(String(end.value)), LONGEST_RESULT) : t("done");
-  const unpaid = standing === "unpaid" && trace.subject.ledger?.counted === "paid";
+  const unpaid = ledger?.claims.get(end.thread) === "unpaid" && trace.subject.ledger?.counted === "paid";
   const label = unpaid ? t("unpaid", { result }) : result;
   return { tone: "note", label, short: unpaid ? t("unpaidShort") : "", aside: true } as const;
 }

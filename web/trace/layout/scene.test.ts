@@ -11,7 +11,7 @@ import { entriesOf } from "../legend/entries.ts";
 import { messages } from "../messages.ts";
 import { cursorAfter, momentAt, present } from "../presentation.ts";
 import { layOut } from "./scene.ts";
-import { inSight, spotlight } from "./spotlight.ts";
+import { erasedWrites, inSight, spotlight } from "./spotlight.ts";
 
 const told = (trace, language = "en") =>
   present(trace, narrator(trace, language), translator(messages, language));
@@ -32,7 +32,7 @@ test("ten unlocked threads fit one screen with full labels", async () => {
     ...Array(10).fill("GET 1000"),
     ...Array(10).fill("SET 900"),
   ]);
-  expect(commandsIn(scene).filter(({ erasedAt }) => erasedAt)).toHaveLength(9);
+  expect(erasedWrites(scene.frame.analysis, Infinity).size).toBe(9);
   expect(commandsIn(scene).filter(({ tone }) => tone === "bad")).toHaveLength(9);
 });
 

@@ -1,4 +1,4 @@
-import { isCheck } from "../../../engine/trace/analysis/analyse.ts";
+import { isCheck } from "../../../engine/trace/analysis/finding.ts";
 import { threadName } from "../../../engine/trace/analysis/spelling.ts";
 import type { Presentation } from "../presentation.ts";
 import { AXIS_HEIGHT, drawOrderAxis, drawTimeAxis } from "./axis.ts";
@@ -16,8 +16,6 @@ export interface Placed extends Mark {
   readonly width: number;
   readonly height: number;
   readonly text: string;
-  /** The event that erased what it wrote. */
-  readonly erasedAt?: number | undefined;
 }
 
 export interface Scene {
@@ -47,7 +45,7 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Presentat
   const crowd = isCrowd(threads, marks.length);
   const laneHeight = isCrowd(threads, 0) ? CROWD_HEIGHT / threads : laneHeightFor(threads);
   const lanes = lockLanesOf({ analysis, words, t });
-  const titles = [threadName(threads), ledger?.key.slice(0, 10) ?? "", ...lanes.map(({ name }) => name)];
+  const titles = [threadName(threads - 1), ledger?.key.slice(0, 10) ?? "", ...lanes.map(({ name }) => name)];
   const left = Math.max(...titles.map(textWidth)) + 10;
 
   // A key expires at the end of the time that passes, not a step after it.
@@ -69,25 +67,22 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Presentat
   const frame = { analysis, words, t, xOf, yOf, left, right, laneHeight };
 
   const faulty = new Set(findings.filter((one) => one.tone === "bad" && !isCheck(one)).map(({ seq }) => seq));
-  const erased = new Map(
-    findings.flatMap((one) => (one.kind === "lost-update" ? [[one.evidence.at(-1), one.seq]] : [])),
-  );
+  // A crash can be where a key is left without a TTL, but it is still drawn as the fault that it is.
+  const isCrash = ({ seq, tone }: Mark) => tone === "fault" && trace.events[seq]?.kind === "end";
   const placed = new Map<number, Placed>();
   for (const mark of marks) {
     const detail = spacing.detailOf(mark);
     const text = textOf(mark, detail, view.opened);
     if (mark.aside && !text) continue;
-    const wrong = faulty.has(mark.seq) && mark.tone !== "fault";
     placed.set(mark.seq, {
       ...mark,
       text,
-      tone: wrong ? "bad" : mark.tone,
+      tone: faulty.has(mark.seq) && !isCrash(mark) ? "bad" : mark.tone,
       icon: hasIcon(mark, detail) ? mark.icon : undefined,
       x: left + (spacing.centres.get(mark.seq) ?? 0),
       y: yOf(mark.thread),
       width: crowd ? BARE / 2 : markWidth(text, hasIcon(mark, detail)),
       height: Math.max(2, Math.min(TALLEST_MARK, laneHeight - 6)),
-      erasedAt: erased.get(mark.seq),
     });
   }
 

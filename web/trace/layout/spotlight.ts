@@ -1,3 +1,6 @@
+import type { Analysis } from "../../../engine/trace/analysis/analyse.ts";
+import { erasedAt } from "../../../engine/trace/analysis/lineage.ts";
+import { countBefore } from "../../../engine/trace/analysis/series.ts";
 import type { Moment } from "../presentation.ts";
 import { AXIS_HEIGHT } from "./axis.ts";
 import { MARGIN, textOf } from "./detail.ts";
@@ -26,6 +29,23 @@ export function spotlight({ marks, endings, frame, detail }: Scene, { findings, 
 
   const mark = detail === "bare" || detail === "crowd" ? marks.get(current ?? -1) : undefined;
   return { links, numbers, label: mark && labelled(mark, frame) };
+}
+
+/** The writes to strike through: those that a reported lost update has put out of effect, as of the cursor. */
+export function erasedWrites({ findings, lineage }: Analysis, cursor: number): Set<number> {
+  const reported = new Set(findings.filter(({ kind }) => kind === "lost-update").map(({ seq }) => seq));
+  const cells = [...lineage.values()].filter((revisions) =>
+    revisions.some(({ seq, overwrote }) => overwrote && reported.has(seq)),
+  );
+  return new Set(cells.flatMap((revisions) => erasedAt(revisions, cursor)));
+}
+
+/** A mark for folded attempts counts only those made before the cursor. */
+export function asOf(mark: Placed, cursor: number): Placed {
+  const { attempts = [], text } = mark;
+  const made = countBefore(attempts, cursor, (seq) => seq);
+  if (made === 0 || made === attempts.length) return mark;
+  return { ...mark, text: text.replace(/ ?×\d+$/, made > 1 ? ` ×${made}` : "").trim() };
 }
 
 /** The stretch that a scrolling chart keeps in view: the evidence, and until the end the cursor too. */

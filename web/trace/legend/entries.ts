@@ -12,7 +12,7 @@ export function entriesOf({ marks, backdrop, detail, frame }: Scene): Entry[] {
   const tones = new Set(drawn.map(({ tone }) => tone));
   const styles = new Set(backdrop.shapes.map(({ style }) => style));
   if (!frame.analysis.ledger?.balances.some(({ actual, due }) => actual !== due)) styles.delete("shortfall");
-  const erased = detail !== "crowd" && drawn.some(({ erasedAt }) => erasedAt !== undefined);
+  const erased = detail !== "crowd" && frame.analysis.findings.some(({ kind }) => kind === "lost-update");
   return [
     ...TONES.filter((tone) => tones.has(tone)),
     ...(erased ? (["erased"] as const) : []),
