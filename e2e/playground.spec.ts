@@ -1,14 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { editor, write } from "./editor.ts";
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
 
-const editor = (page) => page.getByRole("textbox", { name: "Scenario code" });
 const verdict = (page) => page.getByTestId("search-verdict");
-
-async function write(page, code) {
-  await editor(page).click();
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(code);
-}
 
 const scenario = (body) => `export default {
   threads: 3,
@@ -19,7 +14,7 @@ const scenario = (body) => `export default {
 };`;
 const ATOMIC = scenario('await redis.incr("n");');
 
-test("edited code is searched, stepped, kept, shared and downloaded", async ({ page, browser }, info) => {
+test("edited code is searched, stepped, kept and shared", async ({ page, browser }) => {
   await page.goto("/playground");
   await expect(verdict(page)).toHaveAttribute("data-verdict", "broken");
   await expectAccessible(page);
@@ -38,43 +33,27 @@ test("edited code is searched, stepped, kept, shared and downloaded", async ({ p
   await expect(verdict(visitor)).toHaveAttribute("data-verdict", "holds");
   await expectNoSidewaysScroll(visitor);
   await visitor.close();
+});
 
+test("the printed command repeats the page's search", async ({ page }, info) => {
+  await page.goto("/playground?lesson=set-nx-lock&threads=2&faults=crash");
+  await expect(verdict(page)).toHaveAttribute("data-verdict", "holds");
   const downloading = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
-  const file = info.outputPath("scenario.ts");
-  await (await downloading).saveAs(file);
-  const { stdout } = spawnSync(process.execPath, [
-    "dist/node/cli.js",
-    "explore",
-    file,
-    "--faults",
-    "none",
-    "--json",
-  ]);
-  expect(JSON.parse(stdout)).toMatchObject({ verdict: "holds", schedules: "6" });
+  const download = await downloading;
+  await download.saveAs(info.outputPath(download.suggestedFilename()));
+  const [, ...args] = (await page.locator(".command-line").innerText()).split(" ");
+  const { stdout } = spawnSync(process.execPath, [resolve("dist/node/cli.js"), ...args, "--json"], {
+    cwd: info.outputDir,
+  });
+  const report = JSON.parse(stdout);
+  expect(report).toMatchObject({ verdict: "holds", bounds: { threads: 2, faults: { crash: 1 } } });
 });
 
 test("a verdict that nothing checked says so", async ({ page }) => {
   await page.goto("/playground");
   await write(page, 'export default { locks: ["lokc"], thread: ({ redis }) => redis.incr("n") };');
   await expect(verdict(page)).toContainText(/This says little.*No thread ever took “lokc”/);
-});
-
-test("someone's link does not overwrite a draft, and a damaged one says so", async ({ page }) => {
-  await page.goto("/playground");
-  await write(page, `// theirs\n${ATOMIC}`);
-  await expect(page).toHaveURL(/#code=/);
-  const theirs = page.url();
-  await write(page, `// mine\n${ATOMIC}`);
-  await page.goto("/lessons");
-  await page.goto(theirs);
-  await expect(editor(page)).toContainText("theirs");
-  await page.getByRole("button", { name: "Back to my draft" }).click();
-  await expect(editor(page)).toContainText("mine");
-  await page.goto("/lessons");
-  await page.goto(theirs.slice(0, -9));
-  await expect(page.getByRole("alert")).toContainText("damaged");
-  await expect(editor(page)).toContainText("mine");
 });
 
 test("errors are marked at their line, in TypeScript and in Lua, and the API completes", async ({ page }) => {
@@ -90,6 +69,11 @@ test("errors are marked at their line, in TypeScript and in Lua, and the API com
   await write(page, "redis");
   await page.keyboard.type(".pex");
   await expect(page.getByRole("option", { name: "pexpire", exact: true })).toBeVisible();
+  await write(page, "//\n");
+  await page.keyboard.type(
+    'f(`\nreturn redis.call("GET", KEYS[1]) --[[ ]]\n`, `redis.call("PING")`, `\\``);',
+  );
+  await expect(editor(page)).toHaveText(/^[^`]*`[^`]+`, `redis.call\("PING"\)`, `\\``\);$/);
 });
 
 test("runaway code is stopped, and the draft is kept", async ({ page }) => {

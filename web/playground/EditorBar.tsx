@@ -6,7 +6,6 @@ import { messages } from "./messages.ts";
 import { StartPicker } from "./StartPicker.tsx";
 import type { Start } from "./start.ts";
 import type { Drafting } from "./use-draft.ts";
-import type { Go } from "./use-editor-address.ts";
 
 export const THREAD_COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
 
@@ -16,11 +15,11 @@ interface Props {
   readonly draft: Drafting;
   readonly threads: number | undefined;
   readonly stepping: boolean;
-  readonly go: Go;
 }
 
 /** The playground's heading and controls. */
-export function EditorBar({ start, original, draft, threads, stepping, go }: Props) {
+export function EditorBar({ start, original, draft, threads, stepping }: Props) {
+  const { go } = draft;
   const t = useMessages(messages);
   return (
     <div className="row spread">
@@ -61,7 +60,7 @@ export function EditorBar({ start, original, draft, threads, stepping, go }: Pro
             >
               {t("download")}
             </button>
-            <CopyLink />
+            <CopyLink beforeCopy={draft.settle} />
           </>
         )}
         <button

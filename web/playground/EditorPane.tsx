@@ -1,22 +1,21 @@
 import { lazy, useEffect, useMemo, useState } from "react";
-import type { SearchReport } from "../../engine/search/report.ts";
-import { FILE_NAME } from "../../runtime/quickjs/module.ts";
+import type { Bounds, SearchReport } from "../../engine/search/report.ts";
 import { Boundary } from "../app/Boundary.tsx";
 import Explore from "../explore/Explore.tsx";
 import { useMessages } from "../i18n/messages.ts";
 import { parseFaults, spellFaults } from "../workbench/address.ts";
 import { subjectOf } from "../worker/engine.ts";
 import type { CodeSource } from "../worker/source.ts";
+import { commandLine } from "./command-line.ts";
+import { DraftNotices } from "./DraftNotices.tsx";
 import { EditorBar, THREAD_COUNTS } from "./EditorBar.tsx";
 import { Exercise, Task } from "./Exercise.tsx";
 import { Editor } from "./editor/Editor.tsx";
-import { LinkNotices } from "./LinkNotices.tsx";
 import { exerciseSource } from "./marking.ts";
 import { messages } from "./messages.ts";
 import { type Problem, problemOf, problemsIn } from "./problems.ts";
 import type { Start } from "./start.ts";
 import { useDraft } from "./use-draft.ts";
-import { useEditorAddress } from "./use-editor-address.ts";
 
 const Step = lazy(() => import("../step/Step.tsx"));
 
@@ -30,9 +29,9 @@ interface Props {
 export function EditorPane({ start, original, query }: Props) {
   const t = useMessages(messages);
   const draft = useDraft(start.key, original);
-  const go = useEditorAddress(draft, original);
-  const code = draft.settled;
+  const { go, settled: code } = draft;
   const [problems, setProblems] = useState<readonly Problem[]>([]);
+  const [searched, setSearched] = useState<Bounds>();
 
   const stepping = query.get("mode") === "step";
   const lesson = start.kind === "blank" ? undefined : start.lesson;
@@ -56,17 +55,36 @@ export function EditorPane({ start, original, query }: Props) {
 
   const results = {
     onOpen: (steps: string) => go({ mode: "step", steps }),
-    onReport: (report: SearchReport) => setProblems(problemsIn(code, report)),
+    onReport: (report: SearchReport) => {
+      setProblems(problemsIn(code, report));
+      setSearched(report.bounds);
+    },
   };
   return (
     <div className="page playground stack">
-      <EditorBar {...{ start, original, draft, threads, stepping, go }} />
-      <LinkNotices draft={draft} />
+      <EditorBar {...{ start, original, draft, threads, stepping }} />
+      <DraftNotices draft={draft} />
       <div className="desk" hidden={stepping}>
         {exercise && <Task lesson={exercise} />}
         <div className="writing stack tight">
-          <Editor code={draft.code} label={t("editor")} problems={problems} onChange={draft.edit} />
-          <p className="small muted">{t("whereItRuns", { file: FILE_NAME })}</p>
+          <Editor
+            key={draft.opening}
+            code={draft.code}
+            label={t("editor")}
+            problems={problems}
+            onChange={draft.edit}
+          />
+          <p className="small muted">
+            {t("whereItRuns")}{" "}
+            {!exercise && (
+              <>
+                {t("sameSearch")}{" "}
+                <code className="command-line">
+                  {commandLine({ threads, faults, limits: searched?.limits })}
+                </code>
+              </>
+            )}
+          </p>
         </div>
         {!stepping &&
           (exercise ? (
@@ -83,6 +101,7 @@ export function EditorPane({ start, original, query }: Props) {
       {stepping && (
         <Boundary resetKey={code}>
           <Step
+            key={code}
             source={source}
             code={code}
             steps={query.get("steps") ?? undefined}

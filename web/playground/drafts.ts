@@ -9,7 +9,8 @@ export const draftsSchema = z.object({
 
 export const drafts = createStored("racelab.drafts", draftsSchema, { version: 1, code: {} });
 
-export function saveDraft(start: string, code: string): void {
+/** Returns whether the browser stored it. */
+export function saveDraft(start: string, code: string): boolean {
   const stored = drafts.get();
-  drafts.set({ ...stored, code: { ...stored.code, [start]: code } });
+  return drafts.set({ ...stored, code: { ...stored.code, [start]: code } });
 }

@@ -12,10 +12,12 @@ export const en = {
   step: "Step through it",
   backToEditor: "Back to the editor",
   editor: "Scenario code",
-  whereItRuns:
-    "Runs only in this browser, and is searched as you type. Downloaded, it runs with: racelab explore {file}",
+  whereItRuns: "Runs only in this browser, and is searched as you type.",
+  sameSearch: "To run the same search on the downloaded file:",
   borrowed:
-    "This code came from a link. Your own draft is untouched, and your edits here stay in this page's address.",
+    "This is not your saved draft: it came from a link or an earlier page, or another tab has changed the draft since. Your edits here stay in this page's address.",
+  unsaved:
+    "This browser's storage is full or blocked, so your edits are kept only in this page's address. Download the code or copy its link before you leave.",
   backToOwn: "Back to my draft",
   keepBorrowed: "Replace my draft with this",
   linkDamaged:

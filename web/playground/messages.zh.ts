@@ -15,8 +15,11 @@ export const zh: Translation<typeof en> = {
   step: "单步执行",
   backToEditor: "返回编辑器",
   editor: "场景代码",
-  whereItRuns: "代码只在本浏览器中运行，边写边搜索。下载后可这样运行：racelab explore {file}",
-  borrowed: "这段代码来自链接。你自己的草稿没有改动，在这里所做的修改会保存在本页地址中。",
+  whereItRuns: "代码只在本浏览器中运行，边写边搜索。",
+  sameSearch: "下载后，用这条命令进行同样的搜索：",
+  borrowed:
+    "这不是你保存的草稿：它来自链接或之前的页面，或者草稿已在另一个标签页中改动。在这里所做的修改会保存在本页地址中。",
+  unsaved: "浏览器的存储已满或被禁用，你的修改只保存在本页地址中。离开之前，请下载代码或复制链接。",
   backToOwn: "回到我的草稿",
   keepBorrowed: "用它替换我的草稿",
   linkDamaged: "链接中的代码已损坏，可能在复制时被截断了。请重新获取链接。",

@@ -1,55 +1,133 @@
-import { useEffect, useState } from "react";
+/**
+ * One rule keeps a draft safe: an edit is stored only if it was made to the stored draft, or if there is no draft
+ * yet. Any other code on screen is "borrowed": it came from a link or from Back, or another tab has changed the draft
+ * since. Borrowed code lives in the address until the user asks to keep it.
+ */
+import { useEffect, useEffectEvent, useLayoutEffect, useReducer, useRef, useState } from "react";
+import { useLocationProperty } from "wouter/use-browser-location";
+import { useStore } from "../storage/store.ts";
 import { CodeLinkError, decodeCode } from "./code-link.ts";
 import { drafts, saveDraft } from "./drafts.ts";
+import {
+  addressMirrorsDraft,
+  isStepping,
+  linkInAddress,
+  type QueryPatch,
+  writeAddress,
+} from "./editor-address.ts";
 
-/** How long typing must pause before the code is run. */
+/** How long typing must pause before the code is run and written into the address. */
 const PAUSE_MS = 200;
 
-interface Draft {
+interface Shown {
   readonly code: string;
-  /** The code came in a link and differs from the draft kept here, which it must not overwrite. */
-  readonly borrowed: boolean;
-  readonly linkError?: CodeLinkError;
+  /** The code as it was when typing last paused. */
+  readonly settled: string;
+  /** The browser refused to store the last edit. */
+  readonly unsaved?: boolean;
+  readonly linkError?: CodeLinkError | undefined;
 }
 
-/** What the playground keeps with each of its own entries in the browser's history. */
-export interface Entry {
-  readonly borrowed: boolean;
-}
+const opened = (code: string): Shown => ({ code, settled: code });
 
-function opening(key: string, original: string): Draft {
-  const kept = drafts.get().code[key] ?? original;
-  const link = new URLSearchParams(location.hash.slice(1)).get("code");
-  // Our own address lags a moment behind the draft, so after a reload the draft is the newer.
-  if (link === null || (history.state as Entry | null)?.borrowed === false)
-    return { code: kept, borrowed: false };
+function openLink(link: string, fallback: string): Shown {
   try {
-    const code = decodeCode(link);
-    return { code, borrowed: kept !== original && kept !== code };
+    return opened(decodeCode(link));
   } catch (error) {
     if (!(error instanceof CodeLinkError)) throw error;
-    return { code: kept, borrowed: false, linkError: error };
+    return { ...opened(fallback), linkError: error };
   }
 }
 
-/** The editor's text, saved at every keystroke, and `settled`, which follows it once typing pauses. */
-export function useDraft(key: string, original: string) {
-  const [draft, setDraft] = useState(() => opening(key, original));
-  const [settled, setSettled] = useState(draft.code);
-  const { code, borrowed } = draft;
+function openAddress(draft: string, original: string): Shown {
+  const link = linkInAddress();
+  // While the user types, the address lags behind the draft, so after a reload the draft is the newer.
+  if (addressMirrorsDraft() && !isStepping()) return opened(draft);
+  if (link !== null) return openLink(link, draft);
+  // A schedule's link that carries no code was made on the original.
+  return opened(isStepping() ? original : draft);
+}
 
+/** The code on screen, kept in step with the stored draft and with the address. */
+export function useDraft(key: string, original: string) {
+  const storedDraft = () => drafts.get().code[key] ?? original;
+  const draft = useStore(drafts).code[key] ?? original;
+  const link = useLocationProperty(linkInAddress);
+  const [shown, setShown] = useState(() => openAddress(draft, original));
+  const [opening, reopen] = useReducer((count: number) => count + 1, 0);
+  const { code, settled, unsaved = false, linkError } = shown;
+  const stored = code === draft && !unsaved;
+
+  /** The code that the address was last known to hold. Its schedule, if any, belongs to that code. */
+  const addressed = useRef({ code, link });
+
+  function address(text: string, patch: QueryPatch, replace: boolean) {
+    const stale = text !== addressed.current.code && { steps: undefined };
+    const borrowed = text !== storedDraft() || unsaved;
+    addressed.current = {
+      code: text,
+      link: writeAddress(text, { borrowed }, { ...stale, ...patch }, replace),
+    };
+  }
+
+  /** Brings the address up to date without waiting for a pause. */
+  function settle() {
+    setShown((before) => ({ ...before, settled: before.code, linkError: undefined }));
+    address(code, {}, true);
+  }
+
+  const onLink = useEffectEvent((next: string | null) => {
+    if (next === null || next === addressed.current.link) return;
+    const arrived = openLink(next, code);
+    addressed.current = { code: arrived.code, link: next };
+    setShown(arrived);
+    reopen();
+  });
+  useLayoutEffect(() => onLink(link), [link]);
+
+  // A damaged link stays in the address until the first edit, so that the user can see what arrived.
+  const onPause = useEffectEvent(() => linkError || settle());
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what the address must say
   useEffect(() => {
-    if (!borrowed && code !== (drafts.get().code[key] ?? original)) saveDraft(key, code);
-    const timer = setTimeout(setSettled, PAUSE_MS, code);
+    if (link === null) onPause();
+    const timer = setTimeout(onPause, PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [key, original, code, borrowed]);
+  }, [code, stored, link === null]);
 
   return {
-    ...draft,
+    code,
     settled,
-    edit: (edited: string) => setDraft({ code: edited, borrowed }),
-    keepBorrowed: () => setDraft({ code, borrowed: false }),
-    backToOwn: () => setDraft({ code: drafts.get().code[key] ?? original, borrowed: false }),
+    /** Changes when other code is opened. The editor then starts afresh, so that Undo cannot lead into the code before. */
+    opening,
+    unsaved,
+    linkError,
+    /** There is a draft, and the code on screen is not it. */
+    borrowed: code !== draft && draft !== original,
+    settle,
+
+    /** `before` is the text that was edited, which a render may not have caught up with. */
+    edit(edited: string, before = code) {
+      const mayStore = [before, original].includes(storedDraft());
+      setShown({
+        ...shown,
+        code: edited,
+        unsaved: mayStore && !saveDraft(key, edited),
+        linkError: undefined,
+      });
+    },
+    keepBorrowed: () => setShown({ ...shown, unsaved: !saveDraft(key, code) }),
+    /** Adds an entry to the history, so that Back returns to the borrowed code. */
+    backToOwn() {
+      settle();
+      address(storedDraft(), {}, false);
+      setShown(opened(storedDraft()));
+      reopen();
+    },
+    /** Changes the query. */
+    go(patch: QueryPatch, replace = false) {
+      if (code !== addressed.current.code) settle();
+      address(code, patch, replace);
+    },
   };
 }
 

@@ -14,7 +14,7 @@ interface Props {
   readonly code: string;
   readonly label: string;
   readonly problems: readonly Problem[];
-  readonly onChange: (code: string) => void;
+  readonly onChange: (code: string, before: string) => void;
 }
 
 const naming = new Compartment();
@@ -24,7 +24,7 @@ export function Editor({ code, label, problems, onChange }: Props) {
   const view = useRef<EditorView>(undefined);
   /** The editor's own latest text, so that its echo is not taken for a replacement. */
   const typed = useRef(code);
-  const onTyped = useEffectEvent((text: string) => text !== typed.current && onChange(text));
+  const onTyped = useEffectEvent((text: string) => text !== typed.current && onChange(text, typed.current));
 
   useEffect(() => {
     const editor = new EditorView({

@@ -1,6 +1,14 @@
 import { typescriptLanguage } from "@codemirror/lang-javascript";
-import { HighlightStyle, LanguageSupport, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import {
+  HighlightStyle,
+  LanguageSupport,
+  StreamLanguage,
+  syntaxHighlighting,
+  syntaxTree,
+} from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
+import { Prec } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import { parseMixed } from "@lezer/common";
 import { tags } from "@lezer/highlight";
 import { looksLikeLua } from "../../trace/highlight.ts";
@@ -24,5 +32,19 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
 ]);
 
+/**
+ * Typing a backtick before the one that closes the string steps over it. CodeMirror does that only on the line where
+ * the string began, and not at all in Lua.
+ */
+const closeTemplate = EditorView.inputHandler.of((view, from, to, text) => {
+  const { state } = view;
+  const string = syntaxTree(state).resolve(to + 1, -1);
+  const closes = string.name === "TemplateString" && string.from < from && string.to === to + 1;
+  if (text !== "`" || from !== to || !closes || !/^[^\\]`$/.test(state.sliceDoc(from - 1, to + 1)))
+    return false;
+  view.dispatch({ selection: { anchor: to + 1 } });
+  return true;
+});
+
 /** TypeScript, with Lua inside the template strings that hold scripts. */
-export const language = [new LanguageSupport(withLua), syntaxHighlighting(colours)];
+export const language = [new LanguageSupport(withLua), syntaxHighlighting(colours), Prec.high(closeTemplate)];
