@@ -22,10 +22,8 @@ export async function exploreCommand(target: string, options: ExploreOptions): P
     ? await (await import("./file.ts")).searchFile(target, options, limits, signal)
     : await search(
         await loadRunnable(target, variant, { threads: threads ?? lessonOf(target).searchThreads, params }),
-        faults,
-        limits,
+        { faults, maxDelay: options.maxDelay, limits },
         signal,
-        options.maxDelay,
       );
   const worst = worstOf(reports);
   const trace = worst.violations[0]?.trace;

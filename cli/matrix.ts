@@ -15,7 +15,7 @@ export interface MatrixOptions {
 }
 
 async function answer({ lesson, variant, threads, faults }: Question) {
-  return worstOf(await search(await loadRunnable(lesson, variant, { threads }), faults));
+  return worstOf(await search(await loadRunnable(lesson, variant, { threads }), { faults }));
 }
 
 function verdictsTable(rows: readonly Row[]): string {

@@ -15,6 +15,8 @@ interface Lease {
 
 /** How long a new lease should outlive the one that expires before it, if there is room. */
 const MARGIN_MS = 100;
+/** How long a key still lives after its TTL has been shortened. */
+const SKIP_MARGIN_MS = 1000;
 
 export class Leases {
   /** By event and key: the lease that a write begins, or undefined where it ends one. */
@@ -65,6 +67,19 @@ export class Leases {
       if (lease) this.running.set(id, { ...lease, realDeadline: performance.now() + lease.ttl });
       else this.running.delete(id);
     }
+  }
+
+  /**
+   * Takes a long stretch of the trace's time off every lease, as far as each keeps a margin. Gives the
+   * milliseconds by which the caller must shorten the keys' TTLs.
+   */
+  skip(ms: number): number {
+    const leases = [...this.running];
+    const soonest = Math.min(...leases.map(([, { realDeadline }]) => realDeadline)) - performance.now();
+    const skipped = leases.length > 0 ? Math.max(Math.floor(Math.min(ms, soonest - SKIP_MARGIN_MS)), 0) : 0;
+    for (const [id, lease] of leases)
+      this.running.set(id, { ...lease, realDeadline: lease.realDeadline - skipped });
+    return skipped;
   }
 
   /** The earliest that one of these keys, alive in the trace, may really expire. */

@@ -114,9 +114,27 @@ describe.each(BACKENDS)("a replay on %s", (_, choice) => {
     expect([comparison.status, trace.verdict]).toEqual(["expired-early", "incomplete"]);
   });
 
-  test("does not wait an hour for a key", async () => {
+  test("plays an hour's wait by shortening the TTLs", async () => {
     const recorded = await modelled({
-      thread: ({ redis, sleep }) => redis.set("key", 1, "EX", 3600).then(() => sleep(3_700_000)),
+      threads: 1,
+      async thread({ redis, sleep }) {
+        await redis.multi().set("short", 1, "EX", 3600).set("long", 1, "EX", 7200).exec();
+        await sleep(3_700_000);
+        await redis.mget("short", "long");
+      },
+    });
+    const { trace, comparison } = await replay(rig.runner, recorded);
+    expect(comparison.status).toBe("confirmed");
+    expect(trace.events.findLast(({ kind }) => kind === "command").reply).toEqual([null, "1"]);
+  });
+
+  test("does not wait an hour where shortening a TTL would spoil a WATCH", async () => {
+    const recorded = await modelled({
+      async thread({ redis, sleep }) {
+        await redis.set("key", 1, "EX", 3600);
+        await redis.watch("key");
+        await sleep(3_700_000);
+      },
     });
     const { trace, stoppedBy } = await replay(rig.runner, recorded);
     expect([trace.verdict, stoppedBy.code]).toEqual(["incomplete", "too-long"]);

@@ -15,6 +15,7 @@ import { Leases } from "./leases.ts";
 
 /** Stands for whoever is not a thread: `setup`, `check` and the faults. */
 const NOBODY = -1;
+const LONG_WAIT_MS = 3000;
 const MAX_CONNECTIONS = 10_000;
 
 /** Carries out a trace on Redis, one event at a time, and compares the replies. */
@@ -26,6 +27,7 @@ export class Replayer {
   private connectionCount = 0;
   /** The connections whose last reply was lost. */
   private readonly dropped = new Set<PrefixedConnection>();
+  private readonly watchers = new Set<PrefixedConnection>();
   private readonly downNodes = new Set<number>();
   private readonly written = new Map<number, Set<string>>();
 
@@ -70,6 +72,7 @@ export class Replayer {
   async play(event: TraceEvent): Promise<TraceEvent> {
     if (event.kind === "command") return { ...event, reply: await this.command(event) };
     if (event.kind === "end") await this.closeConnections(event.thread);
+    if (event.kind === "tick") await this.skipTime(event);
     if (event.kind === "expiry") await this.awaitExpiry(event);
     if (event.kind === "node-down") this.downNodes.add(event.node);
     if (event.kind === "failover") this.resources.failovers.push(event.node);
@@ -81,6 +84,8 @@ export class Replayer {
   private async command(event: CommandEvent): Promise<Reply> {
     const { thread, node, connection, seq, reads, writes } = event;
     const redis = await this.connection(thread, node, connection);
+    if (event.command[0] === "WATCH") this.watchers.add(redis);
+    else if (/^(EXEC|DISCARD|UNWATCH)$/.test(event.command[0] ?? "")) this.watchers.delete(redis);
     if (event.replyLost) this.dropped.add(redis);
     else if (this.dropped.delete(redis)) await redis.forgetWatches();
     await this.wait(this.leases.delayBefore(event));
@@ -99,15 +104,21 @@ export class Replayer {
     this.compare({ phase: "threads", seq }, { command, reply: -2 }, left);
   }
 
+  /** A long wait is played by shortening every TTL. That would spoil a WATCH, so while there is one it is waited out. */
+  private async skipTime({ ms, seq }: EventOf<"tick">): Promise<void> {
+    const skipped = (ms > LONG_WAIT_MS || seq === 0) && this.watchers.size === 0 ? this.leases.skip(ms) : 0;
+    if (skipped > 0) for (const node of this.written.keys()) await this.age(node, skipped);
+  }
+
   private async strike(event: EventOf<"failover" | "clock-jump">): Promise<void> {
-    const redis = await this.connection(NOBODY, event.node);
-    const commands =
-      event.kind === "failover"
-        ? event.writes.flatMap(restoring)
-        : await ageing([...(this.written.get(event.node) ?? [])], event.ms, (key) =>
-            redis.send(["PTTL", key]),
-          );
-    await this.send(redis, event.node, commands);
+    if (event.kind === "clock-jump") return this.age(event.node, event.ms);
+    await this.send(await this.connection(NOBODY, event.node), event.node, event.writes.flatMap(restoring));
+  }
+
+  private async age(node: number, ms: number): Promise<void> {
+    const redis = await this.connection(NOBODY, node);
+    const keys = [...(this.written.get(node) ?? [])];
+    await this.send(redis, node, await ageing(keys, ms, (key) => redis.send(["PTTL", key])));
   }
 
   /** Gives the last reply. */

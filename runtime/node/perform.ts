@@ -5,15 +5,16 @@ import type { ExploreJob, Job, Results, RunJob } from "./job.ts";
 import { search } from "./search-within-heap.ts";
 import { withUsedSources } from "./used-sources.ts";
 
-async function exploreJob(runnable: Runnable, { faults, limits }: ExploreJob, signal: AbortSignal) {
+async function exploreJob(runnable: Runnable, job: ExploreJob, signal: AbortSignal) {
   const trimmed = (found: SearchReport["violations"]) =>
     found.map((one) => ({ ...one, trace: withUsedSources(one.trace) }));
-  const reports = await search(runnable, faults, limits, signal);
+  const reports = await search(runnable, job, signal);
   refuseUnusedLocks(runnable.subject, reports);
   return reports.map((report) => ({
     ...report,
     violations: trimmed(report.violations),
     observations: trimmed(report.observations),
+    beyondMaxDelay: trimmed(report.beyondMaxDelay),
   }));
 }
 

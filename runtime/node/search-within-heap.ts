@@ -15,10 +15,8 @@ const LEAST_MB = 32;
 /** With `faults`, one search; without, those of the default plan. */
 export async function search(
   runnable: Runnable,
-  faults: Scope["faults"],
-  limits?: Scope["limits"],
+  { faults, maxDelay, limits }: Scope,
   signal?: AbortSignal,
-  maxDelay?: number,
 ): Promise<SearchReport[]> {
   const program = virtualProgram(runnable, setImmediate);
   const room = Math.floor((getHeapStatistics().heap_size_limit / 2 ** 20 - RESERVED_MB) / HEAP_PER_MB);
