@@ -42,10 +42,11 @@ export function Choice({ label, value, options, word = String, onChange }: Choic
 interface Props {
   readonly kinds: readonly Fault[];
   readonly bounds: SearchBounds;
+  readonly fixedLimits?: boolean | undefined;
   readonly onChange: (bounds: SearchBounds) => void;
 }
 
-export function BoundsControls({ kinds, bounds: { faults, limits }, onChange }: Props) {
+export function BoundsControls({ kinds, bounds: { faults, limits }, fixedLimits, onChange }: Props) {
   const t = useMessages(messages);
   const faultName = useMessages(stepMessages);
   return (
@@ -64,7 +65,7 @@ export function BoundsControls({ kinds, bounds: { faults, limits }, onChange }: 
           ))}
         </div>
       </fieldset>
-      <details>
+      <details hidden={fixedLimits}>
         <summary className="small muted">{t("limits")}</summary>
         <div className="row">
           {LIMITS.map(([limit, options]) => (

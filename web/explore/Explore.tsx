@@ -21,13 +21,27 @@ interface Props {
   readonly side?: ReactNode;
   /** The budget to search with, until the learner picks another. */
   readonly faults?: FaultBudget | undefined;
+  /** The limits are not on offer, so every screen that is given these faults runs the same search. */
+  readonly fixedLimits?: boolean | undefined;
+  /** No live race starts until it is asked for. */
+  readonly racesOnRequest?: boolean | undefined;
   readonly onFaults?: ((faults: FaultBudget) => void) | undefined;
   /** Asks for these steps to be shown in Step, on the same source. */
   readonly onOpen: (steps: string) => void;
   readonly onReport?: ((report: SearchReport) => void) | undefined;
 }
 
-export default function Explore({ source, code, side, faults = {}, onFaults, onOpen, onReport }: Props) {
+export default function Explore({
+  source,
+  code,
+  side,
+  faults = {},
+  onFaults,
+  onOpen,
+  onReport,
+  fixedLimits,
+  racesOnRequest,
+}: Props) {
   const t = useMessages(messages);
   const given = JSON.stringify(faults);
   const [chosen, setChosen] = useState({ given, faults, limits: PAGE_LIMITS });
@@ -66,7 +80,12 @@ export default function Explore({ source, code, side, faults = {}, onFaults, onO
   const body = (
     <div className="explore stack">
       <section className="card stack">
-        <BoundsControls kinds={faultsFor(nodes)} bounds={bounds} onChange={choose} />
+        <BoundsControls
+          kinds={faultsFor(nodes)}
+          bounds={bounds}
+          fixedLimits={fixedLimits}
+          onChange={choose}
+        />
         {job.status === "running" && !report && (
           <div className="searching row">
             <strong>{t("searching")}</strong>
@@ -93,6 +112,7 @@ export default function Explore({ source, code, side, faults = {}, onFaults, onO
       {report && (
         <Outcomes
           key={job.run}
+          racesOnRequest={racesOnRequest}
           report={report}
           lesson={source.kind === "lesson" ? source : undefined}
           onOpen={onOpen}

@@ -17,10 +17,11 @@ interface Props {
   readonly report: SearchReport;
   /** Only a lesson can be run live. */
   readonly lesson: LessonSource | undefined;
+  readonly racesOnRequest?: boolean | undefined;
   readonly onOpen: (steps: string) => void;
 }
 
-export function Outcomes({ report, lesson, onOpen }: Props) {
+export function Outcomes({ report, lesson, racesOnRequest, onOpen }: Props) {
   const t = useMessages(messages);
   const { job, start, cancel } = useJob<readonly Tally[]>();
   const [jitter, setJitter] = useState(0);
@@ -40,7 +41,7 @@ export function Outcomes({ report, lesson, onOpen }: Props) {
     const waits = outcomes.some(({ schedule }) => schedule.some((move) => move.kind === "tick"));
     if (outcomes.length > 1 && !hasFaults && !waits && !stoppedBy) measure(0);
   });
-  useEffect(() => onReport(), []);
+  useEffect(() => void (racesOnRequest || onReport()), [racesOnRequest]);
 
   if (outcomes.length === 0) return null;
   return (

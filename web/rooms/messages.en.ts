@@ -129,7 +129,7 @@ export const en = {
   "poll.late": "Your guess of {guess, number} arrived after the race had run, so it does not count.",
   "poll.skip": "Reveal without any votes",
   "poll.youRight": "You guessed {guess, number}. Right!",
-  "poll.youWrong": "You guessed {guess, number}. See below what happened.",
+  "poll.youWrong": "You guessed {guess, number}. It ended at {outcome, number}.",
   "poll.voted": "{voted, number} of {voters, number} have voted",
   "poll.hidden": "Vote on your phone. Guesses stay hidden until the race runs.",
   "poll.result": "It ended at {outcome, number}",

@@ -128,7 +128,7 @@ export const zh: Translation<typeof en> = {
   "poll.late": "你的答案 {guess, number} 在揭晓之后才送达，没有计入。",
   "poll.skip": "不等投票，直接揭晓",
   "poll.youRight": "你猜的是 {guess, number}，猜对了！",
-  "poll.youWrong": "你猜的是 {guess, number}，看看下面到底发生了什么。",
+  "poll.youWrong": "你猜的是 {guess, number}，结果是 {outcome, number}。",
   "poll.voted": "{voters, number} 人中已有 {voted, number} 人投票",
   "poll.hidden": "请在手机上投票，揭晓前所有答案都保密。",
   "poll.result": "最终余额 {outcome, number}",

@@ -29,7 +29,7 @@ export function Seats({ round, trace, controls }: Props) {
   }
   const words = trace && narrator(trace, language);
   return (
-    <ol className="seats plain-list">
+    <ol className="seats plain-list" style={{ "--seats": round.seats.length } as CSSProperties}>
       {round.seats.map((seat, thread) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a seat is its thread
         <li key={thread} className="seat" style={threadColour(thread)}>

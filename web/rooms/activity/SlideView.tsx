@@ -30,7 +30,7 @@ interface Props {
 }
 
 /** What Follow me shows in place of a run. Each device searches for itself, so no report is sent. */
-export default function SlideView({ topic, slide, onFaults, onOpen }: Props) {
+export default function SlideView({ topic, slide, leading, onFaults, onOpen }: Props) {
   const lesson = lessonOf(topic.lesson);
   const texts = useTexts(lesson.id);
   const code = useScenarioFile(lesson.id, topic.variant)?.code;
@@ -43,6 +43,8 @@ export default function SlideView({ topic, slide, onFaults, onOpen }: Props) {
           faults={slide.faults}
           onFaults={onFaults}
           onOpen={onOpen}
+          fixedLimits
+          racesOnRequest={!leading}
         />
       );
     case "why":

@@ -17,7 +17,10 @@ export function Vote({ connection, you, current, outbox }: PhoneProps<PollActivi
     if (result && counted === undefined) return t("poll.missed");
     if (chosen === undefined) return t("poll.choose");
     if (result)
-      return t(counted === result.outcome ? "poll.youRight" : "poll.youWrong", { guess: counted ?? chosen });
+      return t(counted === result.outcome ? "poll.youRight" : "poll.youWrong", {
+        guess: counted ?? chosen,
+        outcome: result.outcome,
+      });
     return t(unsent ? "poll.sending" : "poll.counted", { guess: chosen });
   }
 
@@ -28,9 +31,7 @@ export function Vote({ connection, you, current, outbox }: PhoneProps<PollActivi
       <p className={`notice ${good ? "good" : ""}`} role="status">
         {standing()}
       </p>
-      {result ? (
-        <GuessChart poll={current} result={result} mine={counted} />
-      ) : (
+      {!result && (
         <fieldset className="ballot" aria-label={t("poll.balance")}>
           {choices.map((guess) => (
             <button
@@ -46,6 +47,7 @@ export function Vote({ connection, you, current, outbox }: PhoneProps<PollActivi
         </fieldset>
       )}
       <Following connection={connection} topic={current} compact />
+      {result && <GuessChart poll={current} result={result} mine={counted} />}
     </>
   );
 }

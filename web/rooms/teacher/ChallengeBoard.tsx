@@ -66,6 +66,9 @@ export function ChallengeBoard(props: TeacherProps & { readonly current: Challen
         <section className="card stack tight standings" data-standing="solved">
           <h3 className="good">{t("standing.solved", { count: solvers.length })}</h3>
           {list(presenting ? solvers.slice(0, MOST_PROJECTED) : solvers)}
+          {presenting && solvers.length > MOST_PROJECTED && (
+            <p className="muted small">{t("more", { count: solvers.length - MOST_PROJECTED })}</p>
+          )}
         </section>
         {presenting ? (
           <p className="muted">
@@ -78,7 +81,7 @@ export function ChallengeBoard(props: TeacherProps & { readonly current: Challen
             <section key={standing} className="card stack tight standings" data-standing={standing}>
               <h3>{t(`standing.${standing}`, { count: learners.length })}</h3>
               {standing === "idle" ? (
-                <p className="muted small idle-names">{learners.map(({ name }) => name).join(" · ")}</p>
+                <p className="muted small">{learners.map(({ name }) => name).join(" · ")}</p>
               ) : (
                 list(learners)
               )}

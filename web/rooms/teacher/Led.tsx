@@ -17,7 +17,7 @@ export function Led({ controls, topic, compact }: Props) {
   const race = trace.mode === "race";
   return (
     <Recording
-      key={race ? controls.view.exhibit?.id : trace.mode}
+      key={race ? controls.view.exhibit?.id : trace.subject.threads}
       topic={topic}
       trace={trace}
       compact={compact}

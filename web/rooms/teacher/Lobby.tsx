@@ -5,8 +5,7 @@ import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../messages.ts";
 import type { TeacherProps } from "./controls.ts";
 import { chosenOrigin, useJoinOrigins } from "./join-address.ts";
-
-const MOST_NAMED = 60;
+import { Names } from "./Names.tsx";
 
 export function Lobby({ code, room: { invitation, roster } }: TeacherProps) {
   const t = useMessages(messages);
@@ -47,19 +46,7 @@ export function Lobby({ code, room: { invitation, roster } }: TeacherProps) {
       <section className="card stack">
         <h2>{t("lobby.joined", { count: learners.length })}</h2>
         {learners.length === 0 && <p className="muted">{t("lobby.nobody")}</p>}
-        <ul className="plain-list names">
-          {learners
-            .slice(-MOST_NAMED)
-            .reverse()
-            .map(({ id, name }) => (
-              <li key={id}>
-                <bdi>{name}</bdi>
-              </li>
-            ))}
-        </ul>
-        {learners.length > MOST_NAMED && (
-          <p className="muted">{t("more", { count: learners.length - MOST_NAMED })}</p>
-        )}
+        <Names learners={learners} />
       </section>
     </div>
   );

@@ -47,7 +47,7 @@ export function RoundBoard({ current, room, controls }: TeacherProps & { readonl
   }
 
   return (
-    <div className="split">
+    <div className="split round">
       <div className="stack">
         <Heading current={current}>
           {t(seats.every(({ ended }) => ended) ? "round.over" : "round.title")}
