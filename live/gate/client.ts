@@ -1,0 +1,223 @@
+import type { Socket } from "node:net";
+import { blockingTimeout } from "../../engine/redis/commands/blocking.ts";
+import type { Command, Reply } from "../../engine/redis/reply.ts";
+import { RespSession } from "../../engine/redis/resp/session.ts";
+import type { MessageListener, RawConnection } from "../runner/raw-connection.ts";
+import type { Arrival, Client, GateListener, Ran } from "./arrival.ts";
+import type { Sending } from "./ordered-sender.ts";
+import type { Upstream } from "./upstream.ts";
+
+type Release = NonNullable<Parameters<Arrival["release"]>[0]>;
+type Report = (reply: Reply, sentAt: number, marks?: Pick<Ran, "timedOut" | "approximate">) => void;
+
+interface Held extends Arrival {
+  state: Arrival["state"];
+  readonly reply: (reply: Reply) => void;
+}
+
+export const SUBSCRIPTION = /^P?(UN)?SUBSCRIBE$/;
+/** After one of these, Redis remembers something about the connection, so the client needs its own. */
+const STATEFUL = /^(WATCH|SELECT|CLIENT|RESET|WAIT|WAITAOF)$/;
+/** After one of these, a connection no longer gives one reply for each command. */
+const STREAMING = /^(MONITOR|P?SYNC|REPLCONF|SSUBSCRIBE)$/;
+
+/** Blocking commands that cannot be tried again and again, as a pop can. They wait inside Redis. */
+const blocksInRedis = ([name = "", ...words]: Command) =>
+  /^(BLMPOP|BZMPOP|WAIT|WAITAOF)$/.test(name) ||
+  (name.startsWith("XREAD") && words.some((word) => word.toUpperCase() === "BLOCK"));
+
+let lastBatch = 0;
+
+/** One client's connection through the gate. */
+export class GateClient implements Client {
+  readonly unanswered: Held[] = [];
+  isOpen = true;
+  private readonly session: RespSession;
+  private listener: MessageListener | undefined;
+  private transaction: Command[] | undefined;
+  private own: Promise<RawConnection> | undefined;
+  private subscriber: Promise<RawConnection> | undefined;
+  /** Set while a blocking command waits. What is released meanwhile waits behind it, as it would in Redis. */
+  private behindBlocked: (() => void)[] | undefined;
+  private abandonBlocked: (() => void) | undefined;
+  private dropped = false;
+
+  constructor(
+    readonly id: number,
+    readonly port: number,
+    private readonly socket: Socket,
+    private readonly upstream: Upstream,
+    private readonly gate: GateListener,
+  ) {
+    this.session = new RespSession(
+      {
+        send: (command) => this.receive(command),
+        onMessage: (listener) => (this.listener = listener),
+        close() {},
+      },
+      {
+        write: (bytes) => socket.write(bytes),
+        end: (error) => {
+          if (error) gate.onError?.(error);
+          socket.end();
+        },
+        clientId: () => id,
+      },
+    );
+    socket.on("data", (bytes) => {
+      lastBatch++;
+      this.session.receive(bytes);
+    });
+    // An error, such as a reset by a process that was killed, is followed by "close".
+    socket.on("error", () => {}).once("close", () => this.closed());
+  }
+
+  drop(): void {
+    this.dropped = true;
+    for (const arrival of this.unanswered.filter(({ state }) => state === "held")) this.finish(arrival);
+    this.socket.destroy();
+    this.closed();
+  }
+
+  deliver(channel: string, message: string, pattern?: string): void {
+    this.listener?.(channel, message, pattern);
+  }
+
+  /** A transaction is gathered until its EXEC. Nothing has run by then, so no other client can tell. */
+  private async receive(command: Command): Promise<Reply> {
+    const [name = ""] = command;
+    const { transaction } = this;
+    if (STREAMING.test(name) || (name === "CLIENT" && /^(REPLY|TRACKING)$/i.test(command[1] ?? "")))
+      return { error: `ERR Racelab's gate does not pass on ${command.slice(0, 2).join(" ")}` };
+    if (!transaction && name !== "MULTI") return this.hold([command]);
+    if (!transaction) {
+      this.transaction = [command];
+      return "OK";
+    }
+    if (name === "MULTI" || name === "WATCH") return { error: `ERR ${name} inside MULTI is not allowed` };
+    transaction.push(command);
+    if (name !== "EXEC" && name !== "DISCARD") return "QUEUED";
+    this.transaction = undefined;
+    return this.hold(transaction);
+  }
+
+  private hold(commands: readonly Command[]): Promise<Reply> {
+    return new Promise((reply) => {
+      const arrival: Held = {
+        ...{ client: this, commands, arrivedAt: performance.now(), batch: lastBatch, state: "held", reply },
+        release: (options = {}) => new Promise((settled) => this.release(arrival, options, settled)),
+        answer: (answer) => void (arrival.state === "held" && this.finish(arrival, answer)),
+      };
+      this.unanswered.push(arrival);
+      if (this.gate.onArrival) this.gate.onArrival(arrival);
+      else void arrival.release();
+    });
+  }
+
+  private release(arrival: Held, options: Release, settled: () => void): void {
+    if (arrival.state === "held") {
+      arrival.state = "released";
+      this.forward(arrival, options, settled);
+    } else settled();
+  }
+
+  private forward(arrival: Held, options: Release, settled: () => void): void {
+    if (this.behindBlocked) {
+      this.behindBlocked.push(() => this.forward(arrival, options, settled));
+      settled();
+      return;
+    }
+    const { commands } = arrival;
+    const [command = []] = commands;
+    const connection = this.connectionFor(command);
+    const ran: Report = (reply, sentAt, marks) => {
+      const replyLost = options.loseReply === true || options.instead !== undefined;
+      this.gate.onRan?.({ arrival, reply, sentAt, took: performance.now() - sentAt, replyLost, ...marks });
+      if (options.loseReply) this.drop();
+      this.finish(arrival, options.instead ?? reply);
+      settled();
+    };
+    const failed = (error: unknown) => {
+      if (this.isOpen) this.lost(error);
+      this.finish(arrival);
+      settled();
+    };
+    const blocked = () => {
+      arrival.state = "blocked";
+      settled();
+    };
+    if (blockingTimeout(command) === undefined && !blocksInRedis(command))
+      this.upstream.send({ connection, commands, done: ran, failed });
+    else this.block({ connection, commands, failed }, ran, blocked);
+  }
+
+  private block(sending: Omit<Sending, "done">, ran: Report, blocked: () => void): void {
+    const [command = []] = sending.commands;
+    this.behindBlocked = [];
+    const unblocked: Report = (...result) => {
+      const behind = this.behindBlocked ?? [];
+      this.behindBlocked = this.abandonBlocked = undefined;
+      ran(...result);
+      for (const forward of behind) forward();
+    };
+    // Trying a pop inside a transaction would end a WATCH, which only a client with its own connection can have.
+    if (this.own) {
+      const sentAt = performance.now();
+      const replying = this.own.then((raw) => raw.send(command));
+      replying.then((reply) => unblocked(reply, sentAt, { approximate: true }), sending.failed);
+      blocked();
+    } else {
+      const done = (reply: Reply, sentAt: number) =>
+        unblocked(reply, sentAt, reply === null ? { timedOut: true } : {});
+      this.abandonBlocked = this.upstream.pop({ ...sending, done }, blocked);
+    }
+  }
+
+  private connectionFor(command: Command): Promise<RawConnection> {
+    const [name = ""] = command;
+    const connect = () => this.upstream.connect((error) => this.lost(error));
+    if (SUBSCRIPTION.test(name)) {
+      if (this.subscriber) return this.subscriber;
+      this.subscriber = connect();
+      const onMessage: MessageListener = (channel, message, pattern) => {
+        this.gate.onMessage?.(this, channel, message);
+        this.deliver(channel, message, pattern);
+      };
+      this.subscriber.then((raw) => (raw.onMessage = onMessage)).catch(() => {});
+      return this.subscriber;
+    }
+    if (STATEFUL.test(name) || blocksInRedis(command)) this.own ??= connect();
+    return this.own ?? this.upstream.shared;
+  }
+
+  private finish(arrival: Held, reply?: Reply): void {
+    if (arrival.state === "done") return;
+    arrival.state = "done";
+    this.unanswered.splice(this.unanswered.indexOf(arrival), 1);
+    if (reply !== undefined) arrival.reply(reply);
+    if (!this.isOpen) this.disconnectWhenIdle();
+  }
+
+  private lost(error: unknown): void {
+    this.gate.onError?.(error);
+    this.drop();
+  }
+
+  private closed(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.session.close();
+    this.abandonBlocked?.();
+    // Redis forgets a blocked command, and those behind it, when their client goes.
+    if (this.behindBlocked) for (const arrival of [...this.unanswered]) this.finish(arrival);
+    this.disconnectWhenIdle();
+    this.gate.onClose?.(this, this.dropped);
+  }
+
+  private disconnectWhenIdle(): void {
+    if (this.unanswered.length > 0) return;
+    for (const connection of [this.own, this.subscriber])
+      if (connection) void this.upstream.disconnect(connection);
+    this.own = this.subscriber = undefined;
+  }
+}
