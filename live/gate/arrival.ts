@@ -15,6 +15,15 @@ export interface Client {
   deliver(channel: string, message: string, pattern?: string): void;
 }
 
+export interface Release {
+  /** Drops the client once Redis has run the command. */
+  readonly loseReply?: boolean;
+  /** Gives the client this in place of Redis's reply. */
+  readonly instead?: Reply;
+  /** Keeps the reply until `sendReply`, unless the command blocks. */
+  readonly keepReply?: boolean;
+}
+
 /** One command, or a whole transaction from MULTI to EXEC. It is held until one of its methods is called. */
 export interface Arrival {
   readonly client: Client;
@@ -23,13 +32,12 @@ export interface Arrival {
   readonly arrivedAt: number;
   /** The same for commands that came in one read from the socket, as a pipeline's do. */
   readonly batch: number;
-  /** "blocked" is a blocking pop that has been released and waits for an element. */
-  readonly state: "held" | "released" | "blocked" | "done";
-  /**
-   * Lets Redis run it, and resolves once Redis has, or once it blocks. With `loseReply` the client is then
-   * dropped, and with `instead` it gets that in place of Redis's reply.
-   */
-  release(options?: { readonly loseReply?: boolean; readonly instead?: Reply }): Promise<void>;
+  /** "blocked" is a blocking pop that waits for an element, and "ran" a command whose reply is being kept. */
+  readonly state: "held" | "released" | "blocked" | "ran" | "done";
+  /** Lets Redis run it. Resolves once Redis has, or once it blocks. */
+  release(options?: Release): Promise<void>;
+  /** Sends the reply that `keepReply` kept. */
+  sendReply(): void;
   /** Replies without asking Redis. */
   answer(reply: Reply): void;
 }

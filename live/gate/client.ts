@@ -3,16 +3,16 @@ import { blockingTimeout } from "../../engine/redis/commands/blocking.ts";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
 import { RespSession } from "../../engine/redis/resp/session.ts";
 import type { MessageListener, RawConnection } from "../runner/raw-connection.ts";
-import type { Arrival, Client, GateListener, Ran } from "./arrival.ts";
+import type { Arrival, Client, GateListener, Ran, Release } from "./arrival.ts";
 import type { Sending } from "./ordered-sender.ts";
 import type { Upstream } from "./upstream.ts";
 
-type Release = NonNullable<Parameters<Arrival["release"]>[0]>;
 type Report = (reply: Reply, sentAt: number, marks?: Pick<Ran, "timedOut" | "approximate">) => void;
 
 interface Held extends Arrival {
   state: Arrival["state"];
   readonly reply: (reply: Reply) => void;
+  kept?: Reply;
 }
 
 export const SUBSCRIPTION = /^P?(UN)?SUBSCRIBE$/;
@@ -107,6 +107,7 @@ export class GateClient implements Client {
         ...{ client: this, commands, arrivedAt: performance.now(), batch: lastBatch, state: "held", reply },
         release: (options = {}) => new Promise((settled) => this.release(arrival, options, settled)),
         answer: (answer) => void (arrival.state === "held" && this.finish(arrival, answer)),
+        sendReply: () => void (arrival.state === "ran" && this.finish(arrival, arrival.kept)),
       };
       this.unanswered.push(arrival);
       if (this.gate.onArrival) this.gate.onArrival(arrival);
@@ -134,7 +135,9 @@ export class GateClient implements Client {
       const replyLost = options.loseReply === true || options.instead !== undefined;
       this.gate.onRan?.({ arrival, reply, sentAt, took: performance.now() - sentAt, replyLost, ...marks });
       if (options.loseReply) this.drop();
-      this.finish(arrival, options.instead ?? reply);
+      arrival.kept = options.instead ?? reply;
+      if (options.keepReply && this.isOpen && arrival.state === "released") arrival.state = "ran";
+      else this.finish(arrival, arrival.kept);
       settled();
     };
     const failed = (error: unknown) => {
@@ -209,7 +212,8 @@ export class GateClient implements Client {
     this.session.close();
     this.abandonBlocked?.();
     // Redis forgets a blocked command, and those behind it, when their client goes.
-    if (this.behindBlocked) for (const arrival of [...this.unanswered]) this.finish(arrival);
+    for (const arrival of this.unanswered.filter(({ state }) => this.behindBlocked || state === "ran"))
+      this.finish(arrival);
     this.disconnectWhenIdle();
     this.gate.onClose?.(this, this.dropped);
   }
