@@ -1,7 +1,7 @@
 /** Runs the built command, so `npm run build` comes first. */
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Redis } from "ioredis";
@@ -37,6 +37,33 @@ test("--help and --version are not errors", async () => {
     stdout: expect.stringContaining("--faults"),
   });
   expect(await racelab("--version")).toMatchObject({ code: 0, stdout: `${version}\n` });
+});
+
+test("no output replaces anything but an earlier output of its own kind", async () => {
+  const files = {
+    "kept.mjs": `import data from "./kept.json"; export default { thread() { throw new Error(data.text); } };`,
+    "kept.json": `{ "text": "no" }`,
+  };
+  for (const [name, text] of Object.entries(files)) await writeFile(join(cwd, name), text);
+  await symlink("kept.mjs", join(cwd, "link.html"));
+  const refused = [
+    ["explore kept.mjs --html kept.mjs", "is not a Racelab report"],
+    ["explore kept.mjs --html link.html", "is not a Racelab report"],
+    ["run kept.mjs --out kept.json", "is not a Racelab trace"],
+    ["run kept.mjs --out same --html ./same", "both name same"],
+    ["explore kept.mjs --out nowhere/a.json", "there is no folder nowhere"],
+  ];
+  for (const [line, reason] of refused)
+    expect(await racelab(line), line).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringContaining(reason),
+    });
+  for (const [name, text] of Object.entries(files))
+    expect(await readFile(join(cwd, name), "utf8")).toBe(text);
+
+  const line = "explore unlocked --threads 2 --faults none --out again.json --html again.html";
+  expect([(await racelab(line)).code, (await racelab(line)).code]).toEqual([1, 1]);
 });
 
 test("lessons lists ids, titles and variants", async () => {

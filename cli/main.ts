@@ -22,6 +22,10 @@ const program = new Command("racelab")
   .description(description)
   .version(version)
   .addHelpText("afterAll", "\nExit codes: 0 holds, 1 broken, 2 bad input or no backend, 3 incomplete.")
+  .hook("preAction", async (_, command) => {
+    const { out, html } = command.opts();
+    if (out || html) await (await import("./output-files.ts")).checkOutputFiles({ out, html });
+  })
   .exitOverride();
 
 function scenarioCommand(name: string): Command {

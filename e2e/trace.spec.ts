@@ -66,12 +66,43 @@ test("a script opens, and the table lists the events, on either axis and on a ph
   await expectAccessible(page);
 });
 
+test("a run that was saved before its end says that it was cut short", async ({ page }) => {
+  const { ending, ...trace } = JSON.parse(await readFile(SAVED, "utf8"));
+  const partial = {
+    ...trace,
+    schedule: undefined,
+    mode: "race",
+    events: trace.events.slice(0, 3),
+    violations: [],
+    verdict: "incomplete",
+  };
+  await page.goto("/open");
+  const buffer = Buffer.from(JSON.stringify(partial));
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "cut.trace.json", mimeType: "application/json", buffer });
+  await expect(page.getByTestId("cut-short")).toHaveText("Cut short: 2 threads had not ended");
+  expect(String(await saved(page, "SVG"))).toContain("Cut short");
+});
+
+test("a long run exports in rows with every label, also from a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("/lessons/set-nx-lock?threads=10&show=run");
+  await expect(view(page)).toHaveAttribute("data-verdict", "holds");
+  await button(page, "Go to the end").click();
+  const svg = String(await saved(page, "SVG"));
+  expect(/<svg[^>]* width="(\d+)"/.exec(svg)[1]).toBe("1240");
+  expect(svg.match(/>T10</g).length).toBeGreaterThan(2);
+  for (const text of ["A lock with SET NX", "GET 1000", "SET 0"]) expect(svg).toContain(text);
+});
+
 test("a trace saves as it was opened, and exports as pictures that stand alone", async ({ page }) => {
   await open(page);
   expect(JSON.parse(await saved(page, "Save trace"))).toEqual(JSON.parse(await readFile(SAVED, "utf8")));
 
   const svg = String(await saved(page, "SVG"));
-  for (const text of ["1 of 2 deductions lost", "GET 200", "expired"]) expect(svg).toContain(text);
+  for (const text of ["1 of 2 deductions lost", "GET 200", "expired", "2 threads", "inside the lock"])
+    expect(svg).toContain(text);
   expect(svg).not.toMatch(/var\(|class=|href=/);
 
   const png = await saved(page, "PNG");

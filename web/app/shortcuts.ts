@@ -13,10 +13,10 @@ function isTaken(event: KeyboardEvent): boolean {
   return event.target instanceof Element && event.target.closest(takersOf(event.key)) !== null;
 }
 
-/** Page-wide actions by `KeyboardEvent.key`. A key that the focused control uses is left to it. */
+/** Page-wide actions by `KeyboardEvent.key`, with letters in lower case. A key that the focused control uses is left to it. */
 export function useShortcuts(actions: Readonly<Record<string, (() => void) | undefined>>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const action = actions[event.key];
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || isTaken(event)) return;
     event.preventDefault();
     action();

@@ -17,11 +17,13 @@ interface Props {
   /** The number of the column whose run is shown alone, from 1. */
   readonly opened: string | undefined;
   readonly faultsOn: boolean;
+  /** No more events will come for any of the runs. */
+  readonly stopped: boolean;
   readonly onChange: ChangeSelection;
 }
 
 /** One live run of each scenario on offer, side by side. */
-export default function Comparison({ offers, runs, opened, faultsOn, onChange }: Props) {
+export default function Comparison({ offers, runs, opened, faultsOn, stopped, onChange }: Props) {
   const t = useMessages(messages);
   const shown = runs.find((run, index) => run.finished && String(index + 1) === opened);
   if (shown) {
@@ -45,6 +47,7 @@ export default function Comparison({ offers, runs, opened, faultsOn, onChange }:
           run={runs[index]}
           runs={runs}
           faultsOn={faultsOn}
+          stopped={stopped}
           onOpen={() => onChange({ opened: String(index + 1) })}
         />
       ))}
@@ -52,13 +55,13 @@ export default function Comparison({ offers, runs, opened, faultsOn, onChange }:
   );
 }
 
-interface ColumnProps extends Pick<Props, "runs" | "faultsOn"> {
+interface ColumnProps extends Pick<Props, "runs" | "faultsOn" | "stopped"> {
   readonly offer: Offer;
   readonly run: LiveRun | undefined;
   readonly onOpen: () => void;
 }
 
-function Column({ offer, run, runs, faultsOn, onOpen }: ColumnProps) {
+function Column({ offer, run, runs, faultsOn, stopped, onOpen }: ColumnProps) {
   const t = useMessages(messages);
   const name = useOfferName(offer);
   const { raceFault } = variantOf(offer.lesson, offer.variant);
@@ -78,7 +81,7 @@ function Column({ offer, run, runs, faultsOn, onOpen }: ColumnProps) {
           </p>
         )}
       </div>
-      <div>{run && <TraceView trace={run.trace} compact />}</div>
+      <div>{run && <TraceView trace={run.trace} abandoned={stopped} compact />}</div>
       <dl className="costs">
         {COSTS.map((measure) => (
           <div key={measure}>

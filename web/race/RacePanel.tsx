@@ -41,6 +41,7 @@ export function RacePanel({ race, selection, subject, code, offers, welcome, onC
             offers={offers}
             runs={value.runs}
             opened={selection.opened}
+            stopped={status !== "running"}
             faultsOn={selection.fault !== "off"}
             onChange={onChange}
           />

@@ -15,7 +15,7 @@ export function ReportPage({ report }: { readonly report: Report }) {
     <main className="page stack">
       <h1>{report.title}</h1>
       {report.kind === "run" ? (
-        <TraceView trace={report.trace} source={report.source} />
+        <TraceView trace={report.trace} source={report.source} abandoned />
       ) : (
         <Searches {...report} />
       )}

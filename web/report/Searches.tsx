@@ -63,7 +63,14 @@ export function Searches({ searches, worst, source }: Extract<Report, { kind: "e
           onChoose={(violation) => setChosen({ ...chosen, violation })}
         />
       </section>
-      {shown && <TraceView key={JSON.stringify(chosen)} trace={shown.trace} source={source} />}
+      {shown && (
+        <TraceView
+          key={JSON.stringify(chosen)}
+          trace={shown.trace}
+          source={source}
+          opensOn={search.violations.includes(shown) ? undefined : shown.property}
+        />
+      )}
     </>
   );
 }

@@ -53,6 +53,7 @@ function Recording({ trace, lesson, code, mismatch, name }: Shown) {
       <TraceView
         trace={trace}
         source={code}
+        abandoned
         onCursor={setCursor}
         actions={lesson && <OpenInStep trace={trace} cursor={cursor} onOpen={openInStep} />}
       />

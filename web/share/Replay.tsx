@@ -1,4 +1,5 @@
 import type { Schedule } from "../../engine/schedule/move.ts";
+import { MAX_REPLAY_THREADS } from "../../server/wire/limits.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { type LiveRun, streamRun } from "../race/live.ts";
 import { FailureNotice } from "../socket/FailureNotice.tsx";
@@ -20,6 +21,13 @@ export function Replay({ lesson: { kind: _, ...settings }, schedule }: Props) {
   const { job, start, cancel } = useJob<LiveRun>();
   const replay = () => start(streamRun({ type: "replay", ...settings, schedule }));
   const running = job.status === "running";
+  if ((settings.threads ?? 0) > MAX_REPLAY_THREADS) {
+    return (
+      <p className="small muted">
+        {t("tooManyToReplay", { most: MAX_REPLAY_THREADS })} <code>racelab replay</code>
+      </p>
+    );
+  }
   return (
     <>
       <button

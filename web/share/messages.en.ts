@@ -30,7 +30,7 @@ export const en = {
   expected: "Predicted",
   actual: "Redis answered",
   setup: "Set-up",
-  threads: "Event {event}",
+  threads: "Event {event, number}",
   ending: "Final check",
 
   openTitle: "Open a trace",
@@ -43,5 +43,6 @@ export const en = {
   unknownLesson: "This Racelab has no such lesson, so the trace is shown as recorded, without its code.",
   lessonChanged:
     "This trace no longer matches its lesson, whose code has changed since. It is shown as recorded, without the code.",
+  tooManyToReplay: "The page replays up to {most, number} threads. For more, save the trace and run",
   replayByCli: "To replay it on Redis, run",
 };

@@ -39,5 +39,6 @@ export const zh: Translation<typeof en> = {
   about: "{origin} · {threads} 个线程 · {backend}",
   unknownLesson: "当前的 Racelab 没有这一课，因此只按记录显示轨迹，不显示代码。",
   lessonChanged: "这一课的代码后来有改动，与轨迹不再匹配。因此只按记录显示轨迹，不显示代码。",
+  tooManyToReplay: "页面最多重放 {most, number} 个线程。线程更多时，请保存轨迹并运行",
   replayByCli: "要在 Redis 上重放，请运行",
 };

@@ -4,7 +4,7 @@ import type { Place } from "../../engine/trace/event.ts";
 import type { Moment, Presentation } from "./presentation.ts";
 import { SourceView } from "./SourceView.tsx";
 
-export interface Standing {
+export interface ThreadPlace {
   readonly thread: number;
   readonly place?: Place | undefined;
 }
@@ -13,38 +13,38 @@ interface Props {
   readonly presentation: Presentation;
   readonly moment: Moment;
   readonly source: string | undefined;
-  readonly lines: readonly Standing[] | undefined;
+  readonly lines: readonly ThreadPlace[] | undefined;
 }
 
-/** The code that ran, marked where the cursor is; at the end of a broken run, where the evidence is. */
+/** The code that ran. It highlights the line at the cursor, or the evidence for a failure that is being shown. */
 export function RunningSource({ presentation, moment, source, lines }: Props) {
-  const { events, subject, verdict } = presentation.analysis.trace;
+  const { events, subject } = presentation.analysis.trace;
   const { origin } = subject;
-  const standing = (seq: number | undefined) => {
+  const threadEvent = (seq: number | undefined) => {
     const event = events[seq ?? -1];
     return event && "thread" in event ? [event] : [];
   };
   const atEnd = moment.cursor >= events.length;
-  const blamed = (atEnd && verdict === "broken" ? moment.evidence : []).flatMap((seq, index) =>
-    standing(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "", bad: true })),
+  const blamed = (moment.blames ? moment.evidence : []).flatMap((seq, index) =>
+    threadEvent(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "", bad: true })),
   );
   const latest =
-    blamed.length > 0 ? [] : standing(lastBefore(presentation.marks, (moment.current ?? -1) + 1)?.seq);
+    blamed.length > 0 ? [] : threadEvent(lastBefore(presentation.marks, (moment.current ?? -1) + 1)?.seq);
   const threads = atEnd && lines?.length ? lines : latest;
-  const marks = [
+  const labels = [
     ...blamed,
     ...threads.map(({ thread, place }) => ({ place, label: threadName(thread), bad: false })),
   ];
 
   const sources = new Map(origin.kind === "file" ? Object.entries(origin.sources) : []);
-  const wanted = marks.at(-1)?.place?.file;
+  const wanted = labels.at(-1)?.place?.file;
   const file = wanted !== undefined && sources.has(wanted) ? wanted : undefined;
   const text =
     file === undefined
       ? (source ?? (origin.kind === "file" ? sources.get(origin.name) : undefined))
       : sources.get(file);
   if (text === undefined) return null;
-  const here = marks.flatMap(({ place, label, bad }) =>
+  const here = labels.flatMap(({ place, label, bad }) =>
     place && place.file === file ? { line: place.line, label, bad } : [],
   );
   return (
@@ -52,7 +52,7 @@ export function RunningSource({ presentation, moment, source, lines }: Props) {
       {sources.size > 1 && origin.kind === "file" && (
         <p className="mono small muted">{file ?? origin.name}</p>
       )}
-      <SourceView text={text} marks={here} />
+      <SourceView text={text} labels={here} />
     </>
   );
 }

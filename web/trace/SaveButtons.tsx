@@ -1,23 +1,18 @@
-import { type RefObject, useState } from "react";
+import { useState } from "react";
 import { messageOf } from "../../engine/scenario/errors.ts";
+import { useLanguage } from "../i18n/messages.ts";
 import { Icon } from "../styles/Icon.tsx";
-import type { Moment, Presentation } from "./presentation.ts";
-import type { Format } from "./save.ts";
-
-interface Props {
-  readonly presentation: Presentation;
-  readonly moment: Moment;
-  readonly box: RefObject<HTMLElement | null>;
-}
+import type { Format, Shown } from "./save.tsx";
 
 const FORMATS: readonly Format[] = ["json", "svg", "png"];
 
-export function SaveButtons({ presentation, moment, box }: Props) {
-  const { t } = presentation;
+export function SaveButtons(shown: Shown) {
+  const { t } = shown.presentation;
+  const language = useLanguage();
   const [failure, setFailure] = useState("");
   const run = (format: Format) =>
-    import("./save.ts")
-      .then(({ save }) => save(format, presentation, moment, box.current))
+    import("./save.tsx")
+      .then(({ save }) => save(format, shown, language))
       .then(
         () => setFailure(""),
         (error) => setFailure(messageOf(error)),

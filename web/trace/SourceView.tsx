@@ -5,7 +5,7 @@ import { highlight, type Span } from "./highlight.ts";
 import { messages } from "./messages.ts";
 import "./source.css";
 
-export interface LineMark {
+export interface LineLabel {
   readonly line: number;
   readonly label: string;
   readonly bad?: boolean;
@@ -24,20 +24,20 @@ const Line = memo(({ spans, label, bad }: LineProps) => (
   </div>
 ));
 
-/** Characters. A mark's label takes the place of the line's number. */
+/** How many characters of labels fit where the line's number was. More are shown as the first and a plus sign. */
 const GUTTER = 3;
 
 export function SourceView({
   text,
-  marks = [],
+  labels = [],
 }: {
   readonly text: string;
-  readonly marks?: readonly LineMark[];
+  readonly labels?: readonly LineLabel[];
 }) {
   const t = useMessages(messages);
   const lines = useMemo(() => highlight(text.trimEnd()), [text]);
   const box = useRef<HTMLElement>(null);
-  const focus = marks.at(-1)?.line;
+  const focus = labels.at(-1)?.line;
 
   useEffect(() => {
     const view = box.current;
@@ -52,10 +52,12 @@ export function SourceView({
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section ref={box} className="source" aria-label={t("source")} tabIndex={0}>
       {lines.map((spans, index) => {
-        const here = marks.filter(({ line }) => line === index + 1);
-        const labels = [...new Set(here.map(({ label }) => label))];
+        const here = labels.filter(({ line }) => line === index + 1);
+        const texts = [...new Set(here.map(({ label }) => label))];
         const label =
-          labels.length > 2 || labels.join("").length > GUTTER ? `${labels[0]}+` : labels.join("");
+          texts.length > 1 && (texts.length > 2 || texts.join("").length > GUTTER)
+            ? `${texts[0]}+`
+            : texts.join("");
         // biome-ignore lint/suspicious/noArrayIndexKey: a line's number is its identity
         return <Line key={index} spans={spans} label={label} bad={here.some(({ bad }) => bad)} />;
       })}

@@ -113,7 +113,12 @@ export function Timeline({
           <CurrentEvent presentation={presentation} seq={moment.current} opened={opened} onToggle={toggle} />
           <div className="row spread timeline-actions">
             <div className="row">{actions}</div>
-            <SaveButtons presentation={presentation} moment={moment} box={box} />
+            <SaveButtons
+              presentation={presentation}
+              moment={moment}
+              view={{ axis, opened }}
+              cutShort={cutShort}
+            />
           </div>
         </>
       )}

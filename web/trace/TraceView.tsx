@@ -9,11 +9,12 @@ import {
   useState,
 } from "react";
 import type { Finding } from "../../engine/trace/analysis/finding.ts";
+import type { Property } from "../../engine/trace/property.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { messages } from "./messages.ts";
 import { cursorAt, momentAt, present } from "./presentation.ts";
-import { RunningSource, type Standing } from "./RunningSource.tsx";
+import { RunningSource, type ThreadPlace } from "./RunningSource.tsx";
 import { RedisState, ThreadStates } from "./StatePanel.tsx";
 import { Timeline } from "./Timeline.tsx";
 import { TraceFrame } from "./TraceFrame.tsx";
@@ -31,6 +32,8 @@ export interface TraceViewProps {
   /** How many events have happened. Without it the view keeps its own, which follows the end. */
   readonly cursor?: number | undefined;
   readonly onCursor?: ((cursor: number) => void) | undefined;
+  /** A violation to open on, in place of the end of the run. */
+  readonly opensOn?: Property | undefined;
   readonly autoplay?: boolean | undefined;
   /** No more events will come, though the trace has no ending. */
   readonly abandoned?: boolean | undefined;
@@ -43,7 +46,7 @@ export interface TraceViewProps {
   /** Whether the page's keys drive this view. A compact view has them, and a transport, only if asked. */
   readonly keys?: boolean | undefined;
   /** Where each thread stands next. At the end of the trace, the code is marked there. */
-  readonly lines?: readonly Standing[] | undefined;
+  readonly lines?: readonly ThreadPlace[] | undefined;
 }
 
 export function TraceView(props: TraceViewProps) {
@@ -52,8 +55,15 @@ export function TraceView(props: TraceViewProps) {
   const t = useMessages(messages);
   const words = useNarrator(trace);
   const presentation = useMemo(() => present(trace, words, t), [trace, words, t]);
-  const playback = usePlayback(presentation, props);
-  const [chosen, setChosen] = useState<Finding>();
+  const [chosen, setChosen] = useState(() =>
+    presentation.analysis.findings.find(
+      (one) => one.kind === "violation" && one.facts.violation.property === props.opensOn,
+    ),
+  );
+  const playback = usePlayback(presentation, {
+    ...props,
+    start: chosen && cursorAt(presentation, chosen.seq),
+  });
   const moment = momentAt(presentation, playback.cursor, chosen);
   // The chart is painted first, and the panels around it a frame later.
   const painted = useDeferredValue(true, false);

@@ -53,6 +53,9 @@ export const en = {
   approximate: "(its place in the order is inferred)",
   inside: "{count, plural, one {# command} other {# commands}} inside",
   saveTrace: "Save trace",
+  runOf:
+    "{threads, plural, one {# thread} other {# threads}}, {mode, select, race {a live race} replay {a replay} other {a chosen schedule}}",
+  onModel: "model of Redis",
   notSaved: "Could not save: {failure}",
   source: "The code that runs",
   redisNow: "Redis at this step",

@@ -56,6 +56,8 @@ export const zh: Translation<typeof en> = {
   approximate: "（它在顺序中的位置是推断的）",
   inside: "内含 {count} 条命令",
   saveTrace: "保存轨迹",
+  runOf: "{threads, number} 个线程，{mode, select, race {实跑} replay {重放} other {指定的调度}}",
+  onModel: "Redis 模型",
   notSaved: "保存失败：{failure}",
   source: "实际运行的代码",
   redisNow: "此刻的 Redis",

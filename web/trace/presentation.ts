@@ -28,6 +28,8 @@ export interface Moment {
   /** What the sentence is about, and the events to number beside it. */
   readonly findings: readonly Finding[];
   readonly evidence: readonly number[];
+  /** Whether the evidence is that of a failure, and should be pointed out in the code. */
+  readonly blames?: boolean;
 }
 
 const MOST_EVIDENCE = 6;
@@ -90,7 +92,14 @@ export function momentAt(presentation: Presentation, cursor: number, chosen?: Fi
   const picked =
     chosen && cursorAt(presentation, chosen.seq) === cursor && findings.includes(chosen) ? chosen : undefined;
   if (!picked && cursor >= trace.events.length && trace.verdict !== "incomplete") {
-    return { cursor, current, sentence: words.summary(), findings: gist, evidence: presentation.evidence };
+    return {
+      cursor,
+      current,
+      sentence: words.summary(),
+      findings: gist,
+      evidence: presentation.evidence,
+      blames: words.tone(cursor) === "bad",
+    };
   }
   const count = countBefore(findings, cursor, ({ seq }) => seq);
   const recent = findings.slice(Math.max(0, count - 30), count).filter((one) => !isCheck(one));
@@ -106,5 +115,6 @@ export function momentAt(presentation: Presentation, cursor: number, chosen?: Fi
     sentence: words.explain(one, cursor),
     findings: shown,
     evidence: evidenceOf(analysis, shown),
+    blames: picked?.kind === "violation" && picked.facts.violation.property === "error",
   };
 }

@@ -11,6 +11,8 @@ const TOTAL_MS = 4000;
 interface Options {
   readonly cursor?: number | undefined;
   readonly onCursor?: ((cursor: number) => void) | undefined;
+  /** Where the cursor stands at first, if not at the end. */
+  readonly start?: number | undefined;
   readonly autoplay?: boolean | undefined;
   readonly abandoned?: boolean | undefined;
 }
@@ -19,7 +21,7 @@ export type Playback = ReturnType<typeof usePlayback>;
 
 export function usePlayback(
   presentation: Presentation,
-  { cursor: given, onCursor, autoplay, abandoned }: Options,
+  { cursor: given, onCursor, start, autoplay, abandoned }: Options,
 ) {
   const { trace } = presentation.analysis;
   const end = trace.events.length;
@@ -27,7 +29,7 @@ export function usePlayback(
     () => !!autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
   );
   /** Infinity follows the end of a growing trace. */
-  const [own, setOwn] = useState(playing ? 0 : Number.POSITIVE_INFINITY);
+  const [own, setOwn] = useState(playing ? 0 : (start ?? Number.POSITIVE_INFINITY));
   const [speed, setSpeed] = useState(1);
   const cursor = Math.max(0, Math.min(given ?? own, end));
   const beat = beatsBefore(presentation, cursor);

@@ -4,7 +4,7 @@ import { eventFindings } from "./event-findings.ts";
 import { type Finding, isCheck } from "./finding.ts";
 import { guardFindings } from "./guard-findings.ts";
 import { gapOf } from "./ledger.ts";
-import { ledgerFindings } from "./ledger-findings.ts";
+import { causesOfGap, ledgerFindings } from "./ledger-findings.ts";
 import { lockFindings } from "./lock-findings.ts";
 import { type RunRecord, recordOf } from "./record.ts";
 import { violationFinding } from "./violation-findings.ts";
@@ -21,6 +21,7 @@ const REMARKS: readonly Finding["kind"][] = [
   "not-owed",
   "evened",
   "lost-update",
+  "never-acquired",
   "refused",
   "too-late",
   "resent",
@@ -30,6 +31,15 @@ const REMARKS: readonly Finding["kind"][] = [
   "reentered",
   "woken",
   "quorum",
+];
+
+const FAULTS: readonly Finding["kind"][] = [
+  "crashed",
+  "paused",
+  "resent",
+  "node-down",
+  "failover",
+  "clock-jump",
 ];
 
 const analysed = new WeakMap<Trace, Analysis>();
@@ -65,7 +75,11 @@ function gistOf(record: RunRecord, findings: readonly Finding[]): Finding[] {
     return [remark?.cause, remark].filter((one) => one !== undefined);
   }
   const breach = bad.find((one) => one.kind === "violation" && !isCheck(one));
-  const harm = bad.find(({ kind }) => kind !== "violation" && kind !== "lock-lost");
+  const causes = causesOfGap(findings);
+  const harm =
+    causes.find(({ kind }) => kind === "lost-update") ??
+    causes[0] ??
+    bad.find(({ kind, amount }) => kind !== "violation" && kind !== "lock-lost" && amount === undefined);
   const effect = harm && (harmed || !breach || harm.kind === "endless-key") ? harm : undefined;
   const opening =
     breach ?? findings.find((one) => one.kind === "violation" && one.cause && one.seq < (effect?.seq ?? 0));
@@ -80,5 +94,8 @@ function gistOf(record: RunRecord, findings: readonly Finding[]): Finding[] {
       : [];
   const chain = [opening?.cause, ...quorums, breach, unguarded, effect];
   const gist = chain.filter((one) => one !== undefined).sort((a, b) => a.seq - b.seq);
-  return gist.length > 0 ? gist : [bad[0] ?? findings.find(isCheck)].filter((one) => one !== undefined);
+  if (gist.length > 0) return gist;
+  // Where no pattern explains a failed check, the last fault before it is the best lead.
+  const fault = findings.findLast(({ kind }) => FAULTS.includes(kind));
+  return [fault, findings.find(isCheck) ?? bad[0]].filter((one) => one !== undefined);
 }

@@ -35,6 +35,9 @@ export const cellName = ({ key, field }: Omit<Cell, "value">) =>
 export const textOf = (reply: Reply | undefined) =>
   typeof reply === "string" || typeof reply === "number" ? String(reply) : null;
 
+export const leavesOf = (reply: Reply): (string | null)[] =>
+  Array.isArray(reply) ? reply.flatMap(leavesOf) : [textOf(reply)];
+
 function pairs(key: string, words: readonly Reply[]): Cell[] {
   return words.flatMap((word, index) =>
     index % 2 ? [] : { key, field: String(word), value: textOf(words[index + 1]) },

@@ -85,7 +85,8 @@ function refusalIn(event: CommandEvent, received: ReadonlyMap<string | null, Com
     const source = received.get(argument);
     const read = commands.exchangesOf(event).flatMap(commands.cellsRead);
     const higher = read.find(({ value }) => Number(value) > Number(argument));
-    if (!source || !higher) continue;
+    // A script that hands the higher number back was asked for it, and refused nothing.
+    if (!source || !higher || commands.leavesOf(event.reply).includes(higher.value)) continue;
     const issued = commands.exchangesOf(source).some(({ command }) => commands.isCounting(command));
     const numbers = { carried: Number(argument), current: Number(higher.value) };
     const facts = { key: commands.cellName(higher), ...numbers, what: issued ? "token" : "value" } as const;

@@ -1,6 +1,7 @@
 import type { Translate } from "../../text/catalog.ts";
 import { type Analysis, endsWrong } from "./analyse.ts";
 import { type Balance, type Books, type Claim, gapOf, rounded } from "./ledger.ts";
+import { causesOfGap } from "./ledger-findings.ts";
 import type { en } from "./messages.en.ts";
 import { lastBefore } from "./series.ts";
 
@@ -31,11 +32,7 @@ export function floorBroken({ ledger, findings }: Analysis, { actual, seq }: Bal
 function gapInWords({ findings }: Analysis, books: Books, balance: Balance, over: boolean, t: Say): string {
   const gap = gapOf(balance);
   const count = rounded(gap / books.amount);
-  const causes = new Set(
-    findings
-      .filter(({ seq, amount, tone }) => seq <= balance.seq && amount && tone === "bad")
-      .map(({ kind }) => kind),
-  );
+  const causes = new Set(causesOfGap(findings, balance.seq).map(({ kind }) => kind));
   const only = causes.size === 1 ? [...causes][0] : undefined;
   if (Number.isInteger(count) && count > 0) {
     if (only === "unbacked") return t("headline-unbacked", { count });

@@ -48,6 +48,19 @@ export function ledgerFindings(record: RunRecord): Finding[] {
   return findings;
 }
 
+/** The harm behind the gap that is open after event `seq`: what has widened it since it was last closed. */
+export function causesOfGap(findings: readonly Finding[], seq = Number.POSITIVE_INFINITY): Finding[] {
+  let causes: Finding[] = [];
+  let gap = 0;
+  for (const one of findings) {
+    if (!one.amount || one.seq > seq) continue;
+    gap = rounded(gap + one.amount);
+    if (gap === 0) causes = [];
+    else if (one.tone === "bad") causes.push(one);
+  }
+  return causes.filter(({ amount = 0 }) => Math.sign(amount) === Math.sign(gap));
+}
+
 function explain(entry: Entry, { key, amount, claims }: Books, { activities }: RunRecord): Finding {
   const { event, write, earlier, widening } = entry;
   const gap = gapOf(entry);

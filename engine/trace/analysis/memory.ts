@@ -1,6 +1,5 @@
-import type { Reply } from "../../redis/reply.ts";
 import type { Exchange } from "../event.ts";
-import { type Cell, cellName, cellsRead, exchangesOf, isCounting, textOf } from "./commands.ts";
+import { type Cell, cellName, cellsRead, exchangesOf, isCounting, leavesOf, textOf } from "./commands.ts";
 import { cellAddress } from "./lineage.ts";
 import type { RunRecord } from "./record.ts";
 import { countBefore, lastBefore } from "./series.ts";
@@ -14,9 +13,6 @@ export interface Recollection {
 
 /** How many of a thread's latest events are searched. */
 const SPAN = 60;
-
-const leavesOf = (reply: Reply): (string | null)[] =>
-  Array.isArray(reply) ? reply.flatMap(leavesOf) : [textOf(reply)];
 
 function cellsLearned(exchange: Exchange): Cell[] {
   const { command, reply } = exchange;

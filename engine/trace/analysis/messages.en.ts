@@ -54,7 +54,7 @@ export const en = {
   "foreign-release": "{a} deleted “{key}”, which by then belonged to {b}.",
   stuck: "{a} can never finish.",
   deadlock:
-    "{count, plural, one {It cannot release the lock while it waits.} other {None of them can go on.}}",
+    "{count, plural, one {It cannot release the lock while it waits.} other {None of them lets go while it waits.}}",
   "thread-waits": "{a} {wait}.",
   waits:
     "waits for {key}{holder, select, none {} itself {, which it holds itself} other {, which {holder} holds}}",

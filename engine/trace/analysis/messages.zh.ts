@@ -51,7 +51,7 @@ export const zh: Translation<typeof en> = {
   "two-holders": "{a} 和 {b} 同时持有“{key}”，都以为锁只属于自己。",
   "foreign-release": "{a} 删除了“{key}”，可这时它已经属于 {b}。",
   stuck: "{a} 永远无法结束。",
-  deadlock: "{count, plural, =1 {它一直在等，也就无法释放这把锁。} other {谁都无法继续。}}",
+  deadlock: "{count, plural, =1 {它一直在等，也就无法释放这把锁。} other {只要还在等，谁都不会放手。}}",
   "thread-waits": "{a} {wait}。",
   waits: "在等 {key}{holder, select, none {} itself {，而持有者正是它自己} other {，持有者是 {holder}}}",
   stale: "{text}（现在是 {now}）",

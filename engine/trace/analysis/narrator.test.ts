@@ -109,7 +109,9 @@ test("a key with no TTL is not blamed for a complaint about something else", asy
     },
     check: () => "not shipped",
   };
-  expect(summary(await ownRun(scenario, 1, "1 crash1"))).toBe("The check failed: not shipped.");
+  expect(summary(await ownRun(scenario, 1, "1 crash1"))).toBe(
+    "T1 crashed, and none of its clean-up ran. The check failed: not shipped.",
+  );
 });
 
 test("belief, truth, waiting and memory are known at any cursor", async () => {
@@ -147,6 +149,11 @@ test("a thread that counted a node it had already lost is not said to have enter
   expect(summary(position.trace)).toMatch(
     /jumped ahead.*T2 entered with “lock” on 2 of 3 nodes. T1 counted 2 of 3 nodes as its own and entered, though by then it held only 1 of them.*both inside/,
   );
+});
+
+test("a script that only read the balance again is not called refused", async () => {
+  const trace = await finished(lessonProgram("fencing", "read-and-write"), "1 lost-reply1 1");
+  expect(story(trace).join(" ")).not.toContain("refused");
 });
 
 test("renewals are counted as far as the cursor", async () => {

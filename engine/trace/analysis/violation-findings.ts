@@ -1,3 +1,4 @@
+import { isError } from "../../redis/reply.ts";
 import type { CommandEvent } from "../event.ts";
 import { lockId } from "../ownership.ts";
 import type { Violation } from "../trace.ts";
@@ -53,7 +54,12 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
       );
     }
     case "check":
-    case "error":
       return found([]);
+    case "error": {
+      const [end, last] = [record.trace.events[seq], lastCommand(seq)];
+      const reply = last?.reply ?? null;
+      const fromRedis = isError(reply) && end?.kind === "end" && String(end.value).includes(reply.error);
+      return found(fromRedis || !(end && "place" in end) ? [last?.seq] : []);
+    }
   }
 }

@@ -18,7 +18,7 @@ export function drawBalance(
   const { xOf, left, right, t, words } = frame;
   const values = balances.flatMap(({ actual, due }) => [actual, due]);
   const high = values.reduce((a, b) => Math.max(a, b));
-  const low = values.reduce((a, b) => Math.min(a, b), 0);
+  const low = values.reduce((a, b) => Math.min(a, b));
   const yOf = (value: number) => top + MARGIN + ((high - value) / (high - low || 1)) * (HEIGHT - MARGIN - 14);
   const steps = (valueIn: (balance: Balance) => number) =>
     balances.flatMap((balance, index) => [
@@ -28,7 +28,7 @@ export function drawBalance(
   const [actual, due] = [steps(({ actual }) => actual), steps(({ due }) => due)];
 
   names.text("lane-name", left - 8, top + HEIGHT / 2, clip(words.text(key), 10));
-  drawing.line("rule", [left, yOf(0)], [right, yOf(0)]);
+  if (low <= 0 && high >= 0) drawing.line("rule", [left, yOf(0)], [right, yOf(0)]);
   drawing.path("shortfall", `M${[...actual, ...due.toReversed()].join(" ")}z`);
   drawing.path("due", `M${due.join(" ")}`);
   drawing.path("actual", `M${actual.join(" ")}`);
