@@ -1,4 +1,7 @@
-/** The tests use a real redis-server and a real browser. This gets whichever is missing, or says how to. */
+/**
+ * The tests use a real redis-server and real browsers. This gets whichever is missing, or says how to.
+ * With the argument "other-browsers" it also gets what `npm run test:browsers` needs.
+ */
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { chromium } from "@playwright/test";
@@ -40,7 +43,21 @@ const TOOLS: readonly Tool[] = [
   },
 ];
 
-for (const { name, source, isPresent } of TOOLS) {
+const fromDebian = (program: string, packages = program): Tool => ({
+  name: program,
+  isPresent: () => succeeds(`command -v ${program}`),
+  source: () => ({ command: apt(packages), allowed: mayUseApt() }),
+});
+
+const OTHER_BROWSERS = [
+  fromDebian("firefox-esr"),
+  fromDebian("WebKitWebDriver", "webkit2gtk-driver"),
+  fromDebian("xvfb-run", "xvfb"),
+  fromDebian("xauth"),
+];
+
+const wanted = process.argv.includes("other-browsers") ? [...TOOLS, ...OTHER_BROWSERS] : TOOLS;
+for (const { name, source, isPresent } of wanted) {
   if (isPresent()) continue;
   const { command, allowed } = source();
   if (allowed) console.log(`The tests need ${name}. Installing it with: ${command}`);
