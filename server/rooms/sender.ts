@@ -30,7 +30,11 @@ export class Sender {
   }
 
   offer(parts: readonly PartFrame[]): void {
-    for (const [name, frame] of parts) this.#owed.set(name, frame);
+    for (const [name, frame] of parts) {
+      // Pages rely on the parts arriving in this order, and a map keeps a replaced entry in its old place.
+      this.#owed.delete(name);
+      this.#owed.set(name, frame);
+    }
     // System calls are most of the cost of telling a hall, so the parts share one.
     this.#stream.cork();
     this.#pay();

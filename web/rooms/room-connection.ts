@@ -1,6 +1,12 @@
 import { ROOM_SOCKET_PATH } from "../../server/wire/room-limits.ts";
 import type { Greeting, RoomRequest, WithoutId } from "../../server/wire/room-requests.ts";
-import type { Refusal, RoomParts, RoomResponse } from "../../server/wire/room-responses.ts";
+import type {
+  Activity,
+  PartResponse,
+  Refusal,
+  RoomParts,
+  RoomResponse,
+} from "../../server/wire/room-responses.ts";
 import { type ReconnectingSocket, reconnectingSocket } from "../socket/reconnecting.ts";
 import { createStore } from "../storage/store.ts";
 
@@ -22,6 +28,10 @@ type SocketAnswer = "done" | "offline" | Refusal;
 /** Whether the same request may well succeed later. */
 export const isTemporary = (answer: Answer) =>
   ["offline", "unanswered", "unavailable", "disk-full"].includes(answer);
+
+/** The same for as long as an activity lasts, however its seats or votes change. */
+export const identityOf = (current: Activity) =>
+  "activity" in current ? current.activity : JSON.stringify(current);
 
 /** One page's connection to a room. It greets again after every break, and the server resends each part. */
 export class RoomConnection {
@@ -66,12 +76,19 @@ export class RoomConnection {
   }
 
   #receive(response: RoomResponse): void {
-    if (response.type === "part") return void this.#update({ [response.name]: response.value });
+    if (response.type === "part") return void this.#take(response);
     const answer = response.type === "done" ? "done" : response.reason;
     if (response.id !== undefined) {
       this.#asked.get(response.id)?.(answer);
       this.#asked.delete(response.id);
     } else if (answer !== "done") this.#turnedAway(answer);
+  }
+
+  /** A new activity's trace follows it in a message of its own. Until then, the old one must not pass for it. */
+  #take(part: PartResponse): void {
+    const { stage } = this.view.get();
+    const replaced = part.name === "stage" && stage && identityOf(stage) !== identityOf(part.value);
+    this.#update({ [part.name]: part.value, ...(replaced && { exhibit: null, cursor: null }) });
   }
 
   #turnedAway(reason: Refusal): void {

@@ -7,6 +7,7 @@ import { Icon } from "../../styles/Icon.tsx";
 import { Summary } from "../activity/Summary.tsx";
 import { messages } from "../messages.ts";
 import { Problem } from "../Problem.tsx";
+import { identityOf } from "../room-connection.ts";
 import { Following } from "./Following.tsx";
 import { FollowingSlide } from "./FollowingSlide.tsx";
 import { MyThread } from "./MyThread.tsx";
@@ -30,7 +31,7 @@ export function Phone(props: Omit<PhoneProps<Activity>, "outbox">) {
   const asked = dealt || current.kind === "challenge" || (current.kind === "poll" && !current.result);
   const wanted = asked && current.kind;
   // What the class is asked next is at the top, wherever the last screen was left.
-  const screen = !wandered && ("activity" in current ? current.activity : JSON.stringify(current));
+  const screen = !wandered && identityOf(current);
   useEffect(() => void (screen && scrollTo(0, 0)), [screen]);
 
   return (
@@ -81,7 +82,7 @@ function CurrentActivity({ current, ...props }: PhoneProps<Activity>) {
         <>
           <Summary current={current} />
           {current.slide ? (
-            <FollowingSlide key={JSON.stringify(current)} topic={current} slide={current.slide} />
+            <FollowingSlide key={identityOf(current)} topic={current} slide={current.slide} />
           ) : (
             <Following connection={props.connection} topic={current} />
           )}

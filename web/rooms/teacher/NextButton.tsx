@@ -7,7 +7,7 @@ import type { TeacherProps } from "./controls.ts";
 import { nextOrder } from "./plan.ts";
 
 /** The button waits this long whenever its meaning changes, so that a double press does not take two steps. */
-const REST_MS = 800;
+const REST_MS = 600;
 
 export function NextButton({
   room,

@@ -47,9 +47,9 @@ function Connected({ code, secret, presenting }: Props & { readonly secret: stri
   const [connection] = useState(() => new RoomConnection({ type: "teach", code, secret }));
   useEffect(() => connection.open(), [connection]);
   const controls = useControls(connection);
-  const { stage: current, roster, invitation, exhibit = null, refused, delayed } = controls.view;
+  const { stage: current, roster, invitation, exhibit, refused, delayed } = controls.view;
 
-  if (current && roster && invitation && !refused) {
+  if (current && roster && invitation && exhibit !== undefined && !refused) {
     const props = { code, room: { current, roster, invitation, exhibit }, controls };
     return (
       <div onClickCapture={ignoreSecondClick}>
