@@ -4,7 +4,7 @@ import type { LearnerRequest } from "../wire/room-requests.ts";
 const MESSAGES_A_SECOND = 100;
 const SCHEDULES_A_SECOND = 3;
 
-/** What one connection may ask for. It is not counted by address, since a whole hall may share one. */
+/** Rate limits for one connection. They are not counted by address, since a whole hall may share one. */
 export class Allowance {
   readonly #messages = new RateLimiterMemory({ points: MESSAGES_A_SECOND, duration: 1 });
   readonly #schedules = new RateLimiterQueue(
@@ -17,7 +17,7 @@ export class Allowance {
   }
 
   /** A schedule is costly to store or run, so those beyond the rate wait their turn. */
-  async afford(type: LearnerRequest["type"]): Promise<void> {
+  async waitForTurn(type: LearnerRequest["type"]): Promise<void> {
     if (type === "draft" || type === "solve") await this.#schedules.removeTokens(1);
   }
 }

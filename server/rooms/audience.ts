@@ -33,7 +33,7 @@ export class Audience {
     return [...this.#learners.keys()];
   }
 
-  /** Without `learner`, the connection is the teacher's. Returns the way to leave. */
+  /** Adds a learner's connection or, without `learner`, the teacher's. Returns a function that removes it. */
   admit(sender: Sender, learner?: string): () => void {
     const group = learner ? (this.#learners.get(learner) ?? new Set()) : this.#teachers;
     group.add(sender);

@@ -19,17 +19,16 @@ export interface Change {
 }
 
 /**
- * Checks the guards, runs a thread's commands, stores their replies, writes the fields and tells every
- * server, all in one step: a tap is sent exactly once, wherever a server dies.
- *
- * Giving the round's keys the room's own time to live makes a lease stand still while people think.
+ * In one atomic step, it checks the guards, runs a thread's commands, stores their replies, writes the fields
+ * and publishes the change. So a tap is sent exactly once, even if a server dies halfway. The round's keys
+ * are given the room's own TTL, so that a lock's lease does not run out while people think.
  */
 const COMMIT = `
 local room, change = KEYS[1], cjson.decode(ARGV[1])
 for _, guard in ipairs(change.guards) do
   if redis.call("HGET", room, guard[1]) ~= guard[2] then return 0 end
 end
-for _, key in ipairs(change.doomed) do redis.call("DEL", key) end
+for _, key in ipairs(change.staleKeys) do redis.call("DEL", key) end
 
 local replies = {}
 for i, step in ipairs(change.steps) do
@@ -60,14 +59,14 @@ export async function commit({ redis, disk }: Storage, code: string, change: Tra
     scripts.push(`[${index + 1}] = function(KEYS, ARGV)\n${body}\nend`);
     return { keys: rest.slice(0, Number(keyCount)), args: rest.slice(Number(keyCount)) };
   });
-  const { guards, writes, doomed, keys } = change;
+  const { guards, writes, staleKeys, keys } = change;
   const revision = await redis
     .eval(
       `local scripts = {${scripts.join(",")}}${COMMIT}`,
       1 + keys.length,
       roomKey(code),
       ...keys,
-      JSON.stringify({ guards: [...guards], writes: [...writes], doomed, steps }),
+      JSON.stringify({ guards: [...guards], writes: [...writes], staleKeys, steps }),
     )
     .catch((error) => {
       // If this very write found the disk full, that is the error to report.

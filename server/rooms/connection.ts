@@ -36,33 +36,33 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
   const allowance = new Allowance();
   const inOrder = pLimit(1);
   const gone = new AbortController();
-  const impatience = setTimeout(() => socket.terminate(), GREETING_MS);
+  const greetingTimeout = setTimeout(() => socket.terminate(), GREETING_MS);
   let act: ((request: unknown) => Promise<void>) | undefined;
 
-  const untilGone = (undo: () => void) =>
+  const onDisconnect = (undo: () => void) =>
     gone.signal.aborted ? undo() : gone.signal.addEventListener("abort", undo);
 
   async function greet(greeting: Greeting): Promise<void> {
     await caller.guard.check(caller.address, greeting);
     const { room, end } = await caller.hub.visit(greeting.code);
-    untilGone(end);
+    onDisconnect(end);
     if (greeting.type === "teach") {
       const invitation = await caller.invitation(room.mirror.state.get("room")?.invite ?? "");
       sender.offer([partFrame("invitation", invitation)]);
-      untilGone(room.admit(sender));
+      onDisconnect(room.admit(sender));
       act = (request) =>
         actAsTeacher(room, parse(teacherRequestSchema, request), (race) => caller.race(race, gone.signal));
     } else {
       const learner = learnerIdOf(greeting.token);
       await room.mirror.transact((change) => join(change, learner, greeting.name));
-      untilGone(room.admit(sender, learner));
+      onDisconnect(room.admit(sender, learner));
       act = async (request) => {
         const parsed = parse(learnerRequestSchema, request);
-        await allowance.afford(parsed.type);
+        await allowance.waitForTurn(parsed.type);
         await actAsLearner(room, learner, parsed);
       };
     }
-    clearTimeout(impatience);
+    clearTimeout(greetingTimeout);
   }
 
   async function answer(text: string): Promise<void> {
@@ -95,7 +95,7 @@ export function serveConnection(socket: WebSocket, caller: Caller): void {
     });
   });
   socket.on("close", () => {
-    clearTimeout(impatience);
+    clearTimeout(greetingTimeout);
     inOrder.clearQueue();
     gone.abort();
   });

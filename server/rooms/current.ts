@@ -13,7 +13,7 @@ import type { Transaction } from "./transaction.ts";
 
 const MAX_PACKED = 512 * 1024;
 
-/** Just the two names, once they are known to exist. */
+/** Checks that the lesson and variant exist, and drops the request's other fields. */
 export const topicOf = ({ lesson, variant }: Topic): Topic => ({
   lesson,
   variant: variantOf(lesson, variant).name,
@@ -38,7 +38,7 @@ export function clearExhibit(change: Transaction): void {
   change.delete("cursor");
 }
 
-/** `from` says where its cursor starts: a recording is played from the start, a growing trace is followed. */
+/** Shows a trace to the room. A finished race is shown from its `start`, and a trace that grows from its `end`. */
 export function exhibit(change: Transaction, trace: Trace, from: "start" | "end", learner?: string): void {
   const packed = gzipSync(JSON.stringify(trace)).toString("base64");
   if (packed.length > MAX_PACKED) throw new Refused("invalid", "That run is too long to send to a room.");

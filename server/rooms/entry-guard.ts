@@ -1,6 +1,7 @@
 /**
- * Who may come in. Only wrong guesses count against an address, and anyone who holds more than the short
- * code passes regardless, so one guesser cannot shut out the hall that shares their address.
+ * Checks codes and secrets, and limits guessing. Only wrong guesses count against an address. The teacher, a
+ * returning learner and anyone with the QR code's invitation get in regardless, so one guesser cannot shut
+ * out the hall that shares their address.
  */
 import type { Redis } from "ioredis";
 import { RateLimiterMemory } from "rate-limiter-flexible";

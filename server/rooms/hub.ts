@@ -47,13 +47,14 @@ export class Hub implements Storage {
     this.disk = backend.disk;
     this.#subscriber = connect(backend);
     this.#subscriber.on("message", (channel, text) => this.#open.get(channel)?.room.mirror.receive(text));
-    // Whatever was published while the subscriber was away is lost. A failure here means that it is away again.
+    // Changes published while the subscriber was disconnected are lost, so each room is read again. If that
+    // fails, it has been disconnected again, and this handler will run once more.
     this.#subscriber.on("ready", () => {
       for (const { room } of this.#open.values()) this.#listen(room).catch(() => {});
     });
   }
 
-  /** The room, holding everything committed so far, until the visit ends. */
+  /** Opens the room, up to date with every commit so far. It stays open until the visit's `end` is called. */
   async visit(code: string): Promise<Visit> {
     const channel = roomKey(code);
     const entry = this.#open.get(channel) ?? { room: new LiveRoom(this, code, this.#server), users: 0 };

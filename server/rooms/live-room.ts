@@ -5,13 +5,13 @@ import { Mirror } from "./mirror.ts";
 import { announce, HEARTBEAT_MS } from "./presence.ts";
 import type { Sender } from "./sender.ts";
 
-/** A hall that joins at once is announced in a few writes. */
+/** Changes in who is present are batched for this long, so that a hall joining at once costs few writes. */
 const ANNOUNCE_MS = 150;
 
 /** A room while someone on this server is in it. */
 export class LiveRoom {
   readonly mirror: Mirror;
-  /** Taps all contend for one row, so this server's take turns rather than conflict. */
+  /** Every tap writes the same row, so this server runs them one at a time rather than let them conflict. */
   readonly inTurn = pLimit(1);
   readonly #audience: Audience;
   readonly #server: string;
@@ -24,7 +24,7 @@ export class LiveRoom {
     this.#server = server;
   }
 
-  /** Without `learner`, the connection is the teacher's. Returns the way to leave. */
+  /** Adds a learner's connection or, without `learner`, the teacher's. Returns a function that removes it. */
   admit(sender: Sender, learner?: string): () => void {
     const leave = this.#audience.admit(sender, learner);
     this.#announceSoon();
@@ -45,7 +45,7 @@ export class LiveRoom {
     }, ANNOUNCE_MS).unref();
   }
 
-  /** Being a write, it also finds out a copy that has fallen behind. If it fails, the next beat repeats it. */
+  /** Writes who is present. A commit also reveals a stale mirror. If it fails, the next heartbeat repeats it. */
   #announce(): void {
     this.mirror.transact((change) => announce(change, this.#server, this.#audience.learners)).catch(() => {});
   }

@@ -49,6 +49,6 @@ export function remove(change: Transaction, id: string): void {
 }
 
 export function deleteRoom(change: Transaction): void {
-  change.doomed = change.get("keys") ?? [];
+  change.staleKeys = change.get("keys") ?? [];
   change.delete("room");
 }

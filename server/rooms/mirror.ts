@@ -28,7 +28,7 @@ export class Mirror {
     this.code = code;
   }
 
-  /** Takes a message from the room's channel. Where it leaves a gap or makes no sense, the hash decides. */
+  /** Applies a message from the room's channel. After a gap or an unreadable message, the room is read again. */
   receive(message: string): void {
     if (this.#loading) return void this.#early.push(message);
     try {
@@ -36,7 +36,7 @@ export class Mirror {
       if (change.revision <= this.state.revision) return;
       if (change.revision === this.state.revision + 1) return void this.#apply(change);
     } catch {}
-    // If this read fails, the next commit finds the copy behind and repeats it.
+    // If this read fails, the next commit finds that the copy is stale and reads again.
     this.reload().catch(() => {});
   }
 
@@ -106,7 +106,7 @@ export class Mirror {
   }
 }
 
-/** Called before whatever makes a room grow. */
+/** Refuses a change that would add to a room which has reached its size limit. */
 export function requireSpace({ state }: Transaction): void {
   if (state.size > MAX_ROOM_SIZE) throw new Refused("full", "This room holds all it can. Open a new one.");
 }

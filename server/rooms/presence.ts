@@ -1,4 +1,4 @@
-/** Each server lists its own learners and keeps the list fresh, so the list of a killed server lapses. */
+/** Each server writes a list of the learners connected to it, and renews it. A killed server's list goes stale. */
 import type { RoomState } from "./state.ts";
 import type { Transaction } from "./transaction.ts";
 

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { DiskError } from "../../live/backends/disk.ts";
 import type { Refusal } from "../wire/room-responses.ts";
 
-/** A request that a room turns down. The page words `reason`; the message is for other clients. */
+/** A request that a room turns down. The page shows its own text for `reason`; the message is for other clients. */
 export class Refused extends Error {
   override readonly name = "Refused";
   readonly reason: Refusal;

@@ -1,7 +1,7 @@
 /**
- * Be a thread. The lesson's code, run up to the latest move, says what each thread sends next; a tap sends
- * that to Redis. Redis's reply is stored beside the one that the code went on with, and the round is drawn
- * only while the two are the same, so no reply is ever shown that Redis did not give.
+ * The activity "Be a thread". The lesson's code is run on the model up to the latest move, which gives each
+ * thread's next command, and a tap sends that command to Redis. Both Redis's reply and the model's are
+ * stored. The round stops if they differ, so it never shows a reply that Redis did not give.
  */
 import { isDeepStrictEqual } from "node:util";
 import type { Position } from "../../engine/playback/position.ts";
@@ -39,7 +39,7 @@ export async function deal(change: Transaction, code: string, asked: Asked<"deal
   const activity = newId();
   change.set("round", activity, round);
   setCurrent(change, { kind: "round", activity });
-  change.doomed = change.get("keys") ?? [];
+  change.staleKeys = change.get("keys") ?? [];
   change.keys = [];
   send(change, code, position, position.trace.setup);
 }

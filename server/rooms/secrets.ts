@@ -12,5 +12,5 @@ export const hashOf = (secret: string) => createHash("sha256").update(secret).di
 export const matches = (secret: string, hash: string) =>
   timingSafeEqual(Buffer.from(hashOf(secret)), Buffer.from(hash));
 
-/** A learner's id is shown to others. It does not give away the token that acts for them. */
+/** A learner's id is shown to others, so it is a hash of their secret token. */
 export const learnerIdOf = (token: string) => hashOf(token).slice(0, 16);

@@ -21,7 +21,7 @@ export class Sender {
   readonly #socket: WebSocket;
   readonly #stream: Writable;
   readonly #sent = new Map<string, Buffer>();
-  readonly #owed = new Map<string, Buffer>();
+  readonly #unsent = new Map<string, Buffer>();
 
   /** `stream` is what the socket writes to. */
   constructor(socket: WebSocket, stream: Writable) {
@@ -32,12 +32,12 @@ export class Sender {
   offer(parts: readonly PartFrame[]): void {
     for (const [name, frame] of parts) {
       // Pages rely on the parts arriving in this order, and a map keeps a replaced entry in its old place.
-      this.#owed.delete(name);
-      this.#owed.set(name, frame);
+      this.#unsent.delete(name);
+      this.#unsent.set(name, frame);
     }
-    // System calls are most of the cost of telling a hall, so the parts share one.
+    // System calls are most of the cost of a broadcast, so the parts are corked into one write.
     this.#stream.cork();
-    this.#pay();
+    this.#flush();
     this.#stream.uncork();
   }
 
@@ -51,10 +51,10 @@ export class Sender {
     this.#socket.close();
   }
 
-  readonly #pay = (): void => {
-    for (const [part, frame] of this.#owed) {
+  readonly #flush = (): void => {
+    for (const [part, frame] of this.#unsent) {
       if (this.#socket.bufferedAmount > BEHIND_BYTES) return;
-      this.#owed.delete(part);
+      this.#unsent.delete(part);
       const sent = this.#sent.get(part);
       this.#sent.set(part, frame);
       if (!sent?.equals(frame)) this.#write(frame);
@@ -62,6 +62,7 @@ export class Sender {
   };
 
   #write(frame: Buffer | string): void {
-    if (this.#socket.readyState === this.#socket.OPEN) this.#socket.send(frame, { binary: false }, this.#pay);
+    if (this.#socket.readyState === this.#socket.OPEN)
+      this.#socket.send(frame, { binary: false }, this.#flush);
   }
 }

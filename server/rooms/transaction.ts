@@ -10,12 +10,12 @@ export class Transaction implements Rows {
   readonly state: RoomState;
   readonly guards = new Map<string, string | false>();
   readonly writes = new Map<string, string | false>();
-  /** For Redis to run in the same atomic step. Their replies go to the table `replies`. */
+  /** Commands for Redis to run in the same atomic step. Their replies go to the table `replies`. */
   commands: readonly Command[] = [];
   /** The round's keys, which last as long as the room. */
   keys: readonly string[];
   /** Keys to delete before anything else. */
-  doomed: readonly string[] = [];
+  staleKeys: readonly string[] = [];
 
   constructor(state: RoomState) {
     this.state = state;

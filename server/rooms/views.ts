@@ -50,7 +50,10 @@ function roundActivity(
   };
 }
 
-/** An answer to a challenge goes to the projector alone: phones are still busy with their own. */
+/**
+ * A learner's answer to a challenge goes only to the teacher's windows, since the others are still working on
+ * theirs.
+ */
 export function exhibitOf(state: RoomState, viewer: "teacher" | "learner"): RoomParts["exhibit"] {
   const exhibit = state.get("exhibit");
   if (!exhibit || (exhibit.learner && viewer === "learner")) return null;

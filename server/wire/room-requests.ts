@@ -42,7 +42,7 @@ export const greetingSchema = z.discriminatedUnion("type", [
   request("teach", { code: word, secret: word }),
   request("join", {
     code: word,
-    /** Drawn by the learner's browser before it joins, so that joining twice is joining once. */
+    /** A random secret that the browser makes before it joins, so that a repeated join is the same learner. */
     token: word.check(z.minLength(20)),
     /** Needed the first time only. */
     name: z.optional(nicknameSchema),
@@ -57,7 +57,7 @@ const tap = request("tap", { activity: word, thread, sent: count });
 export const learnerRequestSchema = z.discriminatedUnion("type", [
   tap,
   request("vote", { activity: word, guess: z.number() }),
-  /** Work in progress on a challenge. It proves nothing. */
+  /** Work in progress on a challenge. The teacher can see it, but it never counts as a solution. */
   request("draft", { activity: word, schedule }),
   request("stuck", { activity: word, stuck: z.boolean() }),
   request("solve", { activity: word, schedule }),
@@ -71,7 +71,7 @@ export const teacherRequestSchema = z.discriminatedUnion("type", [
   request("race", { ...topic, threads: z.optional(threads) }),
   /** Shows the teacher's own schedule, for everyone to follow. */
   request("steer", { ...topic, schedule }),
-  /** `by` names the window that moved it, which needs no echo. */
+  /** `by` names the window that moved the cursor, so that this window can ignore the echo. */
   request("cursor", { exhibit: word, at: count, by: word }),
   request("poll", topic),
   request("reveal", { activity: word }),
@@ -81,7 +81,7 @@ export const teacherRequestSchema = z.discriminatedUnion("type", [
   request("challenge", { lesson: word }),
   /** Puts a learner's schedule on the projector or, with null, takes it off. */
   request("project", { activity: word, learner: z.nullable(word) }),
-  /** Puts a solution that is no learner's on the projector. */
+  /** Puts a solution that the search found on the projector. */
   request("demonstrate", { activity: word, schedule }),
   request("remove", { learner: word }),
   request("lock", { locked: z.boolean() }),

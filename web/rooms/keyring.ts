@@ -1,4 +1,4 @@
-/** What this browser keeps of the rooms it teaches and sits in. It is all that a reload needs. */
+/** What this browser stores about the rooms that it teaches or has joined, so that a reload loses nothing. */
 import * as z from "zod/mini";
 import { learnerRequestSchema } from "../../server/wire/room-requests.ts";
 import { createStored } from "../storage/stored.ts";
@@ -7,7 +7,7 @@ const placeSchema = z.object({
   token: z.string(),
   /** Set once the room has taken the learner in. */
   name: z.optional(z.string()),
-  /** Requests that the server has not yet answered, by what each one replaces. */
+  /** Requests that the server has not yet answered. A request replaces an earlier one with the same key. */
   unsent: z.catch(z.record(z.string(), learnerRequestSchema), {}),
   /** The moves so far at each challenge, as Step encodes them. */
   steps: z.record(z.string(), z.string()),

@@ -46,7 +46,7 @@ export class RoomConnection {
     this.#greeting = greeting;
   }
 
-  /** Returns the way to close it. */
+  /** Returns a function that closes it. */
   open(): () => void {
     this.#connect();
     return () => this.#drop();

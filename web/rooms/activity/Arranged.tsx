@@ -5,7 +5,7 @@ import { useMessages } from "../../i18n/messages.ts";
 import { messages } from "../../race/messages.ts";
 import { FaultSentence } from "../../race/RaceNotes.tsx";
 
-/** What in a live race was arranged, so that nobody takes an injected fault for bad luck. */
+/** Names the fault that was injected into a live race, so that nobody takes it for bad luck. */
 export function Arranged({ topic, trace }: { readonly topic: Topic; readonly trace: Trace }) {
   const t = useMessages(messages);
   const { raceFault } = variantOf(topic.lesson, topic.variant);

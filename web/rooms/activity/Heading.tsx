@@ -10,13 +10,14 @@ interface Props {
   readonly children: ReactNode;
 }
 
-/** The activity and its lesson, over what the room is asked. */
+/** The names of the activity and its lesson, above the question that the room is asked. */
 export function Heading({ current, children }: Props) {
   const { kind, lesson, variant } = current;
   const t = useMessages(messages);
   const { title, variants } = lessonOf(lesson);
   const texts = useTexts(lesson);
-  // Over the fix's verdict, the broken variant's name would read as the one that holds.
+  // The variant is not named above the fix's verdict, where the broken one would seem to be the one that
+  // holds.
   const named = variants.length > 1 && !(current.kind === "follow" && current.slide?.kind === "fix");
   const names = [t(`activity.${kind}`), title[useLanguage()], named && texts?.variants[variant]];
   return (

@@ -14,7 +14,7 @@ import { Phone } from "./Phone.tsx";
 
 function connectTo(code: string, name?: string): RoomConnection {
   const place = keyring.get().places[code] ?? { token: nanoid(), unsent: {}, steps: {} };
-  // The token is kept before it is used, so a join whose answer is lost is still this learner's.
+  // The token is stored before it is sent, so that the learner keeps their place even if the answer is lost.
   if (name) keepPlace(code, place);
   return new RoomConnection({
     type: "join",
@@ -25,7 +25,7 @@ function connectTo(code: string, name?: string): RoomConnection {
   });
 }
 
-/** A learner's way in: straight to their place if they have one, and otherwise by a nickname. */
+/** Takes a returning learner straight to their place, and asks a new one for a nickname. */
 export function Learner({ code }: { readonly code: string }) {
   const t = useMessages(messages);
   const [connection, setConnection] = useState(() => connectTo(code));
@@ -36,7 +36,8 @@ export function Learner({ code }: { readonly code: string }) {
   useTitle(t("room", { code }));
   useEffect(() => connection.open(), [connection]);
   useEffect(() => {
-    // The token stays: a server started on the wrong Redis has no such room either, until that is put right.
+    // The token is never dropped: the room may only be missing because the server was started on the wrong
+    // Redis.
     const out = refused === "no-room" || refused === "removed";
     amendPlace(code, (place) => ({ name: out ? undefined : (name ?? place.name) }));
   }, [code, name, refused]);

@@ -30,7 +30,7 @@ export function Phone(props: Omit<PhoneProps<Activity>, "outbox">) {
     current.kind === "round" && current.seats.some((seat) => seat.learner?.id === you.id && !seat.ended);
   const asked = dealt || current.kind === "challenge" || (current.kind === "poll" && !current.result);
   const wanted = asked && current.kind;
-  // What the class is asked next is at the top, wherever the last screen was left.
+  // A new activity scrolls to the top, where its question is.
   const screen = !wandered && identityOf(current);
   useEffect(() => void (screen && scrollTo(0, 0)), [screen]);
 

@@ -13,7 +13,7 @@ export const chosenOrigin = createStored(
   },
 );
 
-/** Where phones can reach the room. An address that got the teacher here over a network is proven. */
+/** Where phones can reach the room. If the teacher came over a network, that address is known to work. */
 export function useJoinOrigins({ local, origins: own }: Invitation) {
   const origins = local ? own : [location.origin];
   const { origin } = useStore(chosenOrigin);

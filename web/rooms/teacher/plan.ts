@@ -1,4 +1,4 @@
-/** The class that one button, or a clicker, leads an unrehearsed teacher through. */
+/** The default order of a class. It decides what the blue button, or a clicker, does next. */
 import { lessonOf, lessons } from "../../../lessons/catalog.ts";
 import type { TeacherRequest, WithoutId } from "../../../server/wire/room-requests.ts";
 import type { Activity, RoomParts, RosterEntry, Seat, Topic } from "../../../server/wire/room-responses.ts";
