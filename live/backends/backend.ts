@@ -11,7 +11,7 @@ export interface Backend extends Instance {
   readonly kind: "url" | "private" | "builtin";
   /** Such as "Redis 7.0.15". */
   readonly label: string;
-  /** For what must outlive the process. Given a data directory, it reaches another instance than `connect`. */
+  /** Connects to where rooms are kept. With a data directory, that is a second instance, which writes to disk. */
   connectDurable(options?: RedisOptions): Redis;
   /** Where that instance writes, if Racelab runs it. */
   readonly disk?: Disk;

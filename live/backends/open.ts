@@ -8,7 +8,10 @@ import { findRedisServer, openPrivate } from "./private-redis.ts";
 
 const ANSWER_WITHIN_MS = 5000;
 
-/** Also proves that the instance answers, and accepts the password and the database number. */
+/**
+ * Asks the instance for its name and version. That also proves that it accepts the password and database
+ * number.
+ */
 async function labelOf(instance: Instance): Promise<string> {
   let probe: Redis | undefined;
   try {

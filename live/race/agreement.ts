@@ -19,7 +19,7 @@ function alike(expected: Reply, actual: Reply, leaves: (expected: Reply, actual:
       expected.every((part, at) => alike(part, actual[at] ?? null, leaves))
     );
   }
-  // Releases word an error differently, but keep its code.
+  // Redis releases word an error differently, but keep its code.
   if (isError(expected) && isError(actual))
     return expected.error.split(" ")[0] === actual.error.split(" ")[0];
   return isDeepStrictEqual(expected, actual) || leaves(expected, actual);
@@ -30,8 +30,8 @@ function inGroups(list: readonly Reply[], size: number): string[] {
 }
 
 /**
- * Whether Redis's reply is the model's, but for what Redis leaves open: the time, how long a key has left
- * (beyond −2, −1 or more), the order of a set or a hash, and the digits of a score.
+ * Whether Redis's reply equals the model's, ignoring what may differ between two correct runs: the time, how
+ * long a key has left (beyond −2, −1 or more), the order of a set or a hash, and the digits of a score.
  */
 export function agrees(expected: Expected, actual: Reply): boolean {
   const { reply, inner = [] } = expected;
@@ -47,7 +47,7 @@ export function agrees(expected: Expected, actual: Reply): boolean {
     const group = name === "HGETALL" ? 2 : Number(UNORDERED.test(name));
     if (group > 0) return isDeepStrictEqual(inGroups(reply, group), inGroups(actual, group));
   }
-  // A script may pass a time left on as its own reply.
+  // A script may return a TTL that it read as its own reply.
   const timesLeft = [expected, ...inner]
     .filter((call) => TIME_LEFT.test(nameOf(call)))
     .map((call) => call.reply);

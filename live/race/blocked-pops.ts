@@ -1,6 +1,7 @@
 /**
- * A blocking pop is stamped only as it arrives. If it has to wait, Redis serves it straight after the write
- * that feeds it, the longest waiting first, and the model follower shows which write that is.
+ * Finds the place of a blocking pop in Redis's order. Its stamp shows only when it reached Redis. If it had
+ * to wait, Redis served it straight after the write that fed it, the longest waiting first, and the model
+ * follower shows which write that was.
  */
 import type { Command, Reply } from "../../engine/redis/reply.ts";
 import type { CommandEvent } from "../../engine/trace/event.ts";
@@ -13,7 +14,7 @@ interface Pop {
   readonly sent: Sent;
   readonly command: Command;
   readonly done: (reply: Reply) => void;
-  /** Without a reply if its connection was dropped. */
+  /** `reply` is undefined if its connection was dropped. */
   answer?: { readonly reply: Reply | undefined; readonly took: number };
 }
 

@@ -2,10 +2,16 @@ import type { CommandEvent, TraceEvent } from "../../engine/trace/event.ts";
 import { LiveError } from "../live-error.ts";
 
 export const MAX_EVENTS = 100_000;
-/** Once all runs together hold this many, the long ones are stopped, so that memory stays bounded and short ones go on. */
+/**
+ * Once all runs together hold this many events, the long runs are stopped. That bounds memory, and lets short
+ * runs go on.
+ */
 export const MAX_EVENTS_IN_ALL = 200_000;
 export const MAX_EVENTS_WHEN_FULL = 5000;
-/** The first events go out soon. Later ones can wait, as playback is slower than the race, and each batch costs both ends. */
+/**
+ * The first events are sent soon, so that playback can start. Later ones can wait, since playback is slower
+ * than the race, and each batch costs time in both the server and the page.
+ */
 const FIRST_BATCH_MS = 6;
 const LATER_BATCHES_MS = 200;
 const MAX_BATCH = 2000;
@@ -20,11 +26,14 @@ export class Attempt {
   readonly events: CommandEvent[] = [];
   wrote = false;
   closed = false;
-  /** Time alone could change how it ends: it read the clock, a random number or a key with a TTL. */
+  /** Its result could change with no write by anyone: it read the clock, a random number or a key with a TTL. */
   dependsOnTime = false;
 }
 
-/** A run's events. Each is passed on once it is final, which a command in an attempt is not until that ends. */
+/**
+ * A run's events. Each is passed to the listener once it is final. A command inside an attempt is final only
+ * when it is known whether the attempt failed.
+ */
 export class EventLog {
   readonly events: TraceEvent[] = [];
   private readonly undecided = new Set<TraceEvent>();

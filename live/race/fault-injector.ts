@@ -49,7 +49,7 @@ export class FaultInjector {
     this.commands.set(thread, counted);
     const { after, command = event.command[0], reply = event.reply } = this.fault;
     if (command !== event.command[0] || reply !== event.reply) return false;
-    // Until an attempt has written, it may yet turn out to be a failed one.
+    // An attempt that has not written yet may still fail, and failed attempts do not count.
     return counted.length >= after && (!attempt || attempt.wrote);
   }
 

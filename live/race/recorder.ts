@@ -34,7 +34,7 @@ const MAX_DIFFERENCES = 100;
 
 const rounded = (ms: number) => Math.round(ms * 1000) / 1000;
 
-/** Turns what Redis did into a trace's parts. It must be told in Redis's order. */
+/** Turns what Redis did into a trace's parts. Its methods must be called in Redis's order. */
 export class Recorder {
   readonly exchanges = { setup: [] as NodeExchange[], ending: [] as NodeExchange[] };
   readonly differences: Difference[] = [];

@@ -36,7 +36,10 @@ export class Retrier {
     return this.open.at(-1);
   }
 
-  /** Whether it tries for ever, and has failed since the last change for a reason that time cannot mend. */
+  /**
+   * Whether the thread retries without a timeout, and only another thread's write could make an attempt
+   * succeed.
+   */
   get isHopeless(): boolean {
     const hopeless = ({ began, dependsOnTime }: Attempt) =>
       !dependsOnTime && began > this.raceState.recorder.changedAt;

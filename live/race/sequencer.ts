@@ -27,7 +27,7 @@ export class Sequencer {
     this.run();
   }
 
-  /** For what has no stamp: it follows every stamp read so far, and precedes any command sent from now on. */
+  /** Runs an action that has no stamp: after every stamp read so far, and before any command sent from now on. */
   now(action: Action): void {
     (this.slots.get(this.highest) ?? this.due).push(action);
     this.run();
@@ -37,7 +37,7 @@ export class Sequencer {
     this.held = true;
   }
 
-  /** Ends a hold, if there is one, with `first`. */
+  /** Ends a hold, if there is one. `first` runs before the actions that were held. */
   resume(first: Action): void {
     if (!this.held) return;
     this.held = false;

@@ -19,7 +19,7 @@ const MARGIN_MS = 100;
 const SKIP_MARGIN_MS = 1000;
 
 export class Leases {
-  /** By event and key: the lease that a write begins, or undefined where it ends one. */
+  /** By event and key: the lease that a write starts, or undefined if the write ends one. */
   private readonly changes = new Map<TraceEvent, Map<string, Lease | undefined>>();
   /** By key, with deadlines by `performance.now`. */
   private readonly running = new Map<string, Lease & { readonly realDeadline: number }>();

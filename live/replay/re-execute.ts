@@ -33,7 +33,10 @@ function commandsIn({ events }: Trace): string[] {
   );
 }
 
-/** A lesson's trace as today's lesson produces it, which must be what the file says. Any other trace as it is. */
+/**
+ * Runs a lesson's trace again with today's code, and requires the same result as the file's. A trace that is
+ * not a lesson's is returned unchanged.
+ */
 export async function upToDate(trace: Trace): Promise<Trace> {
   const { schedule, subject } = trace;
   if (subject.origin.kind !== "lesson" || !schedule || trace.mode === "replay") return trace;

@@ -13,7 +13,7 @@ import { MAX_RUN_MS } from "../runner/runner.ts";
 import { commandsOfEvent, commandsOfExchange, isSurvey } from "./commands.ts";
 import { Leases } from "./leases.ts";
 
-/** Stands for whoever is not a thread: `setup`, `check` and the faults. */
+/** The thread number for commands that no thread sends: those of `setup`, `check` and the faults. */
 const NOBODY = -1;
 const LONG_WAIT_MS = 3000;
 const MAX_CONNECTIONS = 10_000;

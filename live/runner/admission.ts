@@ -1,10 +1,10 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { LiveError } from "../live-error.ts";
 
-/** Connections that runs may hold at once. A larger run takes all of it. */
+/** How many connections all runs may hold at once. A run that needs more than this runs alone. */
 const CAPACITY = 2000;
 const MAX_WAITING = 2000;
-/** With more commands than this on their way, the runs in progress need all the time there is. */
+/** With more commands than this in flight, a new run would slow down those in progress. */
 const BUSY_LOAD = 16;
 const LONGEST_COOLING_MS = 20;
 
@@ -50,7 +50,7 @@ export class Admission {
     };
   }
 
-  /** The first that fits, so that a large run does not hold up the small ones behind it. */
+  /** Admits the first waiting run that fits, so that a large run does not hold up the small ones behind it. */
   private admitOne(): void {
     if (this.cooling) return;
     for (const applicant of this.waiting) {

@@ -7,17 +7,17 @@ const OPENING_AT_ONCE = 64;
 const KEPT_WARM = 16;
 const TRIM_EVERY_MS = 30_000;
 
-/** Connections between runs. A race that had to open its own would begin as a queue of handshakes. */
+/** Keeps connections open between runs. If a race opened its own, its threads would start one handshake apart. */
 export class Pool {
   private readonly idle = new Set<RawConnection>();
   private readonly opening = pLimit(OPENING_AT_ONCE);
-  /** The fewest that were idle since the last trim, which is how many were never needed. */
+  /** The lowest number of idle connections since the last trim. That many were never needed. */
   private spare = 0;
   private readonly trimmer = setInterval(() => this.trim(), TRIM_EVERY_MS).unref();
 
   constructor(private readonly backend: Backend) {}
 
-  /** All of them, or none. */
+  /** Gives `count` connections, or throws and keeps none. */
   async take(count: number): Promise<RawConnection[]> {
     const connections: RawConnection[] = [];
     for (const raw of this.idle) {
@@ -57,7 +57,7 @@ export class Pool {
     await this.dropIdle();
   }
 
-  /** For when Redis may have gone without a word or become a replica, leaving them all useless. */
+  /** Closes every idle connection. They are useless once Redis has vanished silently or become a replica. */
   async dropIdle(): Promise<void> {
     await this.drop(this.idle.size);
   }

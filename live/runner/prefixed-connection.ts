@@ -3,7 +3,7 @@ import type { Namespace } from "../prefix/namespace.ts";
 import type { MessageListener, RawConnection } from "./raw-connection.ts";
 import type { RunResources } from "./run-resources.ts";
 
-/** If `after` is the count that follows `before`, nothing of this run came between. */
+/** Replies between two stamps. If `after` is `before + 1`, no other command of this run came between them. */
 export interface Stamped {
   readonly before: number;
   readonly replies: readonly Reply[];
@@ -37,7 +37,7 @@ export class PrefixedConnection {
     return this.raw !== undefined;
   }
 
-  /** Must be awaited before the first command, unless it gives nothing to wait for. */
+  /** Takes a connection. If that cannot be done at once, it returns a promise to await before the first command. */
   open(): Promise<void> | undefined {
     this.raw ??= this.resources.takeReady();
     if (this.raw) return undefined;
@@ -51,7 +51,7 @@ export class PrefixedConnection {
     return this.read(command, await raw.send(this.translate(command)));
   }
 
-  /** The next count in the run's order. */
+  /** Takes the next stamp: an increment of the run's counter, which marks a place in Redis's order. */
   stamp(): Promise<Reply> {
     return this.opened().send(["INCR", this.resources.keys.counter]);
   }
@@ -80,7 +80,7 @@ export class PrefixedConnection {
     return count;
   }
 
-  /** As a dropped connection would. */
+  /** Drops the connection's watches, as reconnecting would. */
   async forgetWatches(): Promise<void> {
     if (this.watching) await this.send(["UNWATCH"]);
   }
@@ -101,7 +101,7 @@ export class PrefixedConnection {
   }
 
   private read(command: Command, reply: Reply): Reply {
-    // An EXEC that fails for want of a MULTI keeps the watches, and a later command may be a WATCH.
+    // A successful EXEC clears the watches, unless a later command that is still in flight is a WATCH.
     if (command[0] === "EXEC" && !isError(reply) && this.raw?.isIdle) this.watching = false;
     return this.namespace.fromRedis(reply);
   }

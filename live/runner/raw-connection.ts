@@ -43,7 +43,7 @@ export class RawConnection {
   private readonly ended: Promise<void>;
   private cause: unknown = "the connection was closed";
 
-  /** As a pipeline does, without the cost of building one. */
+  /** Gathers the commands of one tick into one write, as a pipeline does, without the cost of building one. */
   private readonly batch = {
     write: (text: string | Buffer) => {
       if (!this.unwritten) void READY.then(this.flush);

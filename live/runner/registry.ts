@@ -37,12 +37,15 @@ export class Registry {
 
   constructor(private readonly backend: Backend) {}
 
-  /** Resolves once whatever is asked next will leave at once. */
+  /** Opens the registry's connection, so that later commands are sent without delay. */
   async connect(): Promise<void> {
     if (!this.raw) await this.open();
   }
 
-  /** The run need not wait for this: it leaves alone a counter that has begun to count. */
+  /**
+   * Registers a run. The run need not wait for this, since `INCRBY 0` does not disturb a counter that is in
+   * use.
+   */
   async enrol({ id, counter }: RunKeys): Promise<void> {
     await this.ask(["INCRBY", counter, "0"], ["PEXPIRE", counter, String(LEASE_MS)], ["SADD", RUNS, id]);
   }

@@ -34,7 +34,7 @@ export class RunResources {
     await this.unlessFailed(Promise.all([this.registry.connect(), this.borrow(connections)]));
   }
 
-  /** To be called before any command is sent. The first goes with the run's first key, in one write. */
+  /** To be called before any command is sent. The first call registers the run, and starts renewing its lease. */
   use(): void {
     if (this.failure) throw this.failure.error;
     if (this.renewal) return;
@@ -71,7 +71,7 @@ export class RunResources {
     return namespace;
   }
 
-  /** A connection, if one is ready: the longest idle, so that a late thread does not get an early one's. */
+  /** Takes an idle connection, if there is one. It is the longest idle, so threads seldom reuse each other's. */
   takeReady(): RawConnection | undefined {
     const raw = this.idle.shift();
     if (raw) this.lent.add(raw);

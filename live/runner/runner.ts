@@ -29,7 +29,7 @@ export class Runner {
     this.sweep();
   }
 
-  /** Spares the first run the wait for connections and for Lua. If this fails, that run says why. */
+  /** Opens connections and loads Lua before the first run needs them. If that fails, the run reports why. */
   async warmUp(): Promise<void> {
     await Promise.allSettled([this.pool.warmUp(), loadLua()]);
   }
@@ -90,7 +90,7 @@ export class Runner {
   }
 
   private sweep(): void {
-    // A sweep that fails is made up for by the next.
+    // If a sweep fails, the next one does its work.
     this.sweeping ??= this.registry
       .sweep()
       .catch(() => {})

@@ -8,7 +8,7 @@ export class Traffic {
     return this.inFlight.size;
   }
 
-  /** Gives the function to call when its reply has been dealt with. */
+  /** Notes that a command has been sent. Returns the function to call once its reply has been handled. */
   depart(): () => void {
     const number = ++this.sent;
     this.inFlight.add(number);
