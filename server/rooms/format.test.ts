@@ -67,7 +67,7 @@ test("a nickname gets an apostrophe only if a spreadsheet would take it for a va
     "#N/A",
     "'x",
   ];
-  for (const name of [...values, "TRUE", "March 3", "Sep-21", "下午3:00", "三月五日"])
+  for (const name of [...values, "TRUE", "March 3", "Sep-21", "Monday, Jan 4", "下午3:00", "三月五日"])
     expect(cellOf(name)).toBe(`'${name}`);
   for (const name of ["Ada", "Team 7", "R2D2", "May", "小明", "👩‍💻", "O'Neil"])
     expect(cellOf(name)).toBe(name);

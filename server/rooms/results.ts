@@ -23,7 +23,7 @@ interface Activity {
 const NOT_TEXT = [
   /^[\p{N}\p{P}\p{Sm}\p{Sc}]/u,
   /^(true|false)$/i,
-  /^(jan|feb|m[aä]r|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])\p{L}*\W*\d/iu,
+  /\b(jan|feb|m[aä]r|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])\p{L}*\W*\d/iu,
   /^\p{L}{0,3}\p{Sc}|\d[:/]\d|^[〇一二三四五六七八九十]+[年月时]/u,
 ];
 
