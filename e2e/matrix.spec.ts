@@ -11,7 +11,16 @@ test("the matrix is searched, measured and turned into advice", async ({ page })
   const scriptAt100 = page.getByRole("row", { name: /^Lua script/ }).locator('[data-cost="100"] strong');
   await expect(scriptAt100).toHaveText("1", { timeout: 60_000 });
   await page.getByLabel("The client resends").uncheck();
-  await expect(advice).toContainText(/Use: Lua script.*1 command per deduction with \d+ live threads/);
+  await expect(advice).toContainText(/Use: Lua script.*1 command per deduction/);
+  await page.getByLabel("The data is outside Redis").check();
+  await page.getByLabel("A process can stall").uncheck();
+  await expect(advice).toContainText(
+    /A tie: SET NX lock, Lock with a watchdog, and Lock with fencing.*Each costs 4 commands.*Redlock/,
+  );
+  await expect(page.getByRole("link", { name: "WATCH and MULTI" })).toHaveAttribute(
+    "href",
+    /variant=own-connection/,
+  );
 
   await cell("lua-atomic.default.lost-reply").getByRole("button").click();
   await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "broken");

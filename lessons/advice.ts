@@ -14,7 +14,9 @@ export interface Needs {
 export interface Advice {
   /** Those that hold with no fault and under each needed one, cheapest first. */
   readonly suitable: readonly Strategy[];
-  /** The rest, with the columns in which each is broken or unproven: none, if it cannot reach the work. */
+  /** The suitable ones that share the lowest cost. */
+  readonly cheapest: readonly Strategy[];
+  /** The rest, each with the columns in which it is broken or unproven. One that merely cannot reach the work has none. */
   readonly unsuitable: readonly { readonly strategy: Strategy; readonly failing: readonly Column[] }[];
 }
 
@@ -24,11 +26,14 @@ export function advise(rows: readonly Row[], needs: Needs): Advice {
   const failing = ({ cells }: Row) => needed.filter((column) => cells[column]?.verdict !== "holds");
   const fits = (row: Row) => failing(row).length === 0 && (row.usesLock || !needs.outsideRedis);
   const cost = (strategy: Strategy) => needs.cost?.(strategy) ?? Number.MAX_VALUE;
+  const suitable = rows
+    .filter(fits)
+    .map(({ strategy }) => strategy)
+    .sort((a, b) => cost(a) - cost(b));
+  const lowest = Math.min(...suitable.map(cost));
   return {
-    suitable: rows
-      .filter(fits)
-      .map(({ strategy }) => strategy)
-      .sort((a, b) => cost(a) - cost(b)),
+    suitable,
+    cheapest: suitable.filter((strategy) => cost(strategy) === lowest),
     unsuitable: rows
       .filter((row) => !fits(row))
       .map((row) => ({ strategy: row.strategy, failing: failing(row) })),

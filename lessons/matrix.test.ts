@@ -54,6 +54,12 @@ describe("advice", () => {
     expect(lessonsOf(advise(rows, { faults: ["node-down"] }).suitable)).toEqual(["redlock"]);
   });
 
+  test("names every strategy that ties for cheapest", () => {
+    const cost = ({ lesson }) => (lesson === "redlock" ? 8 : 4);
+    const { cheapest } = advise(rows, { faults: ["crash"], outsideRedis: true, cost });
+    expect(lessonsOf(cheapest)).toEqual(["set-nx-lock", "watchdog", "fencing"]);
+  });
+
   test("puts the cheapest first, and the unmeasured last", () => {
     const cost = ({ lesson }) => ({ "lua-atomic": 2, "retry-twice": 1 })[lesson];
     expect(lessonsOf(advise(rows, { faults: [], cost }).suitable).slice(0, 2)).toEqual([

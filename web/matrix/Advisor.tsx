@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { type Fault, THREAD_FAULTS } from "../../engine/schedule/faults.ts";
 import { advise } from "../../lessons/advice.ts";
-import { CONTENTION, type Point } from "../../lessons/costs.ts";
+import type { Point } from "../../lessons/costs.ts";
 import type { Row, Strategy } from "../../lessons/matrix.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { listInWords } from "../step/budget-words.ts";
@@ -22,13 +22,12 @@ export function Advisor({ rows, points, threads }: Props) {
   const [faults, setFaults] = useState<readonly Fault[]>(THREAD_FAULTS);
   const [outsideRedis, setOutsideRedis] = useState(false);
 
-  // Costs compare only at one level of contention: the highest that every strategy has reached.
-  const level = CONTENTION.findLast((count) =>
-    rows?.every(({ strategy }) => pointAt(points, strategy, count)),
-  );
-  const cost = (strategy: Strategy) => pointAt(points, strategy, level)?.cost?.commands;
-  const suitable = rows && advise(rows, { faults, outsideRedis, cost }).suitable;
-  const [best, ...others] = suitable ?? [];
+  // Under contention the number of retries varies from run to run. With one thread, the count is exact.
+  const measured = rows?.every(({ strategy }) => pointAt(points, strategy, 1));
+  const cost = (strategy: Strategy) => (measured ? pointAt(points, strategy, 1)?.cost?.commands : undefined);
+  const { suitable, cheapest = [] } = rows ? advise(rows, { faults, outsideRedis, cost }) : {};
+  const [best] = cheapest;
+  const others = suitable?.filter((strategy) => !cheapest.includes(strategy)) ?? [];
   const commands = best && cost(best);
   const named = (list: readonly Strategy[]) =>
     listInWords(
@@ -61,17 +60,16 @@ export function Advisor({ rows, points, threads }: Props) {
             <h2 className="bad">{t("nothing")}</h2>
             <p className="small">{t("nothingDetail")}</p>
           </>
-        ) : !commands && others.length > 0 ? (
+        ) : !commands && cheapest.length > 1 ? (
           <>
             <h2>{t("anyOf", { strategies: named(suitable) })}</h2>
             <p className="small">{t("because", { threads })}</p>
           </>
         ) : (
           <>
-            <h2>{t("use", { strategy: best.name[language] })}</h2>
+            <h2>{t(cheapest.length > 1 ? "useAny" : "use", { strategies: named(cheapest) })}</h2>
             <p className="small">
-              {t("because", { threads })}{" "}
-              {commands && level && t(others.length > 0 ? "cheapest" : "costs", { commands, threads: level })}{" "}
+              {t("because", { threads })} {commands && t("costs", { commands, count: cheapest.length })}{" "}
               {others.length > 0 &&
                 t("also", {
                   strategies: named(others),

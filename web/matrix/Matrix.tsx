@@ -40,7 +40,7 @@ export default function Matrix() {
   );
   const measure = useCallback(() => costs.start(measureCosts), [costs.start]);
   useEffect(searchAll, [searchAll]);
-  // Where the server shares this machine, the searches would slow what is being timed.
+  // Measuring waits for the searches: if the server is on this machine, they would slow the timed runs.
   const due = costs.job.status === "idle" && !["idle", "running"].includes(searches.job.status);
   useEffect(() => {
     if (due) measure();

@@ -61,7 +61,9 @@ export function MatrixTable({ rows, points, opened, onOpen }: Props) {
             return (
               <tr key={cellId(strategy, "none")}>
                 <th scope="row" className="strategy">
-                  <Link href={`/lessons/${strategy.lesson}`}>{strategy.name[language]}</Link>
+                  <Link href={`/lessons/${strategy.lesson}?variant=${strategy.variant}`}>
+                    {strategy.name[language]}
+                  </Link>
                 </th>
                 {COLUMNS.slice(0, oneServer ? -NODE_FAULTS.length : undefined).map((column) => {
                   const id = cellId(strategy, column);
@@ -117,7 +119,7 @@ function Cell({ report: { verdict, bounds }, column, opened, onOpen }: CellProps
   );
 }
 
-/** Shaded on a logarithmic scale, since spinning costs a hundred times what a script does. */
+/** The shading is logarithmic, because polling for a lock can cost a hundred times as much as a script. */
 function CostCell({ point, dearest }: { readonly point: Point | undefined; readonly dearest: number }) {
   const t = useMessages(messages);
   if (!point?.cost) return <td className="muted">{point ? t("tooBig") : "…"}</td>;

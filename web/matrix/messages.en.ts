@@ -9,14 +9,13 @@ export const en = {
   "need-lost-reply": "The client resends after a lost reply",
   outsideRedis: "The data is outside Redis",
   pending: "The answer appears once every cell has been searched.",
-  use: "Use: {strategy}",
+  use: "Use: {strategies}",
+  useAny: "A tie: {strategies}",
   anyOf: "These hold: {strategies}",
   because: "Searched with {threads} threads under each ticked fault, one at a time.",
-  cheapest:
-    "It is the cheapest that holds, at {commands, number, ::.#} {commands, plural, one {command} other {commands}} per deduction with {threads} live threads.",
   costs:
-    "It costs {commands, number, ::.#} {commands, plural, one {command} other {commands}} per deduction with {threads} live threads.",
-  also: "These hold too: {strategies}.",
+    "{count, plural, one {It costs} other {Each costs}} {commands, plural, one {# command} other {# commands}} per deduction when nobody has to wait; the table shows what a crowd adds.",
+  also: "These hold too, with more commands: {strategies}.",
   outsideCaveat: "Whatever its code checks on the balance, your own store must check too.",
   nothing: "None of these is enough",
   nothingDetail:

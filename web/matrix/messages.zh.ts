@@ -11,12 +11,13 @@ export const zh: Translation<typeof en> = {
   "need-lost-reply": "收不到回复时客户端会重发",
   outsideRedis: "数据不在 Redis 里",
   pending: "所有格子穷举完后，这里会给出答案。",
-  use: "推荐：{strategy}",
+  use: "推荐：{strategies}",
+  useAny: "并列推荐：{strategies}",
   anyOf: "成立的有：{strategies}",
   because: "穷举范围：{threads} 个线程，勾选的故障每次出现一种。",
-  cheapest: "它是成立的方案中最省的：{threads} 个线程实跑，每笔扣款 {commands, number, ::.#} 条命令。",
-  costs: "{threads} 个线程实跑，每笔扣款 {commands, number, ::.#} 条命令。",
-  also: "同样成立的还有：{strategies}。",
+  costs:
+    "无需等待时，{count, plural, =1 {} other {它们}}每笔扣款用 {commands, number} 条命令；并发带来的额外开销见下表。",
+  also: "同样成立但命令更多的有：{strategies}。",
   outsideCaveat: "它的代码对余额做了哪些校验，你的存储也必须照做。",
   nothing: "这些方案都不够",
   nothingDetail:
