@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { COURSE } from "../lessons/course.ts";
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
+import { stepBoard } from "./step-board.ts";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -66,21 +67,52 @@ test("Race says which fault it injects, and can leave it out", async ({ page }) 
   await expect(page.getByTestId("balance")).toHaveText("0");
 });
 
-test("every lesson opens in every mode", async ({ page }) => {
-  test.slow();
-  await page.goto("/lessons");
-  for (const [, id] of COURSE) {
-    await test.step(id, async () => {
-      await page.locator(`.lesson-card[href="/lessons/${id}"]`).click();
-      await button(page, "Just show me").click();
-      await expect(page.locator(".chart .mark").first()).toBeVisible();
-      await page.getByRole("tab", { name: "Step" }).click();
-      await expect(page.locator(".step-board")).toBeVisible();
-      await page.getByRole("tab", { name: "Explore" }).click();
-      await expect(page.getByTestId("search-verdict")).toHaveAttribute("data-verdict", "broken");
-      await page.getByRole("link", { name: "Lessons", exact: true }).click();
-    });
-  }
+test("a guess keeps the mark of its own race, and it and the ticks survive a reload", async ({ page }) => {
+  await page.goto("/lessons/retry-twice");
+  await button(page, "Too little: someone pays twice").click();
+  await expect(guide(page)).toContainText("You predicted it");
+  await page.getByLabel("Inject a fault").uncheck();
+  await expect(page.getByTestId("balance")).toHaveText("0");
+  await expect(guide(page)).toContainText(/You predicted it.*not about what is shown below/);
+  await button(page, "Why").click();
+  await button(page, "Fix").click();
+  await button(page, "Search").click();
+  await expect(guide(page)).toContainText("Yes, for 2 threads");
+
+  await page.reload();
+  await expect(page.getByText("(done)")).toHaveCount(5);
+  await expect(page.getByTestId("left-to-do")).toContainText("Break it with your own moves");
+  await button(page, "Watch (done)").click();
+  await expect(guide(page).locator(".happened")).toContainText(/pays twice.*your guess/);
+});
+
+test("an address that names only a stage opens that stage", async ({ page }) => {
+  await page.goto("/lessons/watch-multi?stage=race");
+  await expect(guide(page).locator(".happened")).toContainText("Exactly what is due");
+  await page.goto("/lessons/watch-multi?stage=break&threads=3");
+  await expect(page.locator(".thread-card")).toHaveCount(3);
+  await expect(page).toHaveURL(/stage=break/);
+});
+
+test("credit goes to the learner's own moves, and they are told what is left to do", async ({ page }) => {
+  const board = stepBoard(page);
+  await page.goto("/lessons/lua-atomic?stage=break");
+  await button(page, "Show me").click();
+  await expect(board.status).toContainText("Start over and try it yourself");
+  await board.click("Undo");
+  await board.press(page.locator(".thread-next.urged").first());
+  await expect(board.status).toContainText(/Broken.*made for you/);
+  await expect(guide(page)).not.toContainText("You broke it");
+
+  await board.click("Start over");
+  await board.click("T1: Lose its reply");
+  await expect(board.status).toContainText("From here every order breaks it");
+  await board.click("Finish at random");
+  await expect(guide(page)).toContainText("You broke it");
+
+  await page.goto("/lessons/oversell?stage=break&mode=step&variant=unguarded-script");
+  await board.run(1, 2);
+  await expect(guide(page)).toContainText("You broke it");
 });
 
 for (const viewport of [

@@ -15,6 +15,7 @@ export function stepBoard(page: Page) {
   return {
     card,
     button,
+    press,
     status: page.getByTestId("step-status"),
     click: (name: string | RegExp) => press(button(name)),
     async run(...numbers: number[]) {

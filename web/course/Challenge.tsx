@@ -7,7 +7,14 @@ import { messages } from "./messages.ts";
 import { Prose } from "./Prose.tsx";
 import { hasReached, progress } from "./progress.ts";
 
-export function Challenge({ lesson, texts }: { readonly lesson: string; readonly texts: LessonTexts }) {
+interface Props {
+  readonly lesson: string;
+  readonly texts: LessonTexts;
+  /** Given while the workbench shows something other than Step. */
+  readonly onStep: (() => void) | undefined;
+}
+
+export function Challenge({ lesson, texts, onStep }: Props) {
   const t = useMessages(messages);
   const [shown, setShown] = useState(0);
   const won = hasReached(useStore(progress), lesson, "broke");
@@ -22,6 +29,11 @@ export function Challenge({ lesson, texts }: { readonly lesson: string; readonly
             <Icon name="check" />
             {t("won")}
           </span>
+        )}
+        {onStep && (
+          <button type="button" className="button small" onClick={onStep}>
+            {t("backToStep")}
+          </button>
         )}
         {shown < texts.hints.length && (
           <button type="button" className="button small" onClick={() => setShown(shown + 1)}>

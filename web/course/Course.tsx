@@ -19,7 +19,7 @@ export default function Course() {
   const unfinished = lessons.filter(({ id }) => !isFinished(saved, id));
   const finished = lessons.length - unfinished.length;
   const [next] = unfinished;
-  const begun = Object.keys(saved.lessons).length > 0;
+  const begun = Object.keys({ ...saved.lessons, ...saved.seen }).length > 0;
   useTitle(t("course"));
 
   return (

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { CodeLine } from "../trace/CodeLine.tsx";
@@ -12,12 +13,12 @@ const ELEMENTS = { kept: "span", removed: "del", added: "ins" } as const;
 interface Props {
   readonly lesson: Lesson;
   readonly text: string;
-  /** A live race of the fix is shown with it. */
-  readonly raced?: boolean;
+  /** Shown under the text. */
+  readonly children?: ReactNode;
 }
 
 /** The fix in words, beside the difference between the two files that run. */
-export function FixDiff({ lesson, text, raced }: Props) {
+export function FixDiff({ lesson, text, children }: Props) {
   const t = useMessages(messages);
   const before = useScenarioFile(lesson.id, lesson.challengeVariant);
   const after = useScenarioFile(lesson.fix.lesson, lesson.fix.variant);
@@ -28,7 +29,7 @@ export function FixDiff({ lesson, text, raced }: Props) {
         <p>
           <Prose text={text} />
         </p>
-        {raced && <p className="small muted">{t("fixRaced")}</p>}
+        {children}
       </div>
       {before && after && <Diff before={before.code} after={after.code} />}
     </div>

@@ -1,28 +1,29 @@
 import { Link } from "wouter";
 import type { SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
-import { lessons } from "../../lessons/catalog.ts";
+import { lessons, raceFaultOf } from "../../lessons/catalog.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import type { Finding } from "../../lessons/prediction.ts";
 import type { LessonTexts } from "../../lessons/texts.ts";
-import { VERDICT_TONES } from "../explore/VerdictName.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { useStore } from "../storage/store.ts";
 import { Icon } from "../styles/Icon.tsx";
-import { STAGES, type Stage } from "../workbench/selection.ts";
+import { type Selection, STAGES, type Stage } from "../workbench/selection.ts";
 import { Challenge } from "./Challenge.tsx";
 import { FixDiff } from "./FixDiff.tsx";
+import { fixOf, isAskedRace, isRaceOf } from "./flow.ts";
 import { messages } from "./messages.ts";
 import { Prediction, Reveal } from "./Prediction.tsx";
 import { Prose } from "./Prose.tsx";
 import { hasReached, progress } from "./progress.ts";
+import { SearchAnswer } from "./SearchAnswer.tsx";
 
 interface Props {
   readonly lesson: Lesson;
   readonly texts: LessonTexts;
   readonly stage: Stage;
-  readonly guess: Finding | undefined;
-  /** The race that settles the prediction. */
+  readonly selection: Selection;
+  /** The race on screen, once it has ended. */
   readonly raced: Trace | undefined;
   /** The search on screen, if it is of the fix. */
   readonly searched: SearchReport | undefined;
@@ -63,15 +64,28 @@ export function Guide(props: Props) {
   );
 }
 
-function Body({ lesson, texts, stage, guess, raced, searched, onGuess }: Props) {
+function Body({ lesson, texts, stage, selection, raced, searched, onGuess, onGo }: Props) {
   const t = useMessages(messages);
+  const prediction = useStore(progress).predictions[lesson.id];
   switch (stage) {
     case "predict":
       return <Prediction texts={texts} onGuess={onGuess} />;
     case "race":
-      return <Reveal texts={texts} guess={guess} raced={raced} />;
+      return (
+        <Reveal
+          {...{ texts, prediction, raced }}
+          asked={isAskedRace(lesson, selection)}
+          onRace={() => onGo("race")}
+        />
+      );
     case "break":
-      return <Challenge lesson={lesson.id} texts={texts} />;
+      return (
+        <Challenge
+          lesson={lesson.id}
+          texts={texts}
+          onStep={selection.mode === "step" ? undefined : () => onGo("break")}
+        />
+      );
     case "why":
       return (
         <div className="guide-columns">
@@ -98,19 +112,18 @@ function Body({ lesson, texts, stage, guess, raced, searched, onGuess }: Props) 
         </div>
       );
     case "fix":
-      return <FixDiff lesson={lesson} text={texts.fix} raced />;
-    case "search":
       return (
-        <>
-          <h2>{t("searchIntro")}</h2>
-          {searched ? (
-            <p className={VERDICT_TONES[searched.verdict]}>
-              {t(`search-${searched.verdict}`, { threads: searched.bounds.threads })}
+        <FixDiff lesson={lesson} text={texts.fix}>
+          {raced && isRaceOf(selection, fixOf(lesson)) && (
+            <p className="small muted" data-testid="fix-race">
+              {t(raced.verdict === "holds" ? "fixHeld" : "fixBroke", {
+                fault: selection.fault !== "off" && raceFaultOf(selection) ? "injected" : "none",
+              })}
             </p>
-          ) : (
-            <p className="muted">{t("searching")}</p>
           )}
-        </>
+        </FixDiff>
       );
+    case "search":
+      return <SearchAnswer lesson={lesson.id} report={searched} onGo={onGo} />;
   }
 }

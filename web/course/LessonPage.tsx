@@ -1,22 +1,23 @@
 import { useRef, useState } from "react";
 import { Link, useParams } from "wouter";
+import { type FaultBudget, withinBudget } from "../../engine/schedule/faults.ts";
 import type { SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { findLesson, lessons } from "../../lessons/catalog.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
-import type { Finding } from "../../lessons/prediction.ts";
+import { answerTo, type Finding } from "../../lessons/prediction.ts";
 import { NotFound } from "../app/NotFound.tsx";
 import { useTitle } from "../app/title.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { useTexts } from "../workbench/lesson-files.ts";
-import { type ChangeSelection, type Choice, isSameChoice, type Stage } from "../workbench/selection.ts";
+import { type ChangeSelection, isSameChoice, type Selection, type Stage } from "../workbench/selection.ts";
 import { useAddress } from "../workbench/use-address.ts";
 import { Workbench } from "../workbench/Workbench.tsx";
-import { challengeOf, covers, enter, faultsAt, fixOf, offersAt } from "./flow.ts";
+import { enter, faultsAt, fixOf, impliedBy, isAskedRace, offersAt } from "./flow.ts";
 import { Guide } from "./Guide.tsx";
 import { messages } from "./messages.ts";
 import { Prose } from "./Prose.tsx";
-import { reach } from "./progress.ts";
+import { markPrediction, predict, reach } from "./progress.ts";
 import { Stages } from "./Stages.tsx";
 import "./lesson.css";
 import "./guided.css";
@@ -26,47 +27,75 @@ export default function LessonPage() {
   return lesson ? <Taught key={lesson.id} lesson={lesson} /> : <NotFound />;
 }
 
-const isOf = ({ subject: { origin } }: Trace, choice: Choice) =>
-  origin.kind === "lesson" && isSameChoice(origin, choice);
+/** Names what the workbench runs, so that a result is shown only beside the settings that it came from. */
+const settingsKey = ({ stage, steps, crowd, opened, ...settings }: Selection) =>
+  JSON.stringify(
+    Object.entries(settings)
+      .filter(([, value]) => value !== undefined)
+      .sort(),
+  );
 
 function Taught({ lesson }: { readonly lesson: Lesson }) {
   const t = useMessages(messages);
   const title = lesson.title[useLanguage()];
   const texts = useTexts(lesson.id);
   const address = useAddress(lesson.id);
-  const [guess, setGuess] = useState<Finding>();
-  const [raced, setRaced] = useState<Trace>();
+  const [raced, setRaced] = useState<{ shown: string; trace: Trace }>();
   const [searched, setSearched] = useState<{ shown: string; report: SearchReport }>();
   const stages = useRef<HTMLElement>(null);
   useTitle(title);
 
-  // A bare address starts the lesson. One that asks for something shows just that, with the guide folded away.
-  const start = location.search === "" ? enter(lesson, "predict", address.selection) : {};
-  const selection = { ...address.selection, ...start };
+  const start = impliedBy(location.search, lesson, address.selection);
+  const asked = { ...address.selection, ...start };
+  const selection = { ...asked, fixOf: asked.show === "compare" ? undefined : lesson.id };
   const change: ChangeSelection = (patch, options) => address.change({ ...start, ...patch }, options);
-  const shown = JSON.stringify(selection);
+  const shown = settingsKey(selection);
 
-  function go(stage: Stage) {
-    if (stage === "predict") setRaced(undefined);
-    change(enter(lesson, stage, selection));
-  }
+  const onScreen = raced?.shown === shown ? raced.trace : undefined;
+  if (raced && !onScreen && selection.mode === "race") setRaced(undefined);
 
-  /** The guide's button may be a long way down, and the next stage is read from its top. */
+  const go = (stage: Stage) => change(enter(lesson, stage, selection));
+
+  /** The workbench's own race buttons start a new race even when no setting changes. */
+  const onChange: ChangeSelection = (patch, options) => {
+    if (patch.show) setRaced(undefined);
+    change(patch, options);
+  };
+
+  /** Also scrolls back up, because the guide's button may be a long way down the page. */
   function goOn(stage: Stage) {
     go(stage);
     stages.current?.scrollIntoView();
   }
 
   function onGuess(choice: Finding) {
-    setGuess(choice);
-    reach(lesson.id, "predicted");
+    predict(lesson.id, choice);
+    // A race that has already ended on this screen is the one that the guess is about.
+    if (onScreen) markAgainst(onScreen);
     goOn("race");
   }
 
+  function markAgainst(trace: Trace) {
+    if (texts && isAskedRace(lesson, selection))
+      markPrediction(lesson.id, answerTo(texts.choices, trace) ?? null);
+  }
+
+  function onRaced(trace: Trace) {
+    if (selection.show !== "run") return;
+    setRaced({ shown, trace });
+    markAgainst(trace);
+  }
+
+  /** Any of the lesson's own variants counts, at any stage. */
+  function onBroken(_: Trace, faults: FaultBudget) {
+    if (selection.lesson === lesson.id && withinBudget(faults, lesson.faults)) reach(lesson.id, "broke");
+  }
+
   function onSearched(report: SearchReport) {
-    if (!isSameChoice(selection, fixOf(lesson)) || !covers(report.bounds.faults, lesson.fix.faults)) return;
+    if (!isSameChoice(selection, fixOf(lesson)) || !withinBudget(lesson.fix.faults, report.bounds.faults))
+      return;
     setSearched({ shown, report });
-    if (report.verdict === "holds") reach(lesson.id, "searched");
+    if (report.verdict === "holds" && report.bounds.threads > 1) reach(lesson.id, "searched");
   }
 
   return (
@@ -82,7 +111,8 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
       </div>
       {texts && selection.stage && (
         <Guide
-          {...{ lesson, texts, guess, raced, onGuess }}
+          {...{ lesson, texts, selection, onGuess }}
+          raced={onScreen}
           searched={searched?.shown === shown ? searched.report : undefined}
           stage={selection.stage}
           onGo={goOn}
@@ -90,16 +120,12 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
       )}
       <Workbench
         selection={selection}
-        onChange={change}
+        onChange={onChange}
         refused={address.refused}
         offers={offersAt(lesson, selection)}
         faults={faultsAt(lesson, selection)}
         heading={!selection.stage && <Summary lesson={selection.lesson} />}
-        onRaced={(trace) => isOf(trace, challengeOf(lesson)) && setRaced(trace)}
-        onBroken={(trace) =>
-          selection.stage === "break" && isOf(trace, challengeOf(lesson)) && reach(lesson.id, "broke")
-        }
-        onSearched={onSearched}
+        {...{ onRaced, onBroken, onSearched }}
       />
       {texts?.notes.map((note) => (
         <p key={note} className="notice prose">

@@ -5,6 +5,7 @@ import { useMessages } from "../i18n/messages.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";
 import { Prose } from "./Prose.tsx";
+import type { Prediction as SavedPrediction } from "./progress.ts";
 
 const choicesOf = (texts: LessonTexts) => Object.entries(texts.choices) as [Finding, string][];
 
@@ -34,23 +35,27 @@ export function Prediction({ texts, onGuess }: PredictionProps) {
 
 interface RevealProps {
   readonly texts: LessonTexts;
-  readonly guess: Finding | undefined;
+  readonly prediction: SavedPrediction | undefined;
+  /** The workbench shows the race that the question describes. */
+  readonly asked: boolean;
+  /** The race on screen, once it has ended. */
   readonly raced: Trace | undefined;
+  readonly onRace: () => void;
 }
 
-/** The guess beside what the race did. The answer comes from the run, so it can differ from one to the next. */
-export function Reveal({ texts, guess, raced }: RevealProps) {
+function verdictOf(guess: string | undefined, answer: string | null | undefined) {
+  if (answer === undefined) return "racing";
+  if (answer === null) return "noAnswer";
+  if (!guess) return "noGuess";
+  return guess === answer ? "guessedRight" : "guessedWrong";
+}
+
+/** The guess beside what its race did. Without a guess, the answer is that of the race on screen. */
+export function Reveal({ texts, prediction, asked, raced, onRace }: RevealProps) {
   const t = useMessages(messages);
-  const answer = raced && answerTo(texts.choices, raced);
-  const verdict = !raced
-    ? "racing"
-    : !answer
-      ? "noAnswer"
-      : !guess
-        ? "noGuess"
-        : guess === answer
-          ? "guessedRight"
-          : "guessedWrong";
+  const onScreen = asked && raced ? (answerTo(texts.choices, raced) ?? null) : undefined;
+  const { guess, answer } = prediction ?? { answer: onScreen };
+  const verdict = verdictOf(guess, answer);
   return (
     <>
       <div className="row">
@@ -71,6 +76,19 @@ export function Reveal({ texts, guess, raced }: RevealProps) {
           </li>
         ))}
       </ul>
+      {!asked && (
+        <p className="row small" data-testid="other-run">
+          {t(answer === undefined ? "notAsked" : "markedEarlier")}
+          <button type="button" className="button small" onClick={onRace}>
+            {t("raceAsked")}
+          </button>
+        </p>
+      )}
+      {onScreen !== undefined && answer !== undefined && onScreen !== answer && (
+        <p className="small" data-testid="other-run">
+          {t("endedOtherwise")}
+        </p>
+      )}
     </>
   );
 }

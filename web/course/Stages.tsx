@@ -1,16 +1,12 @@
-import { type Ref, useState } from "react";
+import { type Ref, useEffect } from "react";
 import { useMessages } from "../i18n/messages.ts";
 import { useStore } from "../storage/store.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { STAGES, type Stage } from "../workbench/selection.ts";
 import { messages } from "./messages.ts";
-import { hasReached, type Milestone, progress } from "./progress.ts";
+import { hasReached, MILESTONES, progress, STAGE_OF, see } from "./progress.ts";
 
-const MILESTONE_OF: Partial<Record<Stage, Milestone>> = {
-  predict: "predicted",
-  break: "broke",
-  search: "searched",
-};
+const milestoneAt = (stage: Stage) => MILESTONES.find((milestone) => STAGE_OF[milestone] === stage);
 
 interface Props {
   readonly ref: Ref<HTMLElement>;
@@ -22,16 +18,17 @@ interface Props {
 export function Stages({ ref, lesson, current, onGo }: Props) {
   const t = useMessages(messages);
   const saved = useStore(progress);
-  // A stage with nothing to achieve is done once it has been seen and left.
-  const [seen, setSeen] = useState<readonly Stage[]>([]);
-  if (current && !seen.includes(current)) setSeen([...seen, current]);
+  useEffect(() => {
+    if (current && !milestoneAt(current)) see(lesson, current);
+  }, [lesson, current]);
   return (
     <nav ref={ref} className="stages" aria-label={t("stages")}>
       {STAGES.map((stage, index) => {
-        const milestone = MILESTONE_OF[stage];
+        const milestone = milestoneAt(stage);
+        // A stage with nothing to achieve is done once it has been seen and left.
         const done = milestone
           ? hasReached(saved, lesson, milestone)
-          : stage !== current && seen.includes(stage);
+          : stage !== current && saved.seen[lesson]?.includes(stage);
         return (
           <button
             key={stage}

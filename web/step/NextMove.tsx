@@ -12,7 +12,7 @@ import type { Offer } from "./offers.ts";
 
 interface Props {
   readonly status: ThreadStatus;
-  /** Without one, the button says why there is nothing to do, and so keeps its place and the focus. */
+  /** Without an action the button stays, so that it keeps the focus, and says why there is nothing to do. */
   readonly action: Offer | undefined;
   readonly narrator: Narrator;
   readonly onMove: (move: Move) => void;

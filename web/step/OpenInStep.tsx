@@ -8,7 +8,7 @@ import { lessonBehind } from "../worker/source.ts";
 import { messages } from "./messages.ts";
 import { scheduleUpTo } from "./stepping.ts";
 
-/** Every move looks at every thread, so a longer run would take many seconds to repeat. */
+/** The cost of a move grows with the number of threads, so a larger run would take many seconds to repeat. */
 const MOST_THREADS = 100;
 
 interface Props {

@@ -17,7 +17,8 @@ import { StepStatus } from "./StepStatus.tsx";
 import { StepTools } from "./StepTools.tsx";
 import { type Showing, showMe } from "./show-me.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { type Change, lookAt, play } from "./stepping.ts";
+import { type Change, finish, isOwn, lookAt, play, type Stepping } from "./stepping.ts";
+import { useMustBreak } from "./use-must-break.ts";
 import { type SteppingProps, useStepping } from "./use-stepping.ts";
 import "./step.css";
 
@@ -29,10 +30,10 @@ interface Props extends SteppingProps {
   readonly faults?: FaultBudget | undefined;
   /** The cursor was moved through the events so far, without a move. */
   readonly onCursor?: ((cursor: number) => void) | undefined;
-  /** The learner is on their own: no help, no sharing, and no more faults than `faults`. */
+  /** Leaves out the help and sharing buttons, and allows no more faults than `faults`. */
   readonly challenge?: boolean | undefined;
-  /** A move of the learner's own has just broken a judged property, within `faults`. */
-  readonly onBroken?: ((trace: Trace) => void) | undefined;
+  /** The learner's own moves have just broken a judged property, using faults that are within `faults`. */
+  readonly onBroken?: ((trace: Trace, used: FaultBudget) => void) | undefined;
 }
 
 export default function Step(props: Props) {
@@ -58,8 +59,10 @@ function Game(props: Props) {
   const help = useJob<Showing>();
   const [anyFault, setAnyFault] = useState(false);
   const budget = anyFault ? undefined : faults;
+  const hasGoal = onBroken !== undefined && faults !== undefined;
+  const mustBreak = useMustBreak(source, hasGoal ? state?.head : undefined);
 
-  // A demonstration must not play below the edge of the screen. The chart grows meanwhile, so look twice.
+  // Keeps a demonstration on the screen. The chart grows while it plays, so this scrolls again at its end.
   const board = useRef<HTMLElement>(null);
   const showing = help.job.error ? undefined : help.job.value;
   useEffect(() => {
@@ -73,13 +76,19 @@ function Game(props: Props) {
     if (help.job.value || help.job.error) endHelp();
     return change(next);
   };
-  const onPlay = (choose: (view: Snapshot) => Schedule | undefined) =>
+  /** Why a broken position would earn no credit, if it would not. */
+  const shortfallOf = (position: Stepping) => {
+    if (faults && !withinBudget(position.view.faults, faults)) return "overBudget";
+    return challenge || isOwn(position) ? undefined : "helped";
+  };
+  const actForCredit = (next: Change) =>
     act(async (before, source) => {
-      const after = await play(choose)(before, source);
+      const after = await next(before, source);
       const broke = before.view.trace.verdict !== "broken" && after.view.trace.verdict === "broken";
-      if (broke && (!faults || withinBudget(after.view.faults, faults))) onBroken?.(after.view.trace);
+      if (broke && !shortfallOf(after)) onBroken?.(after.view.trace, after.view.faults);
       return after;
     });
+  const onPlay = (choose: (view: Snapshot) => Schedule | undefined) => actForCredit(play(choose));
 
   const failure = error !== undefined && <EngineFailure error={error} onRetry={reload} />;
   if (!state) {
@@ -93,7 +102,13 @@ function Game(props: Props) {
   const { head, view, cursor = head.trace.events.length } = state;
   const running = help.job.status === "running" && help.job.value !== undefined;
   const toggle = () => (running ? endHelp() : help.start(showMe(source, budget, change)));
-  const tools = <StepTools state={state} onChange={act} help={challenge ? undefined : { running, toggle }} />;
+  const tools = (
+    <StepTools
+      state={state}
+      onChange={act}
+      help={challenge ? undefined : { running, toggle, finish: () => actForCredit(finish) }}
+    />
+  );
   const lead = (
     <section
       ref={board}
@@ -104,7 +119,10 @@ function Game(props: Props) {
       <Board view={view} budget={budget} tools={tools} onPlay={onPlay} />
       {failure}
       {help.job.status === "failed" && <EngineFailure error={help.job.error} />}
-      <StepStatus state={state} budget={budget} showing={showing} />
+      <StepStatus
+        {...{ state, budget, showing, mustBreak }}
+        shortfall={hasGoal ? shortfallOf(state) : undefined}
+      />
     </section>
   );
   const actions = !challenge && (

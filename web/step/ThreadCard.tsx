@@ -7,7 +7,7 @@ import { useMessages } from "../i18n/messages.ts";
 import { spell } from "../share/steps.ts";
 import { messages } from "./messages.ts";
 import { NextMove } from "./NextMove.tsx";
-import { actionsAmong, isMischief, type Offer } from "./offers.ts";
+import { actionsAmong, isInterference, type Offer } from "./offers.ts";
 import { ThreadFaults } from "./ThreadFaults.tsx";
 
 interface Props {
@@ -75,7 +75,7 @@ export function ThreadCard({ status, offers, narrator, crowded, onMove }: Props)
           </p>
         )}
       </div>
-      <ThreadFaults offers={offers.filter(isMischief)} name={name} crowded={crowded} onMove={onMove} />
+      <ThreadFaults offers={offers.filter(isInterference)} name={name} crowded={crowded} onMove={onMove} />
     </li>
   );
 }

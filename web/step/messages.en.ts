@@ -86,6 +86,13 @@ export const en = {
   broken: "Broken: {property}",
   seen: "Also seen: {property}",
   harmToCome: "Run the threads on to see what it can do to the data, or start over.",
+  mustBreak:
+    "From here every order breaks it. Run the threads on until it does: the result is checked only when all have ended.",
+  helped: "Some of these moves were made for you. For the credit, start over and make them yourself.",
+  overBudget:
+    "That took a fault that the challenge does not allow. For the credit, start over and keep to its faults.",
+  otherHarm:
+    "The verdict here is only about {properties}, so that does not count. Undo, or start over, and try another order.",
   survived: "This order ended well. Undo, or start over, and try another.",
   takeOver: "Continue in Step",
   tooManyThreads: "Step continues runs of up to {most} threads.",

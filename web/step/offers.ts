@@ -21,12 +21,13 @@ export function offersOf({ moves, threads }: Board, thread: number): Offer[] {
   });
 }
 
-/** Something done to a thread, as opposed to something it does. */
-export const isMischief = ({ move }: Offer) => isFault(move.kind) || (move.kind === "run" && !!move.unread);
+/** A fault or a slow reply: something done to a thread, as opposed to something that it does. */
+export const isInterference = ({ move }: Offer) =>
+  isFault(move.kind) || (move.kind === "run" && !!move.unread);
 
 /** What a thread can do next, the most useful first. Sending a command starts a thread, so it needs no "arrive". */
 export function actionsAmong(offers: readonly Offer[]): Offer[] {
-  const own = offers.filter((offer) => !isMischief(offer));
+  const own = offers.filter((offer) => !isInterference(offer));
   const actions = own.length > 1 ? own.filter(({ move }) => move.kind !== "arrive") : own;
   return actions.toSorted((a, b) => Number(a.next?.futile ?? false) - Number(b.next?.futile ?? false));
 }

@@ -1,12 +1,12 @@
 /**
- * The state of Step, and what changes it. The worker holds nothing that is not a cache: every position is
- * named by its schedule, so undo, redo and branching only choose a prefix.
+ * The state of Step, and what changes it. A position is identified by its schedule, and the worker only caches
+ * positions. So undo, redo and branching each just pick a prefix of a schedule.
  */
 import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { LinkError } from "../share/link-error.ts";
 import { decodeSteps, runDigest } from "../share/steps.ts";
-import { finishAtRandom, scheduleOfLive, snapshotAfter, snapshotAt } from "../worker/engine.ts";
+import { finishAtRandom, mustBreak, scheduleOfLive, snapshotAfter, snapshotAt } from "../worker/engine.ts";
 import type { ProgramSource } from "../worker/source.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -19,13 +19,23 @@ export interface Stepping {
   readonly view: Snapshot;
   /** How many of the head's events have happened on the timeline, if not all. */
   readonly cursor?: number | undefined;
+  /** How many moves at the start of `tip` the learner chose. The rest were made for them. */
+  readonly own: number;
   /** Why a link could not be followed. */
   readonly linkError?: LinkError | undefined;
 }
 
 export type Change = (state: Stepping, source: ProgramSource) => Promise<Stepping>;
 
-const at = (snapshot: Snapshot): Stepping => ({ tip: snapshot, head: snapshot, view: snapshot });
+const at = (snapshot: Snapshot, own = snapshot.schedule.length): Stepping => ({
+  tip: snapshot,
+  head: snapshot,
+  view: snapshot,
+  own,
+});
+
+/** Whether the learner chose every move that leads to the position on the cards. */
+export const isOwn = ({ view, own }: Stepping): boolean => view.schedule.length <= own;
 
 export async function open(source: ProgramSource, steps: string | undefined): Promise<Stepping> {
   try {
@@ -34,7 +44,8 @@ export async function open(source: ProgramSource, steps: string | undefined): Pr
     const played = snapshot.schedule.length;
     if (played < schedule.length) throw new LinkError("misfit", { move: played + 1 });
     if (run && run !== runDigest(snapshot.trace)) throw new LinkError("changed");
-    return at(snapshot);
+    // An unbroken schedule is usually the learner's own, reloaded. A broken one is somebody's solution.
+    return at(snapshot, snapshot.trace.verdict === "broken" ? 0 : played);
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     return { ...at(await snapshotAt(source, [])), linkError: error };
@@ -48,25 +59,32 @@ export async function scheduleUpTo(source: ProgramSource, trace: Trace, events: 
   return schedule.slice(0, stops.find((stop) => stop.events >= events)?.moves);
 }
 
-async function goTo({ tip }: Stepping, source: ProgramSource, moves: number): Promise<Stepping> {
-  return { ...at(await snapshotAt(source, tip.schedule.slice(0, moves))), tip };
+async function goTo({ tip, own }: Stepping, source: ProgramSource, moves: number): Promise<Stepping> {
+  return { ...at(await snapshotAt(source, tip.schedule.slice(0, moves)), own), tip };
 }
 
 /** Plays what `choose` picks from the position on the cards, which starts a branch there. */
 export function play(choose: (view: Snapshot) => Schedule | undefined): Change {
   return async (state, source) => {
     const moves = choose(state.view);
-    return moves ? at(await snapshotAfter(source, [...state.view.schedule, ...moves])) : state;
+    if (!moves) return state;
+    const after = await snapshotAfter(source, [...state.view.schedule, ...moves]);
+    return isOwn(state) ? at(after) : at(after, state.own);
   };
 }
 
 /** Goes to the start, from where redo leads along `schedule`. */
 export function follow(schedule: Schedule): Change {
-  return async (_, source) => goTo(at(await snapshotAt(source, schedule)), source, 0);
+  return async (_, source) => goTo(at(await snapshotAt(source, schedule), 0), source, 0);
 }
 
-export const finish: Change = async ({ view }, source) =>
-  at(await snapshotAt(source, await finishAtRandom(source, view.schedule)));
+/** Random moves count as the learner's own if their moves so far left no way to end well. */
+export const finish: Change = async (state, source) => {
+  const { schedule } = state.view;
+  const decided = isOwn(state) && schedule.length > 0 && (await mustBreak(source, schedule));
+  const ended = await snapshotAt(source, await finishAtRandom(source, schedule));
+  return decided ? at(ended) : at(ended, Math.min(state.own, schedule.length));
+};
 
 export const restart: Change = (state, source) => goTo(state, source, 0);
 

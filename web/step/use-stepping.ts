@@ -20,9 +20,9 @@ export function useStepping(props: SteppingProps) {
   const [error, setError] = useState<unknown>();
   const [inTurn] = useState(() => pLimit(1));
   const latest = useRef<Stepping>(undefined);
-  /** The steps that the owner is known to hold, so that their echo is not taken for a new link. */
+  /** The steps last exchanged with the owner. When they come back as a prop, they are not loaded again. */
   const shared = useRef<{ steps: string | undefined }>(undefined);
-  /** The position that the owner's steps led to, which it need not be told. */
+  /** The position loaded from the owner's steps. It is not reported back through `onSteps`. */
   const loaded = useRef<Stepping["head"]>(undefined);
 
   const enqueue = (next: () => Promise<Stepping | undefined>) =>

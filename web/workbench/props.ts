@@ -17,7 +17,7 @@ export interface WorkbenchProps {
   /** Shown under the start line, until something runs. */
   readonly welcome?: ReactNode;
   readonly onRaced?: (trace: Trace) => void;
-  /** The learner's own moves broke a property. */
-  readonly onBroken?: (trace: Trace) => void;
+  /** The learner's own moves broke a property, using these faults. */
+  readonly onBroken?: (trace: Trace, faults: FaultBudget) => void;
   readonly onSearched?: (report: SearchReport) => void;
 }

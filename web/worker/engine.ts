@@ -59,6 +59,10 @@ export const snapshotAfter = (source: ProgramSource, schedule: Schedule) =>
 export const finishAtRandom = (source: ProgramSource, schedule: Schedule) =>
   stepper.call((engine) => engine.finishAtRandom(source, schedule));
 
+/** Whether every way to continue the schedule with no further fault is broken. */
+export const mustBreak = (source: ProgramSource, schedule: Schedule) =>
+  stepper.call((engine) => engine.mustBreak(source, schedule));
+
 /** The schedule that repeats the first `events` of a live run. */
 export const scheduleOfLive = (source: ProgramSource, trace: Trace, events: number) =>
   stepper.call((engine) => engine.scheduleOfLive(source, trace, events));

@@ -63,6 +63,8 @@ const api = {
     onLine(source, (line) => line.snapshotAfter(schedule)),
   finishAtRandom: (source: ProgramSource, schedule: Schedule) =>
     onLine(source, (line) => line.finish(schedule, Math.random)),
+  mustBreak: (source: ProgramSource, schedule: Schedule) =>
+    onLine(source, (line) => line.mustBreak(schedule)),
   scheduleOfLive: async (source: ProgramSource, trace: Trace, events: number) =>
     scheduleOf(await programOf(source), trace, events),
 };

@@ -4,6 +4,7 @@ import { InputError } from "../../engine/scenario/errors.ts";
 import type { Move, Schedule } from "../../engine/schedule/move.ts";
 import { MAX_MOVES } from "../../server/wire/limits.ts";
 import { spell } from "../share/steps.ts";
+import { mustBreak } from "../step/must-break.ts";
 import { automaticMove } from "../step/offers.ts";
 import type { Snapshot, Wait } from "../step/snapshot.ts";
 
@@ -50,6 +51,11 @@ export class MoveHistory {
     await this.#goTo(schedule);
     const { trace } = await this.#position.finish(random);
     return (trace.schedule ?? []).slice(0, MAX_MOVES);
+  }
+
+  async mustBreak(schedule: Schedule): Promise<boolean> {
+    await this.#goTo(schedule);
+    return mustBreak(this.#position);
   }
 
   async #goTo(schedule: Schedule): Promise<void> {
