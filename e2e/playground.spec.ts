@@ -92,19 +92,3 @@ test("runaway code is stopped, and the draft is kept", async ({ page }) => {
   await page.reload();
   await expect(editor(page)).toContainText("pcall");
 });
-
-test("an exercise is marked by the lesson's check, not the learner's", async ({ page }) => {
-  await page.goto("/playground?exercise=unlocked");
-  const mark = page.getByTestId("mark");
-  await expect(mark).toHaveAttribute("data-passed", "false");
-  await page.getByText("Hint", { exact: true }).click();
-  await expect(page.getByText("take a lock first")).toBeVisible();
-  await write(page, "export default { thread() {}, check() {}, outcome: () => 0 };");
-  await expect(mark).toContainText("the job is not done");
-  await write(
-    page,
-    'export default { thread: ({ redis }) => redis.decrby("balance", 100).then(() => "paid") };',
-  );
-  await expect(mark).toHaveAttribute("data-passed", "true");
-  await expectAccessible(page);
-});

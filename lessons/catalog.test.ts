@@ -21,7 +21,9 @@ const resultsIn = ({ verdict, violations, outcomes }) => ({
 });
 
 test("the course lists every lesson's folder once", () => {
-  const folders = folder(".").filter((entry) => entry.isDirectory() && entry.name !== "kit");
+  const folders = folder(".").filter(
+    (entry) => entry.isDirectory() && !["kit", "marking"].includes(entry.name),
+  );
   expect(lessons.map(({ id }) => id).sort()).toEqual(folders.map(({ name }) => name).sort());
 });
 

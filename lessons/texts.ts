@@ -16,6 +16,8 @@ export interface LessonTexts {
   /** Paragraphs. */
   readonly explanation: readonly string[];
   readonly fix: string;
+  /** What the code must achieve in the exercise. It states everything that `job.ts` demands. */
+  readonly job: string;
   /** Where this happens in production. */
   readonly production: string;
   /** The matching call in Spring Data Redis or Redisson. */

@@ -16,6 +16,7 @@ export default {
     "Both threads followed the protocol, and neither saw an error. `WAIT` makes the loss less likely, but does not guarantee that the promoted replica has the write.",
   ],
   fix: "No lock on a replicated server can rule out two holders, so let the storage decide. Each holder draws a token from the storage, which a failover does not touch, and only the last token may write. Two threads still get inside, but the earlier one is refused and reports that it has not paid.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. When a failover or a pause takes the lock away, a thread may return something else if it has not paid, but the money must add up. A crash must not keep the others from paying.',
   production: "Sentinel, Cluster and managed Redis services all fail over by promoting a replica.",
   java: "`setIfAbsent` and `RLock.lock()` both write to one primary. Recent versions of Redisson also wait for replicas to acknowledge, which narrows the gap.",
   variants: { default: "Primary and replica", fenced: "With fencing" },

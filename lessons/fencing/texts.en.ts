@@ -22,6 +22,7 @@ export default {
     "Once the read raises the fence too, token 1 either writes before that read or is refused. Two threads may still both believe that they hold the lock, but the money is right.",
   ],
   fix: "Show the token to the storage on the read as well. A thread whose write is refused reports that it has not paid.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. After a pause of any length, a thread may return something else if it has not paid, but the money must add up. A crash must not keep the others from paying.',
   production:
     "The storage has to take part: in SQL, a fence column that the holder raises before it reads, and that every `UPDATE` checks.",
   java: "Redisson's `RFencedLock.lockAndGetToken()` hands out the token. Checking it is up to your storage.",

@@ -16,6 +16,7 @@ export default {
     "The check shrinks the gap from the whole of the work to one round trip. That makes the bug rarer and harder to reproduce, but it is still there.",
   ],
   fix: "Move the comparison into a script. No key expires and no other command runs while a script does.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. Another service changes the balance under the key `lock` too, so take that lock, and give it back. After a crash it must expire within a minute. No thread may ever release another\'s lock, however long it is paused.',
   production:
     "The usual first repair of a plain `DEL`. It gets through review because the check is there for all to see.",
   java: "`if (token.equals(ops.get(key))) template.delete(key)` is two commands. Use a `DefaultRedisScript`.",

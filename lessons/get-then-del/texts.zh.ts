@@ -15,6 +15,7 @@ export default {
     "校验把空档从整段业务缩小到了一次网络往返。问题变得更少见、更难复现，但并没有消失。",
   ],
   fix: "把比较挪进脚本。脚本执行期间，键不会过期，别的命令也插不进来。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。另一个服务也在 `lock` 这个键的保护下修改余额，所以必须加这把锁，用完要释放。持锁者崩溃后，锁必须在一分钟内过期。无论暂停多久，线程都不能释放别人的锁。',
   production: "这是发现直接 `DEL` 有问题之后最常见的改法。校验明明白白写在那里，所以很容易通过评审。",
   java: "`if (token.equals(ops.get(key))) template.delete(key)` 是两条命令，应改用 `DefaultRedisScript`。",
   variants: { "two-commands": "GET、比较、DEL", script: "一个脚本" },

@@ -11,13 +11,20 @@ const outcome = async ({ redis }: SetupContext) => ({
   bob: await readAmount(redis, "bob"),
 });
 
-/** If a thread never returned, its transfer may or may not have been made, so only the total is known. */
-export async function checkTransfers(end: EndContext, opening = OPENING): Promise<string | undefined> {
+/**
+ * Checks the transfers of the threads from `firstId` on. If a thread never returned, its transfer may or may not
+ * have been made, so only the total is checked.
+ */
+export async function checkTransfers(
+  end: EndContext,
+  opening = OPENING,
+  firstId = 0,
+): Promise<string | undefined> {
   const { ann, bob } = await outcome(end);
   if (typeof ann !== "number" || typeof bob !== "number") return NOT_A_NUMBER;
   if (ann + bob !== opening.ann + opening.bob) return LOST_TRANSFER;
   if (end.results.some(({ status }) => status !== "returned")) return undefined;
-  return ann === opening.ann - TRANSFER * (end.threads % 2) ? undefined : LOST_TRANSFER;
+  return ann === opening.ann - TRANSFER * ((end.threads % 2) - (firstId % 2)) ? undefined : LOST_TRANSFER;
 }
 
 /** Two accounts with a lock each. Threads with an even `id` move 100 from Ann to Bob, and the others move 100 back. */

@@ -20,6 +20,7 @@ export default {
     "The owner check does not help: it runs after the damage is done. A longer lease makes the overlap rarer, but everyone waits that much longer after a crash.",
   ],
   fix: "Keep the lease short, and renew it for as long as the work goes on.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. The balance stands for a database row: use only a plain `GET` and `SET` on it, with the work between them. Give the lock back; after a crash it must be free within `params.lease`.',
   production:
     "The lease was chosen when the query took 50 ms. Then the table grew, or a service downstream had a bad day.",
   java: "The `Duration` given to `setIfAbsent` is never extended. Redisson's `RLock.lock()`, with no arguments, renews it for you.",

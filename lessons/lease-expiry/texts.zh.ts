@@ -15,6 +15,7 @@ export default {
     "持有者校验帮不上忙：等它执行时，错误已经造成了。加长租约能让重叠少一些，可一旦崩溃，大家也得多等那么久。",
   ],
   fix: "租约保持短一些，只要业务还在进行就不断续期。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。余额代表数据库中的一行：只能对它用普通的 `GET` 和 `SET`，业务要在两者之间执行。锁用完要释放；持锁者崩溃后，锁必须在 `params.lease` 之内空出来。',
   production: "定租约的时候，那条查询只要 50 毫秒。后来表变大了，或者下游服务抖了一下。",
   java: "传给 `setIfAbsent` 的 `Duration` 不会自动延长。Redisson 不带参数的 `RLock.lock()` 会替你续期。",
   variants: { default: "固定租约", renewed: "不断续期" },

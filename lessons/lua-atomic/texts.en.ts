@@ -20,6 +20,7 @@ export default {
     "Atomic does not mean exactly once. If the connection drops after the script has run, the client reconnects and sends it again, and Redis deducts again.",
   ],
   fix: "Give each request an id, and have the script skip an id that it has seen.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. That must also be true when a reply is lost and the command is sent again.',
   production:
     "Counters, quotas and stock that live wholly in Redis. A script cannot cover a database or a payment API, and a slow one stalls every client.",
   java: "`redisTemplate.execute(script, keys, args)`, or Redisson's `RScript.eval`.",

@@ -15,6 +15,7 @@ export default {
     "但“原子”不等于“只执行一次”。如果脚本执行完连接断了，客户端会重连并重发，Redis 就会再扣一次。",
   ],
   fix: "给每个请求一个 ID，脚本遇到见过的 ID 就跳过。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。回复丢失、命令被重发时也必须如此。',
   production:
     "适用于完全放在 Redis 里的计数器、配额和库存。脚本管不到数据库和支付接口；脚本一慢，所有客户端都得等。",
   java: "对应 `redisTemplate.execute(script, keys, args)`，或 Redisson 的 `RScript.eval`。",

@@ -15,6 +15,7 @@ export default {
     "`XX` is the opposite mistake: write only if the key exists. Nobody creates it, so every thread waits out its timeout. The balance is untouched and no work is done.",
   ],
   fix: "Pass `NX`, and test that a second attempt on a held lock fails.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. Another service changes the balance under the key `lock` too, so take that lock, and give it back. After a crash it must expire within a minute.',
   production:
     "Home-made wrappers around the client. A test that locks, works and unlocks passes just as well with no `NX`.",
   java: "`SetOption.ifAbsent()` is NX, `ifPresent()` is XX, and `upsert()` is neither. The option must be passed to `set`.",

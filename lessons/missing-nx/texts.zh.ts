@@ -15,6 +15,7 @@ export default {
     "`XX` 错在另一头：键已存在才写入。可没有人创建这个键，所有线程只能等到超时。余额一分没动，业务也一笔没做。",
   ],
   fix: "把 `NX` 传进去，再写个测试：锁被占用时，第二次加锁必须失败。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。另一个服务也在 `lock` 这个键的保护下修改余额，所以必须加这把锁，用完要释放。持锁者崩溃后，锁必须在一分钟内过期。',
   production: "常见于自己封装的加锁工具类。只测“加锁、干活、解锁”的话，没有 `NX` 也照样通过。",
   java: "`SetOption.ifAbsent()` 是 NX，`ifPresent()` 是 XX，`upsert()` 两者都不是。选项必须真的传给 `set`。",
   variants: { upsert: "NX 没传进去", xx: "XX", nx: "NX" },

@@ -15,6 +15,7 @@ export default {
     "A script that only subtracts is perfectly atomic, and oversells in every schedule. Atomic is not the same as correct: the check has to be inside the same step as the write.",
   ],
   fix: "Check the stock inside the script that lowers it.",
+  job: 'Each buyer takes one item from `stock` and returns `"bought"`, or returns `"sold out"` if none is left. The stock never ends below zero.',
   production:
     "Flash sales, tickets and coupons. The bug needs the last few items and a crowd, so it first appears on the busiest day.",
   java: "`get` followed by `opsForValue().decrement` has this gap. Put both in one `DefaultRedisScript`.",

@@ -15,11 +15,16 @@ export default {
     "只做减法的脚本是完全原子的，却在每一种调度下都会超卖。原子不等于正确：判断必须和写入在同一步里完成。",
   ],
   fix: "在扣减库存的脚本里检查库存。",
+  job: '每个买家从 `stock` 中拿走一件并返回 `"bought"`；没货了就返回 `"sold out"`。库存最终不能小于零。',
   production: "秒杀、抢票、领券。这个问题要在库存见底又人潮汹涌时才会出现，所以总是在最忙的那天头一回露面。",
   java: "先 `get` 再 `opsForValue().decrement` 就有这个空档。把两步放进同一个 `DefaultRedisScript`。",
   variants: {
     "check-then-decr": "先检查再 DECR",
     "unguarded-script": "脚本，不检查",
     "guarded-script": "脚本内检查",
+  },
+  complaints: {
+    'a buyer was told neither "bought" nor "sold out"': '有买家得到的答复既不是 "bought" 也不是 "sold out"',
+    "a buyer was turned away, though there was stock": "明明还有库存，却有买家被拒绝",
   },
 } satisfies WrittenTexts;

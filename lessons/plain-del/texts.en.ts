@@ -16,6 +16,7 @@ export default {
     "The new holder has done nothing wrong and is well within its lease, yet a third thread walks in beside it. Its own `DEL` may then remove the third thread's lock, so one pause can echo down the whole queue.",
   ],
   fix: "Delete the key only if it still holds this thread's token, comparing and deleting in one script.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. Another service changes the balance under the key `lock` too, so take that lock, and give it back. After a crash it must expire within a minute. No thread may ever release another\'s lock, however long it is paused.',
   production: "`finally { redis.del(key) }`, on the day that one request takes longer than the lease.",
   java: "`redisTemplate.delete(key)` in a `finally` block. Redisson's `unlock()` checks the owner, and throws `IllegalMonitorStateException` at anyone else.",
   variants: { del: "DEL", "owner-check": "Owner check" },

@@ -15,6 +15,7 @@ export default {
     "新的持锁者什么都没做错，租约也远没到，第三个线程却已经闯了进来。接着它的 `DEL` 又可能删掉第三个线程的锁，一次暂停就这样沿着队列传下去。",
   ],
   fix: "只有键里还是自己的令牌时才删除，并且把比较和删除放在同一个脚本里。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。另一个服务也在 `lock` 这个键的保护下修改余额，所以必须加这把锁，用完要释放。持锁者崩溃后，锁必须在一分钟内过期。无论暂停多久，线程都不能释放别人的锁。',
   production: "`finally { redis.del(key) }`，平时没事，直到某天一个请求比租约还慢。",
   java: "对应 `finally` 里的 `redisTemplate.delete(key)`。Redisson 的 `unlock()` 会检查持有者，不是自己的锁就抛出 `IllegalMonitorStateException`。",
   variants: { del: "DEL", "owner-check": "校验持有者" },

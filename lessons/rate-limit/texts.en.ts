@@ -12,6 +12,7 @@ export default {
     "The counter only rises, and a few requests a second has become a few requests ever. It is the gap between `SETNX` and `EXPIRE`, in code that has no lock.",
   ],
   fix: "Count and set the TTL in one script.",
+  job: 'Count requests in `hits`. The first `params.limit` of a window return `"allowed"`, and the rest `"limited"`. The window ends one second after its first request, even if a thread crashes.',
   production: "One customer is told “too many attempts” for days, while everyone else can log in.",
   java: "`opsForValue().increment` followed by `expire` has this gap. Use a script, or Redisson's `RRateLimiter`.",
   variants: { "incr-then-expire": "INCR, EXPIRE", script: "One script" },

@@ -13,6 +13,7 @@ export default {
     "Waiters do not spin. They subscribe, try once more, and sleep until the release is published. An expiry publishes nothing, so they also wake when the holder's TTL has passed. There is no queue: whoever tries first wins.",
   ],
   fix: "Record the owner and count its holds, as Redisson does.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. It never waits for its own lock. The balance stands for a database row: use only a plain `GET` and `SET` on it, with the work between them. Give the lock back; after a crash it must be free within `params.lease`.',
   production:
     "Two methods carry the same locking annotation, and one day one of them calls the other. The sign is a request that takes one lease, every time.",
   java: "`RLock.lock()` is reentrant for the same thread of the same client, and `getHoldCount()` reads the count. `setIfAbsent` is not reentrant.",

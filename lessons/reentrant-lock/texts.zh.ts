@@ -13,6 +13,7 @@ export default {
     "等待者不会空转：先订阅，再试一次，然后睡到有人发布释放消息。过期不会发布消息，所以持有者的 TTL 一到，它们也会醒来。这里没有排队，谁先试谁赢。",
   ],
   fix: "像 Redisson 那样，记下持有者并统计持有次数。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。线程不能等待自己手里的锁。余额代表数据库中的一行：只能对它用普通的 `GET` 和 `SET`，业务要在两者之间执行。锁用完要释放；持锁者崩溃后，锁必须在 `params.lease` 之内空出来。',
   production: "两个方法加了同一个锁注解，某天其中一个调用了另一个。典型症状是：请求每次都恰好慢一个租期。",
   java: "`RLock.lock()` 对同一客户端的同一线程可重入，`getHoldCount()` 能读到持有次数。`setIfAbsent` 不可重入。",
   variants: { "set-nx": "SET NX", redisson: "Redisson 的哈希" },

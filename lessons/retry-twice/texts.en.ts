@@ -19,6 +19,7 @@ export default {
     "The way out is to make a repeat harmless. The request carries an id, chosen once, and the script records it in the same step as the deduction. The second time, it finds the id and deducts nothing.",
   ],
   fix: "Send a request id, and check and record it inside the script.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. That must also be true when a reply is lost and the command is sent again.',
   production:
     "ioredis resends unanswered commands after a reconnect, by default. Gateways, queues and impatient users repeat requests too.",
   java: "Lettuce replays commands after a reconnect, and Redisson resends them up to `retryAttempts` times. Pass the id to your script.",

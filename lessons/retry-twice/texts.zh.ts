@@ -12,6 +12,7 @@ export default {
     "出路是让重复变得无害。请求带上一个只生成一次的 ID，脚本在扣款的同一步里把它记下来。第二次再见到这个 ID，就不再扣款。",
   ],
   fix: "带上请求 ID，并在脚本里检查和记录它。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。回复丢失、命令被重发时也必须如此。',
   production: "ioredis 默认会在重连后重发没有收到回复的命令。网关、消息队列和心急的用户也都会重复请求。",
   java: "Lettuce 重连后会重放命令，Redisson 最多会重发 `retryAttempts` 次。请把 ID 传给脚本。",
   variants: { plain: "普通脚本", idempotent: "带请求 ID" },

@@ -19,6 +19,7 @@ export default {
     "The lease is also the weak point. Redis cannot tell a dead holder from a slow one, and frees the lock either way. A paused thread wakes still believing that it holds the lock, and writes a balance that is out of date.",
   ],
   fix: "When the data lives in Redis, do the read and the write in one script. A thread can still pause, but only before or after the whole deduction, and it holds no lock that could run out.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. After a pause of any length, a thread may return something else if it has not paid, but the money must add up. A crash must not keep the others from paying.',
   production:
     "A long garbage collection, a throttled container or a migrating virtual machine can each stop a process for longer than its lease.",
   java: "`opsForValue().setIfAbsent(key, token, Duration)` takes the lock; release it with a `DefaultRedisScript`.",

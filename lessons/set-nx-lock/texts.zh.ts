@@ -19,6 +19,7 @@ export default {
     "租约同时也是软肋。Redis 分不清持锁者是死了还是慢了，到期一律放锁。被暂停的线程醒来后仍以为自己持有锁，于是写入了一个早已过时的余额。",
   ],
   fix: "数据本来就在 Redis 里的话，把读和写放进同一个脚本。线程仍然可能暂停，但只会停在整笔扣款之前或之后，手里也没有会过期的锁。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。发生任意长的暂停时，没扣成的线程可以返回别的结果，但账必须对得上。一个线程崩溃，不能妨碍其他线程扣款。',
   production: "一次漫长的 GC、容器被限流、虚拟机迁移，都可能让进程停顿得比租约还久。",
   java: "用 `opsForValue().setIfAbsent(key, token, Duration)` 加锁，用 `DefaultRedisScript` 释放。",
   variants: { default: "SET NX PX" },

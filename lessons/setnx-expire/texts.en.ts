@@ -15,6 +15,7 @@ export default {
     "Everyone who comes later waits and gives up, until a person deletes the key. Restarting the service does not help, because the key is in Redis.",
   ],
   fix: "`SET key token EX 1 NX` creates the key and its lease in one command. A crash then costs one lease.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. Another service changes the balance under the key `lock` too, so take that lock, and give it back. After a crash it must expire within a minute.',
   production:
     "A deploy or an out-of-memory kill lands in the gap, and one order stays “being processed” for days.",
   java: "`setIfAbsent(key, value)` followed by `expire` has this gap. `setIfAbsent(key, value, Duration)` does not.",

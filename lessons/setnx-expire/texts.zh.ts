@@ -15,6 +15,7 @@ export default {
     "之后来的线程全都是等待、放弃，直到有人手动删掉这个键。重启服务也没用，因为键在 Redis 里。",
   ],
   fix: "`SET key token EX 1 NX` 用一条命令同时创建键和租约。这样崩溃的代价只是等一个租期。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。另一个服务也在 `lock` 这个键的保护下修改余额，所以必须加这把锁，用完要释放。持锁者崩溃后，锁必须在一分钟内过期。',
   production: "一次发布或者一次 OOM 正好卡在这个空档，某个订单就会连续几天显示“处理中”。",
   java: "先 `setIfAbsent(key, value)` 再 `expire` 就有这个空档；`setIfAbsent(key, value, Duration)` 没有。",
   variants: { "two-commands": "SETNX、EXPIRE", atomic: "SET NX EX" },

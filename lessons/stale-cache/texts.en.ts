@@ -19,6 +19,7 @@ export default {
     "The writer's `DEL` removes only what is in the cache at that moment, and the old value is still in the reader's hands. The reader stores it afterwards. Every command succeeded, yet each later read is a hit on the old value, until the next update or until a TTL, if there is one, runs out.",
   ],
   fix: "Count the updates. The writer changes the source, raises `version`, then deletes the copy. A reader notes `version` before it reads the source, and a script fills the cache only if `version` is still the same. An old value is then either refused, or stored early enough for the `DEL` to remove it.",
+  job: "T1 sets `source` to 120. The others return the value in `cache`, or on a miss read `source` and fill `cache`. The old value must not stay cached. `source` stands for a database row: use only a plain `GET` and `SET` on it.",
   production:
     "A product page keeps its old price after an edit, or a revoked permission goes on working. Slow queries and busy keys make it likelier. Deleting again after a delay helps only with readers faster than that delay.",
   java: "Spring's `@Cacheable` and `@CacheEvict` on a `RedisCacheManager` behave like the plain variant. For the fix, raise the version with `opsForValue().increment(key)` and fill with `RedisTemplate.execute(script, keys, args)`.",

@@ -18,11 +18,16 @@ export default {
     "写线程的 `DEL` 只能删掉当时缓存里的内容，而旧值还在读线程手里，随后才被写入。每条命令都成功了，之后的读取却次次命中旧值，直到下一次更新，或者缓存过期（前提是设了 TTL）。",
   ],
   fix: "给更新加上版本号。写线程先改数据源，再递增 `version`，最后删除缓存。读线程在读数据源之前记下 `version`，回填时由脚本比对，版本没变才写入。这样一来，旧值要么被拒绝，要么因为写得早而被随后的 `DEL` 删掉。",
+  job: "T1 把 `source` 改成 120。其他线程返回 `cache` 里的值；未命中时读取 `source` 并回填 `cache`。旧值不能留在缓存里。`source` 代表数据库中的一行：只能对它用普通的 `GET` 和 `SET`。",
   production:
     "改了价格，商品页却还显示原价；收回了权限，用户却照样能访问。查询越慢、键越热，就越容易出现。“延迟双删”也只防得住在延迟结束前完成回填的读线程。",
   java: "Spring 的 `@Cacheable` 和 `@CacheEvict` 配合 `RedisCacheManager`，行为就相当于直接回填。修复时，用 `opsForValue().increment(key)` 递增版本号，用 `RedisTemplate.execute(script, keys, args)` 回填。",
   variants: { plain: "直接回填", versioned: "版本未变才回填" },
   complaints: {
+    "a reader gave an answer that the source never held": "读线程返回了数据源里从未有过的值",
+    "the source was not updated": "数据源没有被更新",
+    "a miss did not fill the cache": "未命中之后没有回填缓存",
+    "a reader did not answer from the cache": "读线程没有用缓存里的值作答",
     "The cache still holds the old value": "缓存里仍然是旧值",
     "The source is not a number": "数据源里不是一个数字",
   },

@@ -19,6 +19,7 @@ export default {
     "That is correct as long as the caller is told. Put the success reply after the `if` and it also covers the threads that skipped the work. The books then look just like a lost update, though nothing was overwritten.",
   ],
   fix: "Report success only from inside the `if`. If every request has to go through, retry for the lock instead.",
+  job: 'A thread returns `"paid"` only if it took `params.amount` from `balance`, and at least one does. Another service changes the balance under the key `lock` too, so take that lock, and give it back. After a crash it must expire within a minute.',
   production:
     "Right for a scheduled job that one instance should run. Wrong for an order endpoint that replies 200 after an `if (locked)` with no `else`.",
   java: "`setIfAbsent` and Redisson's `tryLock()` both return false at once. That false needs a branch of its own.",

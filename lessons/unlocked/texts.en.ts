@@ -20,6 +20,7 @@ export default {
     "Nothing fails and nothing is logged. Threads that start together usually all read before any of them writes, so just one deduction survives.",
   ],
   fix: "Let one thread at a time through the read and the write: take a lock first.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`.',
   production:
     "Any read, change and write back: a wallet, a stock count, a JSON document kept under one key. It passes every test that sends one request at a time.",
   java: "`opsForValue().get` followed by `set`. `synchronized` guards one JVM only, so the bug returns with the second instance.",

@@ -22,6 +22,7 @@ export default {
     "Redis keeps watches per connection, and any `EXEC` clears them all. On a shared connection, an unrelated request's transaction removes the payment's watch. The payment's own `EXEC` then checks nothing, and always succeeds.",
   ],
   fix: "From `WATCH` to `EXEC`, keep every other request off the connection.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. It also adds 1 to `visits`.',
   production:
     "A Node service usually has one client for all its requests. `WATCH` works on it until two of them overlap.",
   java: "Run `watch`, `multi` and `exec` inside one `SessionCallback`, which keeps them on one connection.",

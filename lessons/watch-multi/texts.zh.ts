@@ -15,7 +15,11 @@ export default {
     "Redis 按连接记录监视状态，任何一次 `EXEC` 都会把它清空。共用连接时，一个毫不相干的请求的事务就清掉了扣款的监视。扣款自己的 `EXEC` 于是什么也不检查，总能成功。",
   ],
   fix: "从 `WATCH` 到 `EXEC`，这条连接不能让任何别的请求使用。",
+  job: '每个线程从 `balance` 中扣除 `params.amount`，恰好一次，并返回 `"paid"`。它还要给 `visits` 加 1。',
   production: "Node 服务通常所有请求共用一个客户端。只要两个请求一重叠，上面的 `WATCH` 就失灵了。",
   java: "把 `watch`、`multi`、`exec` 放进同一个 `SessionCallback`，才能保证它们走同一条连接。",
   variants: { "own-connection": "独占连接", "shared-connection": "共用连接" },
+  complaints: {
+    "the visits were not counted once each": "访问量没有做到每个请求恰好计一次",
+  },
 } satisfies WrittenTexts;

@@ -17,6 +17,7 @@ export default {
     "The watchdog lives in the holder's process. A crash stops it, and the lock is free within one lease, as it should be. But a pause stops it too. The lease ends, and the holder wakes with no idea that it has lost the lock.",
   ],
   fix: "Let the watchdog renew the lease. That covers slow work and crashes; a pause needs fencing, which comes next.",
+  job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. The balance stands for a database row: use only a plain `GET` and `SET` on it, with the work between them. Give the lock back; after a crash it must be free within `params.lease`.',
   production:
     "Someone adds “a 30 second timeout” to a lock call, meaning how long to wait, and has switched off renewal.",
   java: "In `lock(30, SECONDS)` the 30 is the lease, and there is no watchdog. `lock()`, or a lease of −1, uses the watchdog. To limit the wait, call `tryLock(30, SECONDS)`.",

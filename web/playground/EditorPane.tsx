@@ -1,23 +1,28 @@
 import { lazy, useEffect, useMemo, useState } from "react";
 import type { Bounds, SearchReport } from "../../engine/search/report.ts";
 import { Boundary } from "../app/Boundary.tsx";
+import { Exercise } from "../exercise/Exercise.tsx";
+import { trialAt, trialSource } from "../exercise/marking.ts";
+import { Task } from "../exercise/Task.tsx";
+import { TrialLine } from "../exercise/TrialLine.tsx";
 import Explore from "../explore/Explore.tsx";
-import { useMessages } from "../i18n/messages.ts";
+import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { parseFaults, spellFaults } from "../workbench/address.ts";
 import { subjectOf } from "../worker/engine.ts";
 import type { CodeSource } from "../worker/source.ts";
 import { commandLine } from "./command-line.ts";
 import { DraftNotices } from "./DraftNotices.tsx";
 import { EditorBar, THREAD_COUNTS } from "./EditorBar.tsx";
-import { Exercise, Task } from "./Exercise.tsx";
 import { Editor } from "./editor/Editor.tsx";
-import { exerciseSource } from "./marking.ts";
 import { messages } from "./messages.ts";
 import { type Problem, problemOf, problemsIn } from "./problems.ts";
 import type { Start } from "./start.ts";
 import { useDraft } from "./use-draft.ts";
 
 const Step = lazy(() => import("../step/Step.tsx"));
+
+/** How many threads Step runs in an exercise, unless the address names a case. Stored links rely on it. */
+const EXERCISE_THREADS = 3;
 
 interface Props {
   readonly start: Start;
@@ -28,6 +33,7 @@ interface Props {
 /** The editor beside the search of its code, or Step on that code. The address holds everything shown. */
 export function EditorPane({ start, original, query }: Props) {
   const t = useMessages(messages);
+  const language = useLanguage();
   const draft = useDraft(start.key, original);
   const { go, settled: code } = draft;
   const [problems, setProblems] = useState<readonly Problem[]>([]);
@@ -39,10 +45,11 @@ export function EditorPane({ start, original, query }: Props) {
   const threads = THREAD_COUNTS.find((count) => count === asked);
   const faults = parseFaults(query.get("faults") ?? "") ?? lesson?.faults;
   const exercise = start.kind === "exercise" ? start.lesson : undefined;
-  const source = useMemo(
-    (): CodeSource => (exercise ? exerciseSource(code, exercise.id, true) : { kind: "code", code, threads }),
-    [code, threads, exercise],
-  );
+  const trial = exercise && trialAt(exercise, query.get("case"));
+  const source = useMemo((): CodeSource => {
+    if (exercise && trial !== undefined) return trialSource({ code, lesson: exercise, language }, trial);
+    return { kind: "code", code, threads: exercise ? EXERCISE_THREADS : threads };
+  }, [code, threads, exercise, language, trial]);
 
   useEffect(() => {
     let current = true;
@@ -54,7 +61,8 @@ export function EditorPane({ start, original, query }: Props) {
   }, [source]);
 
   const results = {
-    onOpen: (steps: string) => go({ mode: "step", steps }),
+    onOpen: (steps: string, trial?: number) =>
+      go({ mode: "step", steps, case: trial === undefined ? undefined : String(trial + 1) }),
     onReport: (report: SearchReport) => {
       setProblems(problemsIn(code, report));
       setSearched(report.bounds);
@@ -98,6 +106,7 @@ export function EditorPane({ start, original, query }: Props) {
             />
           ))}
       </div>
+      {stepping && exercise && trial !== undefined && <TrialLine lesson={exercise.id} index={trial} />}
       {stepping && (
         <Boundary resetKey={code}>
           <Step

@@ -24,11 +24,4 @@ export const en = {
     "The code in this link is damaged, perhaps cut short when it was copied. Ask for the link again.",
   linkOversized: "The code in this link is longer than the playground allows (100,000 characters).",
   linkVersion: "This link was made by a newer Racelab. Update Racelab to open it.",
-  task: "Repair the thread's code so that it still does its job, and holds for {threads} threads with {faults}. The lesson's own set-up and check do the marking, whatever your file says.",
-  hint: "Hint",
-  marking: "Searching every schedule…",
-  passed: "Fixed.",
-  notYet: "Not fixed yet.",
-  stray:
-    "Nothing breaks, but the job is not done: with no fault your code can end at {got}, and it should end at {wanted}.",
 };

@@ -25,10 +25,4 @@ export const zh: Translation<typeof en> = {
   linkDamaged: "链接中的代码已损坏，可能在复制时被截断了。请重新获取链接。",
   linkOversized: "链接中的代码超过了演练场的长度上限（100,000 个字符）。",
   linkVersion: "这个链接由更新版本的 Racelab 生成，请升级后再打开。",
-  task: "请修复线程的代码：既要完成原来的工作，又要在 {threads} 个线程、{faults}的条件下成立。无论你的文件怎么写，评判都使用本课自己的初始化和检查。",
-  hint: "看提示",
-  marking: "正在搜索所有调度…",
-  passed: "修好了。",
-  notYet: "还没修好。",
-  stray: "各项检查都通过了，但工作没有完成：无故障时你的代码可能得到 {got}，而结果应当是 {wanted}。",
 };

@@ -1,4 +1,5 @@
 import type { Params } from "../../engine/scenario/scenario.ts";
+import type { Language } from "../../engine/text/catalog.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
 
 export interface LessonSource {
@@ -14,8 +15,10 @@ export interface CodeSource {
   readonly kind: "code";
   readonly code: string;
   readonly threads?: number | undefined;
-  /** The lesson that marks it. `strict` judges every property, not only those of the lesson's fix. */
-  readonly exercise?: { readonly lesson: string; readonly strict: boolean } | undefined;
+  /** Runs its `thread` in one trial of a lesson's exercise, counted from 0. Complaints are in `language`. */
+  readonly exercise?:
+    | { readonly lesson: string; readonly trial: number; readonly language: Language }
+    | undefined;
 }
 
 /** Plain JSON from which the worker builds a `Program`. */

@@ -1,0 +1,3 @@
+import { releaseJob } from "../marking/bank-jobs.ts";
+
+export default releaseJob();

@@ -1,0 +1,3 @@
+import { slowWorkJob } from "../marking/bank-jobs.ts";
+
+export default slowWorkJob();

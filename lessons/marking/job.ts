@@ -1,0 +1,70 @@
+/** What a lesson's exercise asks of the learner's `thread`. A folder's `job.ts` exports one. */
+import type { Command } from "../../engine/redis/reply.ts";
+import type { EndContext, Params, ThreadContext } from "../../engine/scenario/scenario.ts";
+import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import type { Property } from "../../engine/trace/property.ts";
+
+/** String keys with their values. */
+export type Data = Readonly<Record<string, string | number>>;
+
+export interface JobEnd<P extends Params = Params> extends EndContext<P> {
+  /** The case that ran. */
+  readonly given: Pick<Case, "data" | "ttl" | "firstAbsent">;
+}
+
+/** Returns a message if the run went wrong, and nothing otherwise. `results` leaves out an absent thread. */
+export type Check<P extends Params = Params> = (
+  end: JobEnd<P>,
+) => string | undefined | Promise<string | undefined>;
+
+/** Something that one thread has done: Redis answered its command, or one of its timers rang. */
+export type Action =
+  | { readonly kind: "command"; readonly connection: number; readonly command: Command }
+  | { readonly kind: "wait"; readonly ms: number };
+
+/** Returns a message if a thread's latest action, which is the last in the list, is not allowed. */
+export type Rule<P extends Params = Params> = (actions: readonly Action[], params: P) => string | undefined;
+
+/** One situation in which the code is searched. */
+export interface Case<P extends Params = Params> {
+  readonly threads: number;
+  /** Replace the lesson's defaults. */
+  readonly params?: Partial<P>;
+  /** What Redis holds at the start. The threads are not told, so they cannot just write the expected answer. */
+  readonly data: Data;
+  /** Milliseconds left on keys of `data`. */
+  readonly ttl?: Readonly<Record<string, number>>;
+  readonly faults?: FaultBudget;
+  /** Searches the case a second time, with threads that may be late. That is what fails a sleep. */
+  readonly alsoLate?: true;
+  /** The first thread's request never arrives, so the others cannot leave their work to it. */
+  readonly firstAbsent?: true;
+  /** Runs as the last thread, in place of the learner's code. It plays another service that shares the data. */
+  readonly rival?: (thread: ThreadContext<P>) => unknown;
+  /** With no fault and no lateness, every thread must have ended within this many milliseconds. */
+  readonly withinMs?: number;
+  /** Replaces the job's `check` and `done`. */
+  readonly check?: Check<P>;
+}
+
+export interface Job<P extends Params = Params> {
+  /** Must pass at the end of every run. */
+  readonly check: Check<P>;
+  /** Must also pass if there was no fault and no thread was late. It shows that the work was really done. */
+  readonly done?: Check<P>;
+  /** Properties to judge besides `check`, `error` and `stuck`. */
+  readonly judgedBy?: readonly Property[];
+  readonly rules?: readonly Rule<P>[];
+  readonly cases: readonly Case<P>[];
+}
+
+/** A check that returns the first message of these. */
+export function allOf<P extends Params>(...checks: readonly (Check<P> | undefined)[]): Check<P> {
+  return async (end) => {
+    for (const check of checks) {
+      const complaint = await check?.(end);
+      if (complaint) return complaint;
+    }
+    return undefined;
+  };
+}

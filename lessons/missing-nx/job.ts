@@ -1,0 +1,3 @@
+import { leasedLockJob } from "../marking/bank-jobs.ts";
+
+export default leasedLockJob();

@@ -1,0 +1,3 @@
+import { type BankJob, ownLockJob } from "../marking/bank-jobs.ts";
+
+export default { ...ownLockJob(), judgedBy: ["deadlock"] } satisfies BankJob;

@@ -1,0 +1,8 @@
+import { bankJob, moneyAddsUp, survivorsPaid, THREE_THREADS, TWO_THREADS } from "../marking/bank-jobs.ts";
+import { allOf } from "../marking/job.ts";
+
+export default bankJob(THREE_THREADS, {
+  ...TWO_THREADS,
+  faults: { "lost-reply": 1 },
+  check: allOf(moneyAddsUp, survivorsPaid),
+});

@@ -1,0 +1,3 @@
+import { bankJob, lostLockCases } from "../marking/bank-jobs.ts";
+
+export default bankJob(...lostLockCases({ pause: 1 }));

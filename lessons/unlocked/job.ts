@@ -1,0 +1,3 @@
+import { bankJob, THREE_THREADS } from "../marking/bank-jobs.ts";
+
+export default bankJob(THREE_THREADS);

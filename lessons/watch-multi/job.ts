@@ -1,0 +1,12 @@
+import { type BankJob, bankJob, moneyAddsUp } from "../marking/bank-jobs.ts";
+import { allOf, type Check } from "../marking/job.ts";
+
+const visitsCounted: Check = async ({ redis, results, given }) =>
+  Number(await redis.get("visits")) === Number(given.data.visits ?? 0) + results.length
+    ? undefined
+    : "the visits were not counted once each";
+
+export default {
+  ...bankJob({ threads: 1, data: { balance: 640, visits: 17 } }),
+  check: allOf(moneyAddsUp, visitsCounted),
+} satisfies BankJob;

@@ -1,0 +1,79 @@
+import type { Scope } from "../../engine/search/bounds.ts";
+import type { SearchReport } from "../../engine/search/report.ts";
+import type { Language } from "../../engine/text/catalog.ts";
+import type { Subject } from "../../engine/trace/trace.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
+import { trialsOf } from "../../lessons/marking/trials.ts";
+import type { CodeSource, ProgramSource } from "../worker/source.ts";
+
+/** Why a trial was not passed: its search did not hold, or the code broke one of the job's rules. */
+export type Failure = { readonly report: SearchReport } | { readonly rule: Error };
+
+export interface Marking {
+  /** How many trials have been passed. They are made in order, up to the first failure. */
+  readonly passed: number;
+  readonly failure?: Failure;
+  /** The lesson's parameters to which the learner's file gives other values. Marking does not use those values. */
+  readonly ignoredParams: readonly string[];
+}
+
+export interface Engine {
+  search(source: ProgramSource, scope: Scope): Promise<SearchReport>;
+  subjectOf(source: ProgramSource): Promise<Subject>;
+}
+
+export interface Submission {
+  readonly code: string;
+  readonly lesson: Lesson;
+  readonly language: Language;
+}
+
+export const trialSource = ({ code, lesson, language }: Submission, trial: number): CodeSource => ({
+  kind: "code",
+  code,
+  exercise: { lesson: lesson.id, trial, language },
+});
+
+/** The index of the trial that an address names by its number. */
+export function trialAt(lesson: Lesson, number: string | null): number | undefined {
+  const index = Number(number) - 1;
+  return trialsOf(lesson.id)[index] && index;
+}
+
+async function ignoredParamsOf({ code, lesson }: Submission, engine: Engine): Promise<string[]> {
+  const { params, threads } = await engine.subjectOf({
+    kind: "lesson",
+    lesson: lesson.id,
+    variant: lesson.challengeVariant,
+  });
+  const own = (await engine.subjectOf({ kind: "code", code, threads })).params;
+  return Object.keys(own).filter((name) => name in params && own[name] !== params[name]);
+}
+
+async function failureIn(source: CodeSource, scope: Scope, engine: Engine): Promise<Failure | undefined> {
+  try {
+    // With no bound on delays, no lease and no sleep is long enough to pass for a fix.
+    const report = await engine.search(source, { ...scope, maxDelay: Infinity });
+    return report.verdict === "holds" ? undefined : { report };
+  } catch (error) {
+    // An error from the worker keeps its name, but not its class.
+    if (error instanceof Error && error.name === "RuleError") return { rule: error };
+    throw error;
+  }
+}
+
+/** `onProgress` is called before each trial. A cancelled search is incomplete, and so ends the marking. */
+export async function mark(
+  submission: Submission,
+  engine: Engine,
+  onProgress?: (marking: Marking) => void,
+): Promise<Marking> {
+  const ignoredParams = await ignoredParamsOf(submission, engine);
+  const trials = trialsOf(submission.lesson.id);
+  for (const [passed, { faults, late }] of trials.entries()) {
+    onProgress?.({ passed, ignoredParams });
+    const failure = await failureIn(trialSource(submission, passed), { faults, late }, engine);
+    if (failure) return { passed, failure, ignoredParams };
+  }
+  return { passed: trials.length, ignoredParams };
+}
