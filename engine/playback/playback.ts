@@ -4,6 +4,7 @@ import { InputError } from "../scenario/errors.ts";
 import { nextDeadline } from "../schedule/deadline.ts";
 import { isDelayed } from "../schedule/delay.ts";
 import { FAULTS, type FaultBudget, isFault } from "../schedule/faults.ts";
+import { slotOf, threadsIn } from "../schedule/lanes.ts";
 import { isOpening, type Move } from "../schedule/move.ts";
 import type { MoveCache } from "../schedule/move-cache.ts";
 import { afterOpening } from "../schedule/opening.ts";
@@ -99,7 +100,9 @@ function delaysAfter(moveCache: MoveCache, { state, delays }: Moment, move: Move
   );
 }
 
-export function play(moveCache: MoveCache, moment: Moment, move: Move): Moment {
+export function play(moveCache: MoveCache, moment: Moment, given: Move): Moment {
+  const move =
+    "thread" in given ? { ...given, thread: slotOf(moveCache.machine.subject, given.thread) } : given;
   const transition = transitionOf(moveCache, moment.state, move);
   if (!transition) {
     const whose = "thread" in move ? ` for T${move.thread + 1}` : "";
@@ -137,8 +140,10 @@ export function play(moveCache: MoveCache, moment: Moment, move: Move): Moment {
 /** Ends every unfinished thread as stuck. */
 export function giveUp(moveCache: MoveCache, moment: Moment): Moment {
   const { threads } = moment.state;
-  const events = threads.flatMap(({ status }, thread): Draft[] =>
-    status === "ended" ? [] : [{ kind: "end", thread, status: "stuck" }],
+  const events = threads.flatMap(({ status, treeNode }, slot) =>
+    (status === "ended" ? [] : threadsIn(moveCache.machine.subject, slot, treeNode)).map(
+      (thread): Draft => ({ kind: "end", thread, status: "stuck" }),
+    ),
   );
   const stuck = threads.map((thread) =>
     thread.result ? thread : moveCache.machine.thread(ended(thread, { status: "stuck" })),

@@ -1,16 +1,21 @@
 import { InputError } from "../scenario/errors.ts";
-import { REPLICA_LAG } from "../schedule/faults.ts";
+import { isFault, REPLICA_LAG } from "../schedule/faults.ts";
+import { keysOf } from "../schedule/final-data.ts";
+import { resultsOf } from "../schedule/lanes.ts";
 import { Machine, TooDeep } from "../schedule/machine.ts";
-import type { Move, Schedule } from "../schedule/move.ts";
+import { isOpening, type Move, type Schedule } from "../schedule/move.ts";
 import { MoveCache } from "../schedule/move-cache.ts";
+import { SerialRuns } from "../schedule/serial.ts";
 import { endingOf, setUp } from "../schedule/setup-and-check.ts";
 import { Behaviours } from "../thread/behaviour.ts";
 import type { Program } from "../thread/program.ts";
 import { whenKnown } from "../thread/unknown-edge.ts";
+import type { TraceEvent } from "../trace/event.ts";
 import type { Trace } from "../trace/trace.ts";
 import { judge } from "../trace/violations.ts";
 import { naturalMove } from "./legal-moves.ts";
 import { firstMoment, giveUp, historyOf, type Moment, play } from "./playback.ts";
+import { finishedRun } from "./serial-verdict.ts";
 
 const MAX_DEPTH = 20_000;
 
@@ -24,8 +29,9 @@ export class Player {
   ) {}
 
   static async of(program: Program): Promise<Player> {
-    const { nodes, exchanges } = await setUp(program, REPLICA_LAG);
-    const machine = new Machine(new Behaviours(program), {
+    const behaviours = new Behaviours(program);
+    const { nodes, exchanges } = await setUp(behaviours, REPLICA_LAG);
+    const machine = new Machine(behaviours, {
       ...{ symmetric: false, symbolicTokens: false, relativeTime: false, timeless: false, recording: true },
       maxDepth: MAX_DEPTH,
     });
@@ -34,10 +40,7 @@ export class Player {
     const first = await whenKnown(() =>
       naturalMove(moveCache, start.state, () => 0) ? start : giveUp(moveCache, start),
     );
-    const initial = nodes.flatMap(({ database }, node) =>
-      database.keys().map((key) => ({ node, ...database.describe(key) })),
-    );
-    return new Player(program, moveCache, first, { setup: exchanges, initial });
+    return new Player(program, moveCache, first, { setup: exchanges, initial: keysOf(nodes) });
   }
 
   async apply<T>(rule: (moveCache: MoveCache) => T): Promise<T> {
@@ -72,10 +75,14 @@ export class Player {
   async trace(moment: Moment, mode: Trace["mode"]): Promise<Trace> {
     const { subject } = this.program;
     const { events, schedule } = historyOf(moment);
-    const results = moment.state.threads.flatMap(({ result }) => result ?? []);
+    const results = resultsOf(subject, moment.state).flatMap((result) => result ?? []);
     const over = results.length === subject.threads;
+    const serialMismatch = over ? await this.serialMismatch(moment, events, schedule) : undefined;
     const ending = over
-      ? (await endingOf(this.program, moment.state.world.nodes, results)).ending
+      ? {
+          ...(await endingOf(this.program, moment.state, results)).ending,
+          ...(serialMismatch && { serialMismatch }),
+        }
       : undefined;
     return {
       ...{
@@ -95,5 +102,19 @@ export class Player {
 
   dispose(): void {
     this.moveCache.machine.behaviours.dispose();
+  }
+
+  private async serialMismatch({ state }: Moment, events: readonly TraceEvent[], schedule: Schedule) {
+    const { subject } = this.program;
+    // A thread that is late while no key expires has suffered no fault.
+    const faulted =
+      schedule.some(({ kind }) => isFault(kind)) ||
+      (state.budget.faulted && events.some(({ kind }) => kind === "expiry"));
+    const returned = state.threads.every(({ result }) => result?.status === "returned");
+    if (!subject.judgedBy.includes("serial") || faulted || !returned) return undefined;
+    const start = await this.play(this.first, schedule.filter(isOpening));
+    const { nodes, now } = state.world;
+    const run = finishedRun(subject.threads, events, keysOf(nodes), now);
+    return new SerialRuns(this.moveCache.machine, start.state).mismatch(run);
   }
 }

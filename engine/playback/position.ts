@@ -4,6 +4,7 @@ import type { Move, Schedule } from "../schedule/move.ts";
 import { nodeMoves } from "../schedule/transition.ts";
 import type { Program } from "../thread/program.ts";
 import type { Trace } from "../trace/trace.ts";
+import { byLane } from "./by-lane.ts";
 import { failingSteps, faultSteps, naturalMove, ordinarySteps } from "./legal-moves.ts";
 import { type Moment, overtakenByTick } from "./playback.ts";
 import { Player } from "./player.ts";
@@ -41,6 +42,7 @@ export async function playSchedule(program: Program, schedule: Schedule): Promis
 
 async function positionAt(player: Player, moment: Moment): Promise<Position> {
   const { state } = moment;
+  const { subject } = player.moveCache.machine;
   const over = !(await player.apply((moveCache) => naturalMove(moveCache, state, () => 0)));
   const ms = over ? Infinity : await player.apply((moveCache) => nextDeadline(moveCache, state));
   const threads: ThreadStatus[] = [];
@@ -49,8 +51,14 @@ async function positionAt(player: Player, moment: Moment): Promise<Position> {
     const steps = await player.apply((moveCache) =>
       [ordinarySteps, failingSteps, faultSteps].flatMap((stepsOf) => stepsOf(moveCache, state, slot)),
     );
-    moves.push(...steps.map(({ move }) => move));
-    threads.push(statusOf(slot, thread, player.moveCache.options(state, slot)));
+    const options = player.moveCache.options(state, slot);
+    const status = statusOf(slot, thread, options);
+    const own = steps.map(({ move }) => move);
+    const shown = subject.oneProcess
+      ? byLane(subject, options.started, status, own)
+      : { threads: [status], moves: own };
+    moves.push(...shown.moves);
+    threads.push(...shown.threads);
   }
   if (ms < Infinity) moves.push({ kind: "tick" });
   if (!over) moves.push(...nodeMoves(state));

@@ -13,7 +13,7 @@ export function drawToken(host: Host): string {
   return token;
 }
 
-export function threadContext(host: Host, shared: SetupContext, sections: SectionStorage): ThreadContext {
+export function threadContext(host: Host, common: SetupContext, sections: SectionStorage): ThreadContext {
   const sleep = (ms: number) => {
     host.note({ kind: "sleep", ms: wholeMs(ms) });
     return observed(new Promise<void>((resolve) => host.setTimer(wholeMs(ms), resolve)));
@@ -22,10 +22,11 @@ export function threadContext(host: Host, shared: SetupContext, sections: Sectio
 
   return {
     // Listed, not spread: a getter after a spread makes V8 build a slow object, once for each live thread.
-    redis: shared.redis,
-    nodes: shared.nodes,
-    threads: shared.threads,
-    params: shared.params,
+    redis: common.redis,
+    nodes: common.nodes,
+    threads: common.threads,
+    params: common.params,
+    shared: common.shared,
     get id() {
       return host.id();
     },

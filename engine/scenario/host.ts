@@ -2,6 +2,12 @@ import type { Command, Reply } from "../redis/reply.ts";
 import type { EventOf, ThreadResult } from "../trace/event.ts";
 import type { Subject } from "../trace/trace.ts";
 
+/** A connection to this node leads to the scheduler, not to Redis. It carries starts, and calls on `shared`. */
+export const LOCAL_NODE = -1;
+
+export const RETURNED_EARLY =
+  "returned while one of its commands was still in flight, so it cannot have used the reply. An await is probably missing.";
+
 /** One connection to one node. Commands run first in, first out; an error is a reply, not a rejection. */
 export interface Connection {
   send(command: Command): Promise<Reply>;
@@ -22,13 +28,15 @@ export interface Timer {
 type Unplaced<Event> = Event extends unknown ? Omit<Event, "seq" | "at" | "thread" | "place"> : never;
 
 /** What a thread tells the trace about itself. */
-export type Note = Unplaced<EventOf<"token" | "belief" | "sleep" | "gave-up">>;
+export type Note = Unplaced<EventOf<"token" | "belief" | "sleep" | "gave-up" | "end">>;
 
 /**
  * Everything a thread can do to the outside, or learn from it. The live runner implements it with real
  * connections and timers, and the virtual thread with a list of what is pending.
  */
 export interface Host {
+  /** The run is one of many that a search makes, so what it prints is dropped. */
+  readonly isVirtual?: true;
   id(): number;
   token(): string;
   /** In [0, 1). */
@@ -52,11 +60,17 @@ export interface Host {
 /** Which of a scenario's functions to run. */
 export type Role =
   | { readonly kind: "setup" | "thread" }
+  /** Every thread, as concurrent calls in one process. */
+  | { readonly kind: "threads" }
+  /** A method of `shared`. `method` is a path, such as "users.find". */
+  | { readonly kind: "call"; readonly method: string; readonly args: readonly unknown[] }
   | { readonly kind: "outcome" | "check"; readonly results: readonly ThreadResult[] };
+
+/** Runs the role's function, if the scenario has one, and gives what it returns. Its runs share memory. */
+export type Process = (role: Role) => Promise<unknown>;
 
 /** A scenario ready to run on any host. */
 export interface Runnable {
   readonly subject: Subject;
-  /** Runs the role's function, if the scenario has one, and gives what it returns. */
-  run(role: Role, host: Host): Promise<unknown>;
+  open(host: Host): Process;
 }

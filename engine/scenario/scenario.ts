@@ -5,16 +5,27 @@ import type { Ledger } from "../trace/trace.ts";
 
 export type Params = Readonly<Record<string, number>>;
 
-export interface SetupContext<P extends Params = Params> {
+/** `shared` as a thread sees it: only its methods, each of which must be awaited. */
+export type Remote<S> = {
+  readonly [Name in keyof S as S[Name] extends object ? Name : never]: S[Name] extends (
+    ...args: infer Args
+  ) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : Remote<S[Name]>;
+};
+
+export interface SetupContext<P extends Params = Params, S = object> {
   readonly redis: Redis;
   /** One client for each of the scenario's extra `nodes`. */
   readonly nodes: readonly Redis[];
   readonly threads: number;
   readonly params: P;
+  /** What the scenario's `shared` made. */
+  readonly shared: S;
 }
 
-export interface EndContext<P extends Params = Params> extends SetupContext<P> {
-  /** In no promised order. */
+export interface EndContext<P extends Params = Params, S = object> extends SetupContext<P, S> {
+  /** `results[i]` is thread i's. */
   readonly results: readonly ThreadResult[];
 }
 
@@ -23,7 +34,7 @@ export interface RetryOptions {
   readonly timeout?: number;
 }
 
-export interface ThreadContext<P extends Params = Params> extends SetupContext<P> {
+export interface ThreadContext<P extends Params = Params, S = object> extends SetupContext<P, Remote<S>> {
   /** 0 to `threads` − 1. Threads that never read it are interchangeable, which makes a search far smaller. */
   readonly id: number;
   /** A fresh UUID. */
@@ -49,7 +60,7 @@ export interface ThreadContext<P extends Params = Params> extends SetupContext<P
   waiting<T>(lock: string, wait: () => Promise<T>): Promise<T>;
 }
 
-export interface Scenario<P extends Params = Params> {
+export interface Scenario<P extends Params = Params, S extends object = object> {
   /** 2 unless given. */
   readonly threads?: number;
   /** Numbers that a run may override, with their defaults. */
@@ -60,18 +71,22 @@ export interface Scenario<P extends Params = Params> {
   readonly locks?: readonly string[];
   /** A promise that tokens are only ever compared for equality, which lets the search rename them. */
   readonly opaqueTokens?: boolean;
-  /** The properties that set the verdict: all but `deadlock` unless given. */
+  /** Whether the threads are concurrent calls in one process, and so share its modules and clients. */
+  readonly oneProcess?: boolean;
+  /** The properties that set the verdict. Unless given: all but `deadlock`, and `serial` only without a `check`. */
   readonly judgedBy?: readonly Property[];
   ledger?(params: P): Ledger;
-  setup?(context: SetupContext<P>): unknown;
-  thread(context: ThreadContext<P>): unknown;
+  /** Makes the stand-in for a database or a service. A thread's call of one of its methods is one atomic step. */
+  shared?(): S;
+  setup?(context: SetupContext<P, S>): unknown;
+  thread(context: ThreadContext<P, S>): unknown;
   /** Any JSON value. */
-  outcome?(context: EndContext<P>): unknown;
+  outcome?(context: EndContext<P, S>): unknown;
   /** Returns a message when the run is broken, and nothing when it is fine. */
-  check?(context: EndContext<P>): unknown;
+  check?(context: EndContext<P, S>): unknown;
 }
 
 /** Only adds types. */
-export function defineScenario<P extends Params>(scenario: Scenario<P>): Scenario<P> {
+export function defineScenario<P extends Params, S extends object>(scenario: Scenario<P, S>): Scenario<P, S> {
   return scenario;
 }

@@ -14,6 +14,7 @@ export interface Settings {
 type Rule = readonly [wanted: string, accepts: (value: unknown) => boolean];
 
 const aFunction: Rule = ["a function", (value) => typeof value === "function"];
+const aBoolean: Rule = ["true or false", (value) => typeof value === "boolean"];
 const whole = (least: number, most: number): Rule => [
   `a whole number from ${least} to ${most}`,
   (value) => Number.isInteger(value) && Number(value) >= least && Number(value) <= most,
@@ -29,12 +30,14 @@ const FIELDS: Readonly<Record<keyof Scenario, Rule>> = {
   params: ["an object of numbers, or a function", (value) => value === Object(value)],
   nodes: whole(0, MAX_NODES),
   locks: listOf("key names", (item) => typeof item === "string"),
-  opaqueTokens: ["true or false", (value) => typeof value === "boolean"],
+  opaqueTokens: aBoolean,
+  oneProcess: aBoolean,
   judgedBy: [
     `a list of one or more of ${PROPERTIES.join(", ")}`,
     (value) => Array.isArray(value) && value.length > 0 && value.every((item) => PROPERTIES.includes(item)),
   ],
   ledger: aFunction,
+  shared: aFunction,
   setup: aFunction,
   thread: aFunction,
   outcome: aFunction,
@@ -75,9 +78,11 @@ export function resolveSubject(scenario: unknown, origin: Origin, settings: Sett
     }
     demand(name, value, ["a number", Number.isFinite]);
   }
-  const judgedBy = (scenario.judgedBy ?? JUDGED_BY_DEFAULT).filter(
-    (one) => one !== "check" || scenario.check,
-  );
+  const { check, shared, oneProcess } = scenario;
+  if (oneProcess && scenario.judgedBy?.includes("serial"))
+    throw new InputError('"serial" compares separate processes. With "oneProcess", write a "check".');
+  const byDefault = check || oneProcess ? JUDGED_BY_DEFAULT : [...JUDGED_BY_DEFAULT, "serial" as const];
+  const judgedBy = (scenario.judgedBy ?? byDefault).filter((one) => one !== "check" || check);
   if (judgedBy.length === 0) throw new InputError('The scenario is judged only by "check", and has none.');
   return {
     origin,
@@ -86,7 +91,10 @@ export function resolveSubject(scenario: unknown, origin: Origin, settings: Sett
     nodes: scenario.nodes ?? 0,
     locks: scenario.locks ?? [],
     judgedBy,
-    opaqueTokens: scenario.opaqueTokens ?? false,
+    // The search renames tokens in Redis and in threads, but cannot reach those in a process's memory.
+    opaqueTokens: !!scenario.opaqueTokens && !shared && !oneProcess,
+    ...(shared && { shared: true }),
+    ...(oneProcess !== undefined && { oneProcess }),
     ...(scenario.ledger && { ledger: scenario.ledger(params) }),
   };
 }

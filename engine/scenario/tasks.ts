@@ -16,9 +16,17 @@ export interface SectionStorage {
   run<T>(sections: Sections, callback: () => T): T;
 }
 
+/** How a runtime follows a piece of work across every `await`. */
+export interface Tasks {
+  readonly sections: SectionStorage;
+  /** Attributes what `body` does, now and later, to one of the threads that share this process. */
+  asThread<T>(thread: number, body: () => T): T;
+}
+
 interface Task {
   readonly host?: Host;
   readonly sections?: Sections;
+  readonly thread?: number | undefined;
 }
 
 export const PROMISE_MARK = "__racelabPromises";
@@ -43,10 +51,20 @@ export function bound<Values extends unknown[], T>(callback: (...values: Values)
   return (...values: Values) => runTask(task, () => callback(...values));
 }
 
-export const observedSections: SectionStorage = {
-  getStore: () => current.sections,
-  run: (sections, callback) => runTask({ ...current, sections }, callback),
-};
+export function observedTasks(host: Host): Tasks {
+  return {
+    sections: {
+      getStore: () => current.sections,
+      run: (sections, callback) => runTask({ ...current, sections }, callback),
+    },
+    asThread: (thread, body) => runTask({ ...current, host, thread }, body),
+  };
+}
+
+/** Which of the threads that share this host's process is running, if that is known. */
+export function runningThread(host: Host): number | undefined {
+  return current.host === host ? current.thread : undefined;
+}
 
 function attach(promise: Promise<unknown>, fulfilled: () => void, rejected: (error: unknown) => void): void {
   attaching = true;

@@ -1,3 +1,4 @@
+import { LOCAL_NODE } from "../scenario/host.ts";
 import type { ThreadMove } from "./move.ts";
 import { hasUnread, type Options, optionsOf, subscribed } from "./options.ts";
 import type { Step } from "./step.ts";
@@ -15,6 +16,12 @@ function sendings({
       ? [{ ...step, move }]
       : [];
   });
+}
+
+/** Those of them that go to Redis. Its faults never touch a call on `shared`. */
+function sendingsToRedis(options: Options) {
+  const { connections } = options.started.treeNode.snapshot;
+  return sendings(options).filter(({ move }) => connections[move.connection]?.node !== LOCAL_NODE);
 }
 
 /** Whether the run may be over after this step: it ends its thread, or leaves it with nothing to do and nothing due. */
@@ -37,7 +44,7 @@ export function crashes(actor: ThreadInWorld, options: Options): Step[] {
 
 /** A connection may drop after any number of the commands waiting on it have run. */
 export function lostReplies(actor: ThreadInWorld, options: Options): Step[] {
-  return sendings(options).flatMap(({ move: { connection } }) => {
+  return sendingsToRedis(options).flatMap(({ move: { connection } }) => {
     const turn = new Turn(actor);
     const moves: ThreadMove[] = [];
     for (let served = 0, more = 1; more > 0; served += more) {

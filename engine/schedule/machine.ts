@@ -26,6 +26,8 @@ export interface Mode {
   readonly timeless: boolean;
   /** Moves come with their events. */
   readonly recording: boolean;
+  /** Threads remember which keys they wrote, for the `serial` property. */
+  readonly tracksWrites?: boolean;
   /** The search may raise it as it goes. */
   maxDepth: number;
 }
@@ -73,10 +75,10 @@ export class Machine {
   }
 
   world(nodes: readonly RedisNode[]): World {
-    const parts = nodes.map(({ database, down, lag, replicas }) => {
+    const parts = nodes.map(({ database, down, lag, replicas, memory }) => {
       if (down) return "down";
       const copies = [database, ...replicas].map((copy) => copy.fingerprint());
-      return `${this.mode.relativeTime ? "" : database.now} ${lag} ${copies.map((copy) => `${copy.length} ${copy}`).join("")}`;
+      return `${this.mode.relativeTime ? "" : database.now} ${lag} ${memory?.treeNode.id ?? ""} ${copies.map((copy) => `${copy.length} ${copy}`).join("")}`;
     });
     const key = parts.join(";");
     return this.intern(this.worlds, key, 600, (id) => ({
@@ -98,11 +100,15 @@ export class Machine {
     inbox,
     unread,
     owns,
+    wrote,
     peers,
     result,
   }: ThreadData): ThreadState {
     const key = JSON.stringify([
-      status === "ended" ? result : treeNode.id,
+      // Of a thread that has ended only the result matters, unless `check` will see its memory.
+      status === "ended" && !this.subject.oneProcess ? "" : treeNode.id,
+      result,
+      wrote,
       status,
       timers,
       sessions,
@@ -112,7 +118,7 @@ export class Machine {
       peers,
     ]);
     return this.intern(this.threads, key, 500, (id) => ({
-      ...{ id, treeNode, status, timers, sessions, inbox, unread, owns, peers, result },
+      ...{ id, treeNode, status, timers, sessions, inbox, unread, owns, wrote, peers, result },
       mentions: [...new Set([...peers, ...ownersIn(key)])],
       exposed: owns.length > 0 || sessions.some((session) => JSON.stringify(session) !== IDLE_SESSION),
     }));
@@ -136,10 +142,11 @@ export class Machine {
 
   initial(nodes: readonly RedisNode[], faults: FaultBudget, overtakes = 0): State {
     const { symmetric, symbolicTokens } = this.mode;
-    const threads = Array.from({ length: this.subject.threads }, (_, id) => {
+    const process = this.subject.oneProcess ? at(nodes, 0).memory : undefined;
+    const threads = Array.from({ length: process ? 1 : this.subject.threads }, (_, id) => {
       const { root } = this.behaviours.of({ kind: "thread" }, { id: symmetric ? 0 : id, symbolicTokens });
-      const nothing = { timers: [], sessions: [], inbox: [], unread: [], owns: [], peers: [] };
-      return this.thread({ ...nothing, treeNode: root, status: "unstarted" });
+      const nothing = { timers: [], sessions: [], inbox: [], unread: [], owns: [], wrote: [], peers: [] };
+      return this.thread({ ...nothing, treeNode: root, status: "unstarted", ...process });
     });
     return {
       world: this.world(nodes),

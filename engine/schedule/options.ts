@@ -5,9 +5,11 @@
  * was is no move at all. A longer attempt that would leave everything as it was stays a move, since other
  * threads may act between its commands, but it does not keep the clock from moving.
  */
+
 import type { Session } from "../redis/session.ts";
+import { LOCAL_NODE } from "../scenario/host.ts";
 import type { Input } from "../thread/program.ts";
-import { isPaused, type ThreadState } from "./state.ts";
+import { at, isPaused, type ThreadState } from "./state.ts";
 import type { Step } from "./step.ts";
 import { dueTimer, stepOf } from "./thread-moves.ts";
 import type { ThreadInWorld } from "./turn.ts";
@@ -60,7 +62,7 @@ export function optionsOf(actor: ThreadInWorld & { readonly thread: ThreadState 
     const idle =
       step.blocked || (step.attemptFailed && step.thread === started && changesNothing(actor, step));
     (idle ? futile : steps).push(step);
-    if (!idle && overtakable(started, connection)) {
+    if (!idle && overtakable(actor, started, connection)) {
       steps.push(stepOf(actor, { kind: "run", thread, connection, unread: true }));
     }
   }
@@ -102,11 +104,16 @@ export function hasUnread({ unread }: ThreadState, connection: number): boolean 
 
 export const subscribed = ({ channels, patterns }: Session) => channels.length + patterns.length > 0;
 
-function overtakable(thread: ThreadState, connection: number): boolean {
-  return (
-    !hasUnread(thread, connection) &&
-    thread.sessions.some((session, other) => other !== connection && subscribed(session))
-  );
+/** Whether something else can reach the process between a request's running and its reply's being read. */
+function overtakable({ machine }: ThreadInWorld, thread: ThreadState, connection: number): boolean {
+  if (hasUnread(thread, connection)) return false;
+  if (thread.sessions.some((session, other) => other !== connection && subscribed(session))) return true;
+  if (!machine.subject.oneProcess) return false;
+  // Threads that share memory can tell in which order replies on different connections arrive.
+  const { connections } = thread.treeNode.snapshot;
+  const { node, pending } = at(connections, connection);
+  if (node === LOCAL_NODE) return pending[0]?.command[0] === "CALL";
+  return connections.filter((one) => one.node !== LOCAL_NODE && !one.closed).length > 1;
 }
 
 function changesNothing({ world }: ThreadInWorld, step: Step): boolean {

@@ -1,134 +1,103 @@
-/** Runs `setup`, `outcome` and `check`: alone, each command as it is sent, with the clock stopped. */
+/** The start and the end of a run: `setup`, and then `outcome` and `check`. */
 import { Database } from "../redis/database.ts";
-import { execute } from "../redis/execute.ts";
-import { loadLua, needsLua } from "../redis/lua/index.ts";
-import { NEW_SESSION, type Session } from "../redis/session.ts";
-import { InputError, RefusedError } from "../scenario/errors.ts";
 import type { Role } from "../scenario/host.ts";
-import type { Input, Program, ThreadSnapshot } from "../thread/program.ts";
+import { type Behaviours, pathTo } from "../thread/behaviour.ts";
+import type { Program, ThreadRun } from "../thread/program.ts";
+import { whenKnown } from "../thread/unknown-edge.ts";
 import type { ThreadResult } from "../trace/event.ts";
 import type { Ending, NodeExchange } from "../trace/trace.ts";
-import { at, type RedisNode } from "./state.ts";
-import { NODE_DOWN_REPLY } from "./turn.ts";
+import { LoneRunner } from "./lone-runner.ts";
+import { at, type Memory, type RedisNode, type State } from "./state.ts";
 
 /** Where every virtual clock starts: 2024-01-01 00:00:00 UTC. */
 export const EPOCH = 1_704_067_200_000;
 
-const MAX_INPUTS = 20_000;
+/** The functions that are not threads draw their own random numbers. */
+const identityOf = ({ subject }: Program) => ({ id: subject.threads, symbolicTokens: false });
 
-class LoneRunner {
-  readonly exchanges: NodeExchange[] = [];
-  readClock = false;
-  /** By the timers that the running role has outlasted, although the clock stood still. */
-  private waitedMs = 0;
-
-  /** Changes the nodes' databases. */
-  constructor(
-    private readonly program: Program,
-    private readonly nodes: readonly RedisNode[],
-  ) {}
-
-  async run(role: Role): Promise<unknown> {
-    const run = this.program.spawn(role, { id: this.program.subject.threads, symbolicTokens: false });
-    const sessions: Session[] = [];
-    this.waitedMs = 0;
-    try {
-      let input: Input | undefined = { kind: "start" };
-      for (let count = 0; input && count < MAX_INPUTS; count++) {
-        const { snapshot, reaction, refusal } = await run.feed(input, at(this.nodes, 0).database.now);
-        if (refusal !== undefined) throw new RefusedError(refusal);
-        this.readClock ||= reaction.readClock;
-        if (snapshot.result?.status === "threw")
-          throw new InputError(`"${role.kind}" threw: ${snapshot.result.value}`);
-        const goesOn = snapshot.result
-          ? role.kind === "setup"
-          : snapshot.connections.some(({ pending }) => pending.length > 0);
-        if (goesOn) this.refuseWaitThatMatters(role);
-        if (snapshot.result) return snapshot.result.value;
-        input = await this.nextInput(snapshot, sessions);
-      }
-      throw new InputError(`"${role.kind}" never finishes, or needs more than ${MAX_INPUTS} commands.`);
-    } finally {
-      run.dispose();
-    }
-  }
-
-  /** A real wait would have let a key expire, or made a timestamp of `setup`'s old. */
-  private refuseWaitThatMatters({ kind }: Role): void {
-    if (this.waitedMs === 0) return;
-    const expires = this.nodes.some(({ database }) => (database.deadlines()[0] ?? Infinity) <= this.waitedMs);
-    if (!expires && !(kind === "setup" && this.readClock)) return;
-    const instead = kind === "setup" ? "Write the later state itself" : "Read the key's TTL";
-    throw new RefusedError(
-      `"${kind}" waits ${this.waitedMs} ms for time to pass, but the clock is stopped outside threads. ${instead}.`,
-    );
-  }
-
-  private async nextInput(
-    { connections, timers }: ThreadSnapshot,
-    sessions: Session[],
-  ): Promise<Input | undefined> {
-    for (const [connection, { node, pending }] of connections.entries()) {
-      const command = pending[0]?.command;
-      if (!command) continue;
-      const { database, down } = at(this.nodes, node);
-      if (down) return { kind: "reply", connection, reply: NODE_DOWN_REPLY };
-      if (needsLua(command)) await loadLua();
-      const { reply, session, readClock, blocked } = execute(
-        database,
-        sessions[connection] ?? NEW_SESSION,
-        command,
-        () => 0,
-      );
-      if (blocked) continue;
-      sessions[connection] = session;
-      this.readClock ||= readClock;
-      this.exchanges.push({ node, command, reply });
-      return { kind: "reply", connection, reply };
-    }
-    const [timer] = timers.toSorted((a, b) => a.ms - b.ms);
-    this.waitedMs += timer?.ms ?? 0;
-    return timer && { kind: "timer", timer: timer.id };
+async function runInNewProcess(program: Program, runner: LoneRunner, role: Role): Promise<unknown> {
+  const process = program.spawn(role, identityOf(program));
+  try {
+    return await runner.run(process, role);
+  } finally {
+    process.dispose();
   }
 }
 
+/** Runs `setup` through its behaviour, so that the process can later be brought back to where it ended. */
+async function runAndRemember(behaviours: Behaviours, runner: LoneRunner): Promise<Memory> {
+  const role = { kind: "setup" } as const;
+  const behaviour = behaviours.of(role, identityOf(behaviours.program));
+  let treeNode = behaviour.root;
+  const feed: ThreadRun["feed"] = async (input, now) => {
+    const { to, reaction } = await whenKnown(() => behaviour.follow(treeNode, input, now));
+    treeNode = to;
+    return { snapshot: to.snapshot, reaction };
+  };
+  await runner.run({ feed }, role);
+  return { treeNode, sessions: runner.sessions };
+}
+
 export async function setUp(
-  program: Program,
+  behaviours: Behaviours,
   lag: number,
 ): Promise<{ nodes: RedisNode[]; exchanges: NodeExchange[] }> {
-  const fresh = (_: unknown, node: number) => ({
+  const { program } = behaviours;
+  const fresh = (_: unknown, node: number): RedisNode => ({
     database: new Database(EPOCH),
     down: false,
     lag: node > 0 ? lag : 0,
     replicas: [],
   });
   const nodes = Array.from({ length: program.subject.nodes + 1 }, fresh);
-  const runner = new LoneRunner(program, nodes);
-  await runner.run({ kind: "setup" });
+  const runner = new LoneRunner(nodes);
+  if (program.subject.shared || program.subject.oneProcess)
+    nodes[0] = { ...at(nodes, 0), memory: await runAndRemember(behaviours, runner) };
+  else await runInNewProcess(program, runner, { kind: "setup" });
   return { nodes, exchanges: runner.exchanges };
 }
 
-/** `outcome` and `check` get the results sorted, so that they cannot tell interchangeable threads apart. */
+/** Brings back the process whose memory `outcome` and `check` see, if the scenario has one. */
+async function resumeProcess(program: Program, state: State, runner: LoneRunner) {
+  const memory = at(state.world.nodes, 0).memory?.treeNode;
+  if (!memory) return undefined;
+  const { treeNode, result } = at(state.threads, 0);
+  // A process that crashed or hangs has lost its memory, though the calls that it made on `shared` stand.
+  const survived =
+    program.subject.oneProcess && (result?.status === "returned" || result?.status === "threw");
+  if (!survived) return memory.behaviour.rerun(pathTo(memory));
+  const process = await treeNode.behaviour.rerun(pathTo(treeNode));
+  for (const { input } of pathTo(memory))
+    if (input.kind === "enter") await runner.run(process, input.role, true);
+  return process;
+}
+
+export interface EndingRun {
+  readonly ending: Ending;
+  readonly readClock: boolean;
+  /** `outcome` or `check` may depend on which thread had which result. */
+  readonly readResults: boolean;
+}
+
+/** Runs `outcome` and `check` on a state in which the threads have ended with these results. */
 export async function endingOf(
   program: Program,
-  nodes: readonly RedisNode[],
+  state: State,
   results: readonly ThreadResult[],
-): Promise<{ ending: Ending; readClock: boolean }> {
+): Promise<EndingRun> {
   const runner = new LoneRunner(
-    program,
-    nodes.map((node) => ({ ...node, database: node.database.clone() })),
+    state.world.nodes.map((node) => ({ ...node, database: node.database.clone() })),
   );
-  const sorted = results
-    .map((result) => JSON.stringify(result))
-    .sort()
-    .map((text): ThreadResult => JSON.parse(text));
-  const outcome = (await runner.run({ kind: "outcome", results: sorted })) ?? null;
-  const complaint = await runner.run({ kind: "check", results: sorted });
-  const ending = {
-    results,
-    exchanges: runner.exchanges,
-    outcome,
-    ...(typeof complaint === "string" && { complaint }),
-  };
-  return { ending, readClock: runner.readClock };
+  const process = await resumeProcess(program, state, runner);
+  const run = (role: Role) =>
+    process ? runner.run(process, role, true) : runInNewProcess(program, runner, role);
+  try {
+    const outcome = (await run({ kind: "outcome", results })) ?? null;
+    const complaint = await run({ kind: "check", results });
+    const { exchanges, readClock, readId } = runner;
+    const ending = { results, exchanges, outcome, ...(typeof complaint === "string" && { complaint }) };
+    return { ending, readClock, readResults: readId };
+  } finally {
+    process?.dispose();
+  }
 }

@@ -14,6 +14,15 @@ export interface RedisNode {
   readonly lag: number;
   /** Where a failover may land: the database before each of the latest writes, newest first. */
   readonly replicas: readonly Database[];
+  /** With `shared` or `oneProcess`. It is kept with the first node, which no fault strikes. */
+  readonly memory?: Memory | undefined;
+}
+
+/** The process that ran `setup`, after the calls on `shared` so far. */
+export interface Memory {
+  readonly treeNode: BehaviourNode;
+  /** Its connections, as `setup` left them. */
+  readonly sessions: readonly Session[];
 }
 
 /** Every Redis node. Equal worlds are one object. */
@@ -40,6 +49,8 @@ export interface ThreadData {
   readonly unread: readonly { readonly connection: number; readonly replies: readonly Reply[] }[];
   /** The lock keys it owns, by `lockId`. */
   readonly owns: readonly string[];
+  /** The keys it has written, by masked `lockId`, where the mode tracks them. */
+  readonly wrote: readonly string[];
   /** The slots of the other threads whose symbolic tokens it has seen, in that order. */
   readonly peers: readonly number[];
   readonly result?: ThreadResult | undefined;

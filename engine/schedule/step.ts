@@ -8,6 +8,11 @@ type Undated<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
 /** An event before it has its place in a trace. */
 export type Draft = Undated<TraceEvent>;
 
+type ForAnyThread<Event> = Event extends unknown ? Omit<Event, "thread"> : never;
+
+/** An event that befalls every thread of a process. */
+export type ProcessEvent = ForAnyThread<Extract<Draft, { kind: "pause" | "wake" | "message" | "end" }>>;
+
 /** What a change in Redis means to the other threads. */
 export interface Effects {
   /** Keys written or expired, which spoil a WATCH. */

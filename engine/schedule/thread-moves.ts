@@ -20,18 +20,18 @@ export function stepOf(actor: ThreadInWorld, move: ThreadMove): Step {
     case "message": {
       const input = at(turn.thread.inbox, 0);
       turn.update({ inbox: turn.thread.inbox.slice(1) });
-      turn.record({ kind: "message", thread: actor.slot, channel: input.channel, message: input.message });
+      turn.recordForAll({ kind: "message", channel: input.channel, message: input.message });
       turn.tell(input);
       break;
     }
     case "pause":
       if (move.connection !== undefined) leaveUnread(turn, move.connection);
       turn.update({ status: "pausedBeforeTick" });
-      turn.record({ kind: "pause", thread: actor.slot });
+      turn.recordForAll({ kind: "pause" });
       break;
     case "wake":
       turn.update({ status: "running" });
-      turn.record({ kind: "wake", thread: actor.slot });
+      turn.recordForAll({ kind: "wake" });
       break;
     case "lost-reply":
       for (let served = 0, count = 0; count < move.commands; count++) {
@@ -57,7 +57,7 @@ function crash(actor: ThreadInWorld, move: Extract<ThreadMove, { kind: "crash" }
   );
   if (move.connection !== undefined) turn.serve(move.connection);
   turn.update(ended(turn.thread, crashed));
-  turn.record({ kind: "end", thread: actor.slot, ...crashed });
+  turn.recordForAll({ kind: "end", ...crashed });
   return turn.finish(move);
 }
 
@@ -88,10 +88,10 @@ function fireTimer(turn: Turn, thread: number): void {
     const request = at(turn.pending(connection), 0);
     turn.record({
       kind: "command",
-      thread,
       node,
       connection,
       ...request,
+      thread: request.thread ?? thread,
       reply: null,
       reads: [],
       writes: [],

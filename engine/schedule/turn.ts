@@ -2,15 +2,29 @@ import { type Executed, execute } from "../redis/execute.ts";
 import { loadLua, needsLua } from "../redis/lua/index.ts";
 import type { Reply } from "../redis/reply.ts";
 import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
-import type { Input, Request } from "../thread/program.ts";
+import { LOCAL_NODE } from "../scenario/host.ts";
+import { type Call, callIn } from "../scenario/shared.ts";
+import type { Input, Request, Source } from "../thread/program.ts";
 import { ordersTokens, renameOwnersIn } from "../thread/tokens.ts";
 import { UnknownEdge } from "../thread/unknown-edge.ts";
 import { keyOfLock, lockId } from "../trace/ownership.ts";
 import { affected, effectsOf, subscribersAmong } from "./effects.ts";
+import { masked } from "./final-data.ts";
+import { threadsIn } from "./lanes.ts";
 import { AssumptionFailed, type Machine, TooDeep } from "./machine.ts";
 import type { ThreadMove } from "./move.ts";
-import { advanced, at, ended, type RedisNode, type ThreadData, type World, written } from "./state.ts";
-import { type Draft, noEffects, type Step } from "./step.ts";
+import { afterCall, repeats } from "./shared-calls.ts";
+import {
+  advanced,
+  at,
+  ended,
+  type Memory,
+  type RedisNode,
+  type ThreadData,
+  type World,
+  written,
+} from "./state.ts";
+import { type Draft, noEffects, type ProcessEvent, type Step } from "./step.ts";
 
 export const NODE_DOWN_REPLY = { error: "Connection is closed." };
 
@@ -36,13 +50,17 @@ export class Turn {
   private attemptFailed = false;
   private readClock = false;
   private timed = false;
+  /** Set once this move has made a call on `shared`. It says whether that call could as well not have been made. */
+  private callWasIdle: (() => boolean) | undefined;
 
   constructor(private readonly actor: ThreadInWorld) {
     this.thread = actor.thread;
     this.nodes = actor.world.nodes;
     if (this.thread.status !== "unstarted") return;
     this.update({ status: "running" });
-    this.tell({ kind: "start" });
+    this.tell(
+      actor.machine.subject.oneProcess ? { kind: "enter", role: { kind: "threads" } } : { kind: "start" },
+    );
   }
 
   update(change: Partial<ThreadData>): void {
@@ -51,6 +69,14 @@ export class Turn {
 
   record(event: Draft): void {
     if (this.actor.machine.mode.recording) this.events.push(event);
+  }
+
+  /** Records something that befalls the whole process, for each of its threads. */
+  recordForAll(event: ProcessEvent): void {
+    const { machine, slot } = this.actor;
+    if (!machine.mode.recording) return;
+    for (const thread of threadsIn(machine.subject, slot, this.thread.treeNode))
+      this.record({ ...event, thread });
   }
 
   pending(connection: number): readonly Request[] {
@@ -65,24 +91,24 @@ export class Turn {
   tell(input: Input): void {
     const { machine, world, slot } = this.actor;
     const { treeNode } = this.thread;
-    if (treeNode.depth >= machine.mode.maxDepth) throw new TooDeep();
+    if (input.kind !== "enter" && treeNode.depth >= machine.mode.maxDepth) throw new TooDeep();
     const edge = treeNode.behaviour.follow(treeNode, this.inThreadsNames(input), world.now);
     machine.observeEdge(edge);
     const { reaction } = edge;
-    if (input.kind !== "start") this.inputs.push(input);
+    if (input.kind !== "start" && input.kind !== "enter") this.inputs.push(input);
     this.readClock = reaction.readClock;
     this.timed ||= reaction.readClock;
     this.attemptFailed = reaction.attemptFailed;
     if (reaction.attemptFailed && input.kind === "reply") this.markFailedAttempt();
     for (const note of reaction.notes) {
       if (note.kind === "belief" && note.belief === "holding" && note.active) this.entered.push(note.lock);
-      this.record({ ...note, thread: slot });
+      this.record({ ...note, thread: note.thread ?? slot });
     }
     this.thread = advanced(this.thread, edge);
     const { result } = edge.to.snapshot;
     if (!result) return;
     this.thread = ended(this.thread, this.inRedisNames(result));
-    this.record({ kind: "end", thread: slot, ...result });
+    this.recordForAll({ kind: "end", ...result });
   }
 
   /**
@@ -116,13 +142,18 @@ export class Turn {
     };
   }
 
-  private execute(connection: number, { command, place }: Request, replyLost: boolean): Reply {
-    const { machine, slot } = this.actor;
+  private execute(connection: number, request: Request, replyLost: boolean): Reply {
+    const { machine, slot, world } = this.actor;
+    const { command, place, thread = slot } = request;
     const { node } = at(this.thread.treeNode.snapshot.connections, connection);
+    if (node === LOCAL_NODE) {
+      const call = callIn(command);
+      return call ? this.callShared(call, { thread, place }) : null;
+    }
     const before = at(this.nodes, node);
     const event = {
       kind: "command",
-      thread: slot,
+      thread,
       place,
       node,
       connection,
@@ -155,6 +186,10 @@ export class Turn {
     if (after !== before) this.nodes = this.nodes.with(node, after);
     this.update({ sessions: this.thread.sessions.with(connection, done.session) });
     this.spread(node, before, done);
+    if (machine.mode.tracksWrites) {
+      const keys = done.writes.map((key) => masked(lockId(node, key), world.now));
+      this.update({ wrote: [...new Set([...this.thread.wrote, ...keys])].sort() });
+    }
     if (machine.mode.recording && !inTransaction(done.session)) {
       const writes = done.writes.map((key) => database.describe(key));
       this.record({
@@ -166,6 +201,17 @@ export class Turn {
       });
     }
     return done.reply;
+  }
+
+  private callShared(call: Call, source: Source & { readonly thread: number }): Reply {
+    const { machine, world } = this.actor;
+    const first = at(this.nodes, 0);
+    const memory = first.memory as Memory;
+    const called = afterCall(machine, memory.treeNode, call, world.now);
+    this.nodes = this.nodes.with(0, { ...first, memory: { ...memory, treeNode: called.treeNode } });
+    this.callWasIdle = () => repeats(machine, called, call, world.now);
+    this.record({ kind: "call", ...source, ...call, ...called.answer });
+    return JSON.stringify(called.answer);
   }
 
   /** Notes what a command means to every thread, and lets this one feel it at once. */
@@ -189,6 +235,8 @@ export class Turn {
   }
 
   private markFailedAttempt(): void {
+    // Polling `shared` is waiting, as polling a key is, so it leaves no mark on the object.
+    if (this.callWasIdle?.()) this.nodes = this.actor.world.nodes;
     const index = this.events.findLastIndex(({ kind }) => kind === "command");
     const event = this.events[index];
     if (event?.kind === "command" && event.writes.length === 0)

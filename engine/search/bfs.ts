@@ -1,4 +1,5 @@
 /** Breadth-first search of the states, so the first way found to anything is a shortest one. */
+
 import { isFault } from "../schedule/faults.ts";
 import { type Machine, TooDeep } from "../schedule/machine.ts";
 import type { Move, Schedule } from "../schedule/move.ts";
@@ -16,6 +17,7 @@ import { randomWalk } from "./random-walk.ts";
 import { StateTable } from "./state-table.ts";
 import { Expansion, type Rules } from "./successors.ts";
 import { Symmetry } from "./symmetry.ts";
+import { brokenWithinProcess } from "./within-process.ts";
 
 export interface Final {
   /** Its number in the graph, or the way to it if only a randomWalk reached it. */
@@ -37,9 +39,9 @@ export class Search {
   /** Some run has used up the times that threads may be late. */
   outOfOvertakes = false;
   readonly machine: Machine;
+  readonly endings: Endings;
   private readonly symmetry: Symmetry;
   private readonly table: StateTable;
-  private readonly endings: Endings;
 
   constructor(
     private readonly moveCache: MoveCache,
@@ -49,7 +51,7 @@ export class Search {
     const { machine } = moveCache;
     this.machine = machine;
     this.symmetry = new Symmetry(machine);
-    this.endings = new Endings(machine);
+    this.endings = new Endings(machine, first);
     this.table = new StateTable(first);
     this.graph = this.table.graph;
   }
@@ -143,10 +145,15 @@ export class Search {
   }
 
   private conclude(where: Final["state"], state: State, ending: Ending, alreadyWrong: boolean): void {
-    const failsCheck = ending.complaint !== undefined && this.breach("check", where);
-    const stuck =
-      state.threads.some(({ result }) => !result || result.status === "stuck") && this.breach("stuck", where);
-    this.finals.push({ state: where, ending, wrong: alreadyWrong || failsCheck || stuck });
+    const successorsOf = (from: State) => this.expansion(from).successors;
+    const broken = this.machine.subject.oneProcess
+      ? brokenWithinProcess(this.moveCache, this.first, this.pathTo(where), successorsOf)
+      : [];
+    if (ending.complaint !== undefined) broken.push("check");
+    if (ending.serialMismatch) broken.push("serial");
+    if (state.threads.some(({ result }) => !result || result.status === "stuck")) broken.push("stuck");
+    const judged = broken.filter((property) => this.breach(property, where));
+    this.finals.push({ state: where, ending, wrong: alreadyWrong || judged.length > 0 });
   }
 
   /** Notes the first way found to break a property, and says whether the scenario is judged by it. */

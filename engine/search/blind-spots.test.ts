@@ -82,7 +82,8 @@ test("a long poll is followed to its end, unless a depth is given", async () => 
 
 test("a verdict that nothing checked says so", async () => {
   const thread = ({ redis }) => redis.incr("n");
-  expect(await search({ thread })).toMatchObject({ verdict: "holds", unchecked: true });
+  expect(await search({ thread, judgedBy: ["error"] })).toMatchObject({ verdict: "holds", unchecked: true });
+  expect(await search({ thread })).not.toHaveProperty("unchecked");
   expect(await search({ thread, check() {} })).not.toHaveProperty("unchecked");
   expect(await search({ thread, locks: ["n", "lock:*"] })).toMatchObject({ unusedLocks: ["lock:*"] });
   expect(() => programOf({ thread, judgedBy: ["check"] })).toThrow("has none");

@@ -16,13 +16,16 @@ export interface Scope {
 }
 
 /** Checks what was asked for, and fills in the defaults. */
-export function boundsOf({ threads, params, judgedBy, opaqueTokens, nodes }: Subject, scope: Scope): Bounds {
+export function boundsOf(
+  { threads, params, judgedBy, opaqueTokens, nodes, oneProcess }: Subject,
+  scope: Scope,
+): Bounds {
   const faults = checkedFaults(scope.faults ?? {}, nodes);
   const { maxDelay = DEFAULT_MAX_DELAY } = scope;
   if (!(maxDelay >= 0)) throw new InputError('"maxDelay" must be a number of seconds, 0 or more.');
   const limits = Object.entries(scope.limits ?? {}).filter(([, limit]) => limit !== undefined);
   return {
-    ...{ threads, faults, params, judgedBy, opaqueTokens, moduleState: "per-thread" },
+    ...{ threads, faults, params, judgedBy, opaqueTokens, moduleState: oneProcess ? "shared" : "per-thread" },
     ...(scope.late && { late: true }),
     maxDelayMs: Math.round(maxDelay * 1000),
     ...(faults.failover && { replicaLag: REPLICA_LAG }),

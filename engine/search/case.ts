@@ -44,6 +44,7 @@ export interface CaseResult {
   readonly traits: readonly Trait[];
   readonly warnings: Pick<SearchReport, "unchecked" | "unusedLocks">;
   readonly outOfOvertakes: boolean;
+  readonly ordersSampled: boolean;
 }
 
 /**
@@ -80,7 +81,8 @@ async function searchWithin(inquiry: Inquiry, searched: Case, maxDelayMs: number
     beyondMaxDelay: [],
     states: search.graph.states,
     traits: traitsOf(search.machine),
-    warnings: vacuityWarnings(search.machine),
+    warnings: vacuityWarnings(search.machine, search.endings.serialRuns),
+    ordersSampled: search.endings.ordersSampled,
     outOfOvertakes: search.outOfOvertakes,
   };
 }
@@ -91,8 +93,8 @@ async function searchAssumingLess(
   { opening, overtakes, until }: Case,
   maxDelayMs: number,
 ): Promise<Search> {
-  const { program } = behaviours;
-  const { nodes } = await setUp(program, faults.failover ? REPLICA_LAG : 0);
+  const { opaqueTokens, oneProcess = false, judgedBy } = behaviours.program.subject;
+  const { nodes } = await setUp(behaviours, faults.failover ? REPLICA_LAG : 0);
   const rules = {
     maxDelayMs,
     until,
@@ -101,15 +103,16 @@ async function searchAssumingLess(
     late: overtakes > 0,
   };
   const assumed = {
-    symmetric: reductions.symmetry,
-    relativeTime: reductions.relativeTime && until === Infinity,
+    symmetric: reductions.symmetry && !oneProcess,
+    relativeTime: reductions.relativeTime && until === Infinity && !oneProcess,
     timeless: Object.keys(faults).length > 0,
   };
   for (;;) {
     const machine = new Machine(behaviours, {
       ...assumed,
-      symbolicTokens: assumed.symmetric && reductions.tokenRenaming && program.subject.opaqueTokens,
-      recording: false,
+      symbolicTokens: assumed.symmetric && reductions.tokenRenaming && opaqueTokens,
+      recording: oneProcess,
+      tracksWrites: judgedBy.includes("serial"),
       maxDepth: limitCheck.limits.depth,
     });
     const moveCache = new MoveCache(machine, reductions.memo);

@@ -202,7 +202,7 @@ describe("never a wrong holds", () => {
     [{ limits: { timeMs: 0 } }, "timeMs"],
     [{ signal: { aborted: true } }, "cancelled"],
   ])("a search cut short by %j is incomplete", async (options, stoppedBy) => {
-    const report = await search({ thread: unlocked.thread }, options, 12);
+    const report = await search({ thread: unlocked.thread, check() {} }, options, 12);
     expect(report).toMatchObject({ verdict: "incomplete", stoppedBy, schedules: null });
   });
 

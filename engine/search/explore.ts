@@ -6,6 +6,7 @@ import { boundsOf, type Scope } from "./bounds.ts";
 import type { CaseResult } from "./case.ts";
 import { LONG_WHILE } from "./clock-moves.ts";
 import { LimitCheck, type Supervision } from "./limits.ts";
+import { checkMemory } from "./memory-check.ts";
 import { followPlan } from "./plan.ts";
 import { ALL_REDUCTIONS, type Reductions } from "./reductions.ts";
 import type { Assumption, Bounds, Counterexample, SearchReport } from "./report.ts";
@@ -15,6 +16,8 @@ export interface ExploreOptions extends Scope, Supervision {
   readonly reductions?: Partial<Reductions> | undefined;
 }
 
+const BRIEF = { states: 300 };
+
 /** Searches every schedule within the fault budget. */
 export async function explore(program: Program, options: ExploreOptions = {}): Promise<SearchReport> {
   const bounds = boundsOf(program.subject, options);
@@ -23,9 +26,12 @@ export async function explore(program: Program, options: ExploreOptions = {}): P
   const reductions = { ...ALL_REDUCTIONS, ...options.reductions };
   try {
     const cases = await searchCases({ behaviours, bounds, reductions, limitCheck });
-    // The lessons' own tests make this check, so that every learner's search need not.
-    if (program.subject.origin.kind === "file") await checkRetries(behaviours, () => limitCheck.allows(0, 0));
-    return reportOf(cases, bounds, limitCheck);
+    // The lessons' own tests make these checks, so that every learner's search need not.
+    if (program.subject.origin.kind !== "file") return reportOf(cases, bounds, limitCheck);
+    await checkRetries(behaviours, () => limitCheck.allows(0, 0));
+    const report = reportOf(cases, bounds, limitCheck);
+    await checkMemory(program, report, (other) => explore(other, { ...options, limits: BRIEF }));
+    return report;
   } finally {
     behaviours.dispose();
   }
@@ -58,6 +64,7 @@ function reportOf(cases: readonly CaseResult[], bounds: Bounds, limitCheck: Limi
     "time-sampled": traits.includes("time"),
     "lateness-sampled": at(cases, cases.length - 1).outOfOvertakes,
     "draws-sampled": false,
+    "result-orders-sampled": cases.some(({ ordersSampled }) => ordersSampled),
     "loop-folded": traits.includes("retrying"),
     "opaque-tokens": bounds.opaqueTokens && traits.includes("tokens"),
   };

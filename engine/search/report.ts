@@ -21,8 +21,8 @@ export interface Bounds {
   readonly params: Readonly<Record<string, number>>;
   readonly judgedBy: readonly Property[];
   readonly opaqueTokens: boolean;
-  /** Each thread has its own copy of every module, like a separate process. */
-  readonly moduleState: "per-thread";
+  /** Each thread has its own copy of every module, like a separate process, unless the scenario says `oneProcess`. */
+  readonly moduleState: "per-thread" | "shared";
   /** Threads may also be late, with no fault, while no key expires. */
   readonly late?: true;
   /** The longest that a thread may be paused or late. */
@@ -36,7 +36,12 @@ export interface Bounds {
 
 /** Where a search of this code covered less than everything, or took something on trust. */
 export type Assumption =
-  "time-sampled" | "lateness-sampled" | "draws-sampled" | "loop-folded" | "opaque-tokens";
+  | "time-sampled"
+  | "lateness-sampled"
+  | "draws-sampled"
+  | "loop-folded"
+  | "opaque-tokens"
+  | "result-orders-sampled";
 
 export interface Counterexample {
   readonly property: Property;

@@ -4,7 +4,7 @@ import type { BehaviourNode } from "../thread/behaviour.ts";
 
 const somewhere = (test: (treeNode: BehaviourNode) => boolean) => (machine: Machine) =>
   machine.behaviours.treeNodes.some(
-    (treeNode) => treeNode.behaviour.role.kind === "thread" && test(treeNode),
+    (treeNode) => (machine.subject.oneProcess || treeNode.behaviour.role.kind === "thread") && test(treeNode),
   );
 
 const sends = (name: RegExp) =>

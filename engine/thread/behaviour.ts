@@ -132,7 +132,14 @@ export class Behaviour {
       : undefined;
     const edge = {
       from,
-      to: earlier ?? this.treeNode(snapshot, signature, from.depth + 1, from.readId || reaction.readId),
+      to:
+        earlier ??
+        this.treeNode(
+          snapshot,
+          signature,
+          input.kind === "enter" ? 1 : from.depth + 1,
+          from.readId || reaction.readId,
+        ),
       input,
       now,
       reaction,
@@ -140,7 +147,8 @@ export class Behaviour {
     from.edges.set(`${reaction.readClock ? now : ""}${JSON.stringify(input)}`, edge);
     if (earlier) earlier.retryCycles.push([...pathTo(from).slice(earlier.depth), edge]);
     else edge.to.arrival = edge;
-    if (earlier || snapshot.result) run.dispose();
+    // The process that ran `setup` is entered again for each later role.
+    if (earlier || (snapshot.result && this.role.kind === "thread")) run.dispose();
     else this.all.park(edge.to, run);
   }
 

@@ -6,6 +6,8 @@ import type { Subject } from "../trace/trace.ts";
 
 export type Input =
   | { readonly kind: "start" }
+  /** The process, having finished one role, begins another. */
+  | { readonly kind: "enter"; readonly role: Role }
   | { readonly kind: "reply"; readonly connection: number; readonly reply: Reply }
   | { readonly kind: "timer"; readonly timer: number }
   | {
@@ -16,9 +18,14 @@ export type Input =
       readonly pattern?: string | undefined;
     };
 
-export interface Request {
-  readonly command: Command;
+/** Where in the code something was done, and by which thread if several share the process. */
+export interface Source {
   readonly place?: Place | undefined;
+  readonly thread?: number | undefined;
+}
+
+export interface Request extends Source {
+  readonly command: Command;
 }
 
 export interface ConnectionView {
@@ -34,6 +41,8 @@ export interface TimerView {
   readonly ms: number;
   /** It is the timeout of the blocking command at the head of this connection. */
   readonly unblocks?: number | undefined;
+  /** Whose it is, if several threads share the process. */
+  readonly thread?: number | undefined;
 }
 
 /** Where a thread stands once it has done all it can with its last input. */
@@ -51,7 +60,7 @@ export interface ThreadSnapshot {
 
 /** What a thread did with its last input. */
 export interface Reaction {
-  readonly notes: readonly (Note & { readonly place?: Place | undefined })[];
+  readonly notes: readonly (Note & Source)[];
   /** The timers it set. */
   readonly armed: readonly number[];
   /** An attempt inside `retry` failed. */
@@ -65,6 +74,8 @@ export interface ThreadView {
   readonly snapshot: ThreadSnapshot;
   readonly reaction: Reaction;
   readonly refusal?: string | undefined;
+  /** Its function has returned, though commands or timers may keep it from ending. */
+  readonly returned?: boolean;
 }
 
 export interface Identity {

@@ -1,8 +1,7 @@
 import { blockingTimeout } from "../redis/commands/blocking.ts";
 import type { Command, Reply } from "../redis/reply.ts";
 import type { Connection, Timer } from "../scenario/host.ts";
-import type { Place } from "../trace/event.ts";
-import type { ConnectionView, Request } from "./program.ts";
+import type { ConnectionView, Request, Source } from "./program.ts";
 
 interface Pending extends Request {
   readonly answer: (reply: Reply) => void;
@@ -14,8 +13,8 @@ type Listener = Parameters<Connection["onMessage"]>[0];
 /** What a connection needs of its thread. */
 export interface Sender {
   isDead(): boolean;
-  here(): Place | undefined;
-  resumeAt(place: Place | undefined): void;
+  here(): Source;
+  resumeAt(source: Source): void;
   setTimeout(ms: number, fire: () => void): Timer;
 }
 
@@ -35,7 +34,7 @@ export class VirtualConnection implements Connection {
       if (this.closed) return answer({ error: "Connection is closed." });
       // Only the commands that a dead process has sent already still run.
       if (this.sender.isDead()) return;
-      this.pending.push({ command: [name.toUpperCase(), ...rest], place: this.sender.here(), answer });
+      this.pending.push({ command: [name.toUpperCase(), ...rest], ...this.sender.here(), answer });
       this.timeBlockingCommand();
     });
   }
@@ -49,7 +48,7 @@ export class VirtualConnection implements Connection {
   }
 
   view(): ConnectionView {
-    const pending = this.pending.map(({ command, place }) => ({ command, place }));
+    const pending = this.pending.map(({ command, place, thread }) => ({ command, place, thread }));
     return { node: this.node, pending, closed: this.closed };
   }
 
@@ -57,7 +56,7 @@ export class VirtualConnection implements Connection {
     const request = this.pending.shift();
     if (!request) return;
     // Code that follows a reply continues from that command's line, not from a background task's.
-    this.sender.resumeAt(request.place);
+    this.sender.resumeAt(request);
     request.timeout?.cancel();
     request.answer(reply);
     this.timeBlockingCommand();

@@ -7,7 +7,7 @@ export function virtualProgram(runnable: Runnable, drainMicrotasks: () => Promis
   return {
     subject: runnable.subject,
     spawn(role, identity) {
-      const thread = new VirtualThread(identity, async (host) => runnable.run(role, host));
+      const thread = new VirtualThread(identity, role, (host) => runnable.open(host));
       return {
         async feed(input, now) {
           thread.receive(input, now);

@@ -3,10 +3,11 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { v4 as uuid } from "uuid";
 import { wholeMs } from "../scenario/context.ts";
 import { messageOf } from "../scenario/errors.ts";
-import type { Connection, Host, Note, Timer } from "../scenario/host.ts";
+import type { Connection, Host, Note, Process, Role, Timer } from "../scenario/host.ts";
 import { takePlace } from "../scenario/place.ts";
+import { runningThread } from "../scenario/tasks.ts";
 import type { Place, ThreadResult } from "../trace/event.ts";
-import type { Identity, Input, Reaction, ThreadView } from "./program.ts";
+import type { Identity, Input, Reaction, Source, ThreadView } from "./program.ts";
 import { symbolicToken } from "./tokens.ts";
 import { VirtualConnection } from "./virtual-connection.ts";
 import { VirtualTimers } from "./virtual-timers.ts";
@@ -21,8 +22,12 @@ const noReaction = () => ({
 
 /** A host on which nothing happens by itself: it lists what the code asks for, and `receive` answers. */
 export class VirtualThread implements Host {
+  readonly isVirtual = true;
   private readonly connections: VirtualConnection[] = [];
-  private readonly timers = new VirtualTimers((id) => this.reaction.armed.push(id));
+  private readonly timers = new VirtualTimers((id) => {
+    this.reaction.armed.push(id);
+    return runningThread(this) ?? this.thread;
+  });
   private readonly beliefs = { holding: [] as string[], waiting: [] as string[] };
   private readonly retrying = new Set<number>();
   private readonly whenDrained: (() => void)[] = [];
@@ -33,12 +38,16 @@ export class VirtualThread implements Host {
   private reaction = noReaction();
   private clock = 0;
   private place: Place | undefined;
+  /** If several threads share this process: the one that ran last. */
+  private thread: number | undefined;
+  private process: Process | undefined;
   private result: ThreadResult | undefined;
   private refusal: string | undefined;
 
   constructor(
     private readonly identity: Identity,
-    private readonly body: (host: Host) => Promise<unknown>,
+    private readonly role: Role,
+    private readonly open: (host: Host) => Process,
   ) {}
 
   receive(input: Input, now: number): void {
@@ -68,7 +77,7 @@ export class VirtualThread implements Host {
       draws: this.draws,
       result: busy ? undefined : this.result,
     };
-    return { snapshot, reaction: this.reaction, refusal: this.refusal };
+    return { snapshot, reaction: this.reaction, refusal: this.refusal, returned: this.result !== undefined };
   }
 
   id(): number {
@@ -102,8 +111,9 @@ export class VirtualThread implements Host {
     const connection = new VirtualConnection(node, {
       isDead: () => this.dead,
       here: () => this.here(),
-      resumeAt: (place) => {
+      resumeAt: ({ place, thread }) => {
         this.place = place;
+        this.thread = thread;
       },
       setTimeout: (ms, fire) => this.timers.arm(wholeMs(ms), fire, index),
     });
@@ -130,7 +140,7 @@ export class VirtualThread implements Host {
   }
 
   note(note: Note): void {
-    this.reaction.notes.push({ ...note, place: this.here() });
+    this.reaction.notes.push({ ...note, ...this.here() });
     if (note.kind !== "belief") return;
     const locks = this.beliefs[note.belief];
     if (note.active) locks.push(note.lock);
@@ -176,18 +186,28 @@ export class VirtualThread implements Host {
     return this.result?.status === "threw";
   }
 
-  private here(): Place | undefined {
+  private here(): Source {
     this.place = takePlace() ?? this.place;
-    return this.place;
+    this.thread = runningThread(this) ?? this.thread;
+    return { place: this.place, thread: this.thread };
+  }
+
+  private enter(role: Role): void {
+    this.result = undefined;
+    this.process ??= this.open(this);
+    this.process(role).then(
+      (value) => (this.result ??= { status: "returned", value }),
+      (error) => this.fail(error),
+    );
   }
 
   private dispatch(input: Input): void {
     switch (input.kind) {
       case "start":
-        this.body(this).then(
-          (value) => (this.result ??= { status: "returned", value }),
-          (error) => this.fail(error),
-        );
+        this.enter(this.role);
+        break;
+      case "enter":
+        this.enter(input.role);
         break;
       case "reply":
         this.connections[input.connection]?.answer(input.reply);

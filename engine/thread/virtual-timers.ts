@@ -10,22 +10,22 @@ interface VirtualTimer extends TimerView {
 export class VirtualTimers {
   private readonly timers = new Map<number, VirtualTimer>();
 
-  constructor(private readonly onArmed: (id: number) => void) {}
+  /** `onArmed` gives the thread that set the timer, if several share the process. */
+  constructor(private readonly onArmed: (id: number) => number | undefined) {}
 
   get keepAlive(): boolean {
     return [...this.timers.values()].some(({ keepsAlive }) => keepsAlive);
   }
 
   view(): TimerView[] {
-    return [...this.timers.values()].map(({ id, ms, unblocks }) => ({ id, ms, unblocks }));
+    return [...this.timers.values()].map(({ id, ms, unblocks, thread }) => ({ id, ms, unblocks, thread }));
   }
 
   arm(ms: number, fire: () => void, unblocks?: number): Timer {
     let id = 0;
     while (this.timers.has(id)) id++;
-    const timer = { id, ms, unblocks, fire, keepsAlive: true };
+    const timer = { id, ms, unblocks, thread: this.onArmed(id), fire, keepsAlive: true };
     this.timers.set(id, timer);
-    this.onArmed(id);
     return {
       cancel: () => void (this.timers.get(id) === timer && this.timers.delete(id)),
       keepAlive(keep) {

@@ -76,6 +76,15 @@ export const eventSchema = z.discriminatedUnion("kind", [
     /** The thread never read this reply. */
     replyLost: z.optional(z.literal(true)),
   }),
+  /** A call of one of the methods of `shared`, with what it returned or threw. */
+  z.object({
+    kind: z.literal("call"),
+    ...byThread,
+    method: z.string(),
+    args: z.readonly(z.array(z.unknown())),
+    value: z.optional(z.unknown()),
+    thrown: z.optional(z.looseObject({ message: z.string() })),
+  }),
   z.object({ kind: z.literal("token"), ...byThread, token: z.string() }),
   /** The thread enters or leaves `holding(lock, …)` or `waiting(lock, …)`. */
   z.object({

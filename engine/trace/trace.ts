@@ -30,6 +30,10 @@ export const subjectSchema = z.object({
   locks: list(z.string()),
   judgedBy: list(z.enum(PROPERTIES)),
   opaqueTokens: z.boolean(),
+  /** The scenario has a `shared` object. */
+  shared: z.optional(z.literal(true)),
+  /** Absent where the scenario does not say. Its threads then run as separate processes. */
+  oneProcess: z.optional(z.boolean()),
   ledger: z.optional(ledgerSchema),
 });
 
@@ -49,6 +53,15 @@ export const violationSchema = z.object({
 export const verdictSchema = z.enum(["holds", "broken", "incomplete"]);
 
 const nodeExchangeSchema = z.object({ node: count, ...exchangeSchema.shape });
+
+/** A key that no order of the `writers`, one at a time, would have left as it is. Null stands for no such key. */
+const serialMismatchSchema = z.object({
+  key: z.string(),
+  actual: z.nullable(z.string()),
+  /** What the nearest of those orders leaves. */
+  serial: z.nullable(z.string()),
+  writers: list(count),
+});
 
 export const traceSchema = z.object({
   format: z.literal("racelab-trace"),
@@ -73,6 +86,7 @@ export const traceSchema = z.object({
       outcome: z.unknown(),
       /** What `check` returned, if it found fault. */
       complaint: z.optional(z.string()),
+      serialMismatch: z.optional(serialMismatchSchema),
     }),
   ),
   violations: list(violationSchema),
@@ -86,5 +100,6 @@ export type Subject = z.infer<typeof subjectSchema>;
 export type Violation = z.infer<typeof violationSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 export type NodeExchange = z.infer<typeof nodeExchangeSchema>;
+export type SerialMismatch = z.infer<typeof serialMismatchSchema>;
 export type Trace = z.infer<typeof traceSchema>;
 export type Ending = NonNullable<Trace["ending"]>;

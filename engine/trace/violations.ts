@@ -119,6 +119,11 @@ export function judge(
   for (const event of events) seen.see(event);
   if (ending?.complaint !== undefined)
     seen.report("check", Math.max(events.length - 1, 0), [], ending.complaint);
+  if (ending?.serialMismatch) {
+    const { key, actual, serial, writers } = ending.serialMismatch;
+    const message = `"${key}" ends ${actual === null ? "missing" : `as ${actual}`}, but running the threads that wrote one at a time leaves ${serial ?? "no such key"}`;
+    seen.report("serial", Math.max(events.length - 1, 0), [...writers], message);
+  }
   const violations = [...seen.violations.values()];
   const broken = violations.some(({ judged }) => judged);
   return { violations, verdict: broken ? "broken" : ending ? "holds" : "incomplete" };

@@ -12,7 +12,7 @@ import type { Answered, Sent } from "./recorder.ts";
 import { type Gathered, Transaction } from "./transaction.ts";
 
 /** The thread that a connection belongs to. */
-interface Owner {
+export interface Owner {
   readonly index: number;
   readonly hasEnded: boolean;
   readonly attempt: Attempt | undefined;

@@ -1,3 +1,6 @@
+import pLimit from "p-limit";
+import type { Process } from "../../engine/scenario/host.ts";
+import type { Answer, Call } from "../../engine/scenario/shared.ts";
 import type { RunResources } from "../runner/run-resources.ts";
 import type { Traffic } from "../runner/traffic.ts";
 import { BlockedPops } from "./blocked-pops.ts";
@@ -17,6 +20,9 @@ export class RaceState {
   jitter = 0;
   /** While a node fault is being carried out, no command leaves. */
   nodeFault: Promise<void> | undefined;
+  /** With `shared` or `oneProcess`: the process that ran `setup`, which lives on until the race is over. */
+  resident: Process | undefined;
+  private readonly oneCallAtATime = pLimit(1);
 
   constructor(
     readonly resources: RunResources,
@@ -24,6 +30,10 @@ export class RaceState {
   ) {
     this.traffic = resources.traffic;
     this.pops = new BlockedPops(resources, recorder, this.sequencer);
+  }
+
+  callShared(call: Call): Promise<Answer> {
+    return this.oneCallAtATime(async () => (await this.resident?.({ kind: "call", ...call })) as Answer);
   }
 
   /** Runs `action` at the present place in Redis's order. */

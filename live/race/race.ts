@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
+import { liveSerialMismatch } from "../../engine/playback/serial-verdict.ts";
 import { loadLua } from "../../engine/redis/lua/index.ts";
-import { InputError } from "../../engine/scenario/errors.ts";
-import type { Role, Runnable } from "../../engine/scenario/host.ts";
-import type { ThreadResult } from "../../engine/trace/event.ts";
-import type { Ending, Trace } from "../../engine/trace/trace.ts";
+import type { Runnable } from "../../engine/scenario/host.ts";
+import { virtualProgram } from "../../engine/thread/virtual-program.ts";
+import type { Ending, Subject, Trace } from "../../engine/trace/trace.ts";
 import { judge } from "../../engine/trace/violations.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import type { Difference } from "../comparison.ts";
@@ -13,7 +13,7 @@ import { type EventListener, EventLog } from "./event-log.ts";
 import { FaultInjector } from "./fault-injector.ts";
 import { RaceState } from "./race-state.ts";
 import { Recorder } from "./recorder.ts";
-import { LiveThread } from "./thread.ts";
+import { LiveRoles } from "./roles.ts";
 
 export interface Watching {
   readonly signal?: AbortSignal | undefined;
@@ -37,69 +37,36 @@ export interface Raced {
   readonly stoppedBy?: LiveError;
 }
 
-const LOOK_EVERY_MS = 100;
-
-/** Runs the threads to their ends. Those that, twice running, all wait for each other are stuck. */
-async function runAll(
-  raceState: RaceState,
-  runnable: Runnable,
-  role: Role,
-  count: number,
-  faultInjector?: FaultInjector,
-): Promise<ThreadResult[]> {
-  const threads = Array.from(
-    { length: count },
-    (_, index) => new LiveThread(raceState, index, faultInjector),
-  );
-  const endAll = () => {
-    for (const thread of threads) thread.end({ status: "stuck" });
-  };
-  let quietSince: number | undefined;
-  const lookout = setInterval(() => {
-    const quiet = threads.every((thread) => thread.hasEnded || thread.isWaitingForOthers);
-    if (quiet && quietSince === raceState.recorder.changedAt) endAll();
-    quietSince = quiet ? raceState.recorder.changedAt : undefined;
-  }, LOOK_EVERY_MS);
-  try {
-    const ended = Promise.all(threads.map((thread) => thread.run((host) => runnable.run(role, host))));
-    return await raceState.resources.unlessFailed(
-      ended.then((results) => raceState.recorded().then(() => results)),
-    );
-  } finally {
-    clearInterval(lookout);
-    endAll();
-  }
-}
-
-async function runAlone(raceState: RaceState, runnable: Runnable, role: Role): Promise<unknown> {
-  const [result] = await runAll(raceState, runnable, role, 1);
-  if (result?.status === "returned") return result.value;
-  throw new InputError(
-    result?.status === "threw" ? `"${role.kind}" threw: ${result.value}` : `"${role.kind}" never finishes.`,
-  );
+interface End {
+  readonly ending?: Ending;
+  /** The keys as the threads left them, where the `serial` property is to judge them. */
+  readonly final?: Trace["initial"] | undefined;
+  readonly stoppedBy?: LiveError;
 }
 
 async function runToEnding(
   raceState: RaceState,
-  runnable: Runnable,
-  faultInjector?: FaultInjector,
-): Promise<Ending> {
-  const results = await runAll(
-    raceState,
-    runnable,
-    { kind: "thread" },
-    runnable.subject.threads,
-    faultInjector,
-  );
+  roles: LiveRoles,
+  subject: Subject,
+  fault?: RaceFault,
+): Promise<End> {
+  const { recorder } = raceState;
+  const results = await roles.threads(fault && new FaultInjector(raceState, fault));
+  // The serial runs start from the keys that `setup` left, which say nothing of a `shared` object.
+  const isSerial =
+    subject.judgedBy.includes("serial") &&
+    !subject.shared &&
+    !fault &&
+    results.every(({ status }) => status === "returned");
+  const final = isSerial ? recorder.contents() : undefined;
   raceState.jitter = 0;
-  raceState.recorder.enter("ending");
-  const outcome = (await runAlone(raceState, runnable, { kind: "outcome", results })) ?? null;
-  const complaint = await runAlone(raceState, runnable, { kind: "check", results });
+  recorder.enter("ending");
+  const outcome = (await roles.alone({ kind: "outcome", results })) ?? null;
+  const complaint = await roles.alone({ kind: "check", results });
+  const exchanges = recorder.exchanges.ending;
   return {
-    results,
-    exchanges: raceState.recorder.exchanges.ending,
-    outcome,
-    ...(typeof complaint === "string" && { complaint }),
+    final,
+    ending: { results, exchanges, outcome, ...(typeof complaint === "string" && { complaint }) },
   };
 }
 
@@ -111,7 +78,11 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
     const log = new EventLog(options.onEvents, options.maxEvents);
     const recorder = new Recorder(subject, log);
     const raceState = new RaceState(resources, recorder);
-    await runAlone(raceState, runnable, { kind: "setup" });
+    const roles = new LiveRoles(raceState, runnable);
+    await roles.alone({ kind: "setup" }).catch((error) => {
+      roles.close();
+      throw error;
+    });
     const initial = recorder.contents();
     const start: Trace = {
       ...{ format: "racelab-trace", version: 1, mode: "race", subject, backend: runner.backend.label },
@@ -120,19 +91,14 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
     options.onStart?.(start);
 
     raceState.jitter = options.jitter ?? 0;
-    const faultInjector = options.fault && new FaultInjector(raceState, options.fault);
     recorder.enter("threads");
-    const end: { ending?: Ending; stoppedBy?: LiveError } = await runToEnding(
-      raceState,
-      runnable,
-      faultInjector,
-    )
-      .then((ending) => ({ ending }))
-      .catch((error) => {
+    const end = await runToEnding(raceState, roles, subject, options.fault)
+      .catch((error): End => {
         if (isLimit(error)) return { stoppedBy: error };
         throw error;
       })
       .finally(async () => {
+        roles.close();
         // Redis removes the keys while the trace is being finished.
         void resources.close();
         await setImmediate();
@@ -141,13 +107,26 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
 
     const { events } = log;
     const { differences } = recorder;
-    const { violations, verdict } = judge(subject, events, end.ending, initial);
+    const { final } = end;
+    const serial =
+      final &&
+      (await liveSerialMismatch(
+        virtualProgram(runnable, setImmediate),
+        { initial, events, final },
+        Date.now(),
+      ));
+    const ending = end.ending && {
+      ...end.ending,
+      ...(typeof serial === "object" && { serialMismatch: serial }),
+    };
+    const { violations, verdict } = judge(subject, events, ending, initial);
     // Who owns a lock is read from the model's writes, so after a difference it is not known.
-    const unproven = verdict === "holds" && differences.length > 0 && subject.locks.length > 0;
+    const unproven =
+      verdict === "holds" && (serial === "unknown" || (differences.length > 0 && subject.locks.length > 0));
     const trace = {
       ...start,
       events,
-      ...(end.ending && { ending: end.ending }),
+      ...(ending && { ending }),
       violations,
       verdict: unproven ? "incomplete" : verdict,
     } as const;

@@ -1,19 +1,29 @@
 import { clearTimeout, setImmediate, setTimeout } from "node:timers";
 import { messageOf, RefusedError } from "../../engine/scenario/errors.ts";
-import type { Connection, Host, Note, Timer } from "../../engine/scenario/host.ts";
+import {
+  type Connection,
+  type Host,
+  LOCAL_NODE,
+  type Note,
+  type Process,
+  RETURNED_EARLY,
+  type Role,
+  type Timer,
+} from "../../engine/scenario/host.ts";
 import { takePlace } from "../../engine/scenario/place.ts";
+import { runningThread } from "../../engine/scenario/tasks.ts";
 import type { Place, ThreadResult } from "../../engine/trace/event.ts";
 import { LiveConnection } from "./connection.ts";
 import type { Attempt } from "./event-log.ts";
 import type { FaultInjector } from "./fault-injector.ts";
+import { LocalConnection } from "./local-connection.ts";
 import type { RaceState } from "./race-state.ts";
 import { Retrier } from "./retrier.ts";
 
 type ThreadEvent =
   | Note
   | { readonly kind: "pause" | "wake" }
-  | { readonly kind: "message"; readonly channel: string; readonly message: string }
-  | ({ readonly kind: "end" } & ThreadResult);
+  | { readonly kind: "message"; readonly channel: string; readonly message: string };
 
 interface LiveTimer {
   readonly timeout: NodeJS.Timeout;
@@ -23,32 +33,41 @@ interface LiveTimer {
 /** A host with real connections and real timers. */
 export class LiveThread implements Host {
   hasEnded = false;
+  /** It keeps its connections when a role has finished, and so can run another. */
+  isResident = false;
   readonly afterCommand;
-  private readonly connections: LiveConnection[] = [];
+  /** By thread, for those that this host runs. There are several only with `oneProcess`. */
+  private readonly results = new Map<number, ThreadResult | undefined>();
+  private readonly connections: (LiveConnection | LocalConnection)[] = [];
   private readonly timers = new Set<LiveTimer>();
   private readonly retrier: Retrier;
   /** Set while the thread is paused. It holds the replies, messages and timers that have come due meanwhile. */
   private postponed: (() => void)[] | undefined;
   private place: Place | undefined;
   private returned: ThreadResult | undefined;
-  private onEnd: (result: Promise<ThreadResult>) => void = () => {};
+  private onEnd: (result: Promise<ThreadResult[]>) => void = () => {};
 
   constructor(
     private readonly raceState: RaceState,
-    readonly index: number,
+    /** The thread that is running, or that ran last. */
+    public index: number,
     faultInjector?: FaultInjector,
   ) {
     this.afterCommand = faultInjector?.consider.bind(faultInjector, this);
     this.retrier = new Retrier(raceState, this);
   }
 
-  /** Resolves when the thread has ended and let go of its connections. */
-  run(body: (host: Host) => Promise<unknown>): Promise<ThreadResult> {
+  /** Gives a result for each of `threads`, once they have ended and let go of their connections. */
+  run(process: Process, role: Role, threads = [this.index]): Promise<ThreadResult[]> {
+    this.results.clear();
+    for (const thread of threads) this.results.set(thread, undefined);
     return new Promise((resolve) => {
       this.onEnd = resolve;
       takePlace();
-      body(this).then(
+      process(role).then(
         (value) => {
+          if ("results" in role && this.connections.some(({ unanswered }) => unanswered > 0))
+            this.refuse(`"${role.kind}" ${RETURNED_EARLY}`);
           this.returned = value === undefined ? { status: "returned" } : { status: "returned", value };
           this.endIfIdle();
         },
@@ -76,7 +95,10 @@ export class LiveThread implements Host {
   }
 
   connect(node: number): Connection {
-    const connection = new LiveConnection(this.raceState, this, node, this.connections.length);
+    const connection =
+      node === LOCAL_NODE
+        ? new LocalConnection(this.raceState, this)
+        : new LiveConnection(this.raceState, this, node, this.connections.length);
     this.connections.push(connection);
     return connection;
   }
@@ -98,7 +120,12 @@ export class LiveThread implements Host {
 
   note(note: Note): void {
     this.here();
-    if (!this.hasEnded) this.record(note);
+    if (this.hasEnded) return;
+    if (note.kind === "end") {
+      const { kind: _, ...result } = note;
+      this.results.set(this.index, result);
+    }
+    this.record(note);
   }
 
   retry(attempt: () => Promise<boolean>, timeout: number | undefined): Promise<boolean> {
@@ -106,7 +133,7 @@ export class LiveThread implements Host {
   }
 
   fail(error: unknown): void {
-    this.end({ status: "threw", value: messageOf(error) });
+    this.finish({ status: "threw", value: messageOf(error) });
   }
 
   refuse(reason: string): void {
@@ -129,6 +156,7 @@ export class LiveThread implements Host {
 
   here(): Place | undefined {
     this.place = takePlace() ?? this.place;
+    this.index = runningThread(this) ?? this.index;
     return this.place;
   }
 
@@ -176,12 +204,24 @@ export class LiveThread implements Host {
     for (const { timeout } of this.timers) clearTimeout(timeout);
     this.retrier.abandon();
     const dropped = Promise.all(this.connections.map((connection) => connection.drop()));
-    this.onEnd(
-      dropped.then(() => {
-        this.record({ kind: "end", ...result });
-        return result;
-      }),
-    );
+    this.onEnd(dropped.then(() => this.conclude(result)));
+  }
+
+  private finish(result: ThreadResult): void {
+    this.returned = undefined;
+    if (this.isResident) this.onEnd(Promise.resolve(this.conclude(result)));
+    else this.end(result);
+  }
+
+  /** The threads that have not ended by themselves end with their process. */
+  private conclude(result: ThreadResult): ThreadResult[] {
+    return [...this.results].map(([thread, own]) => {
+      if (own) return own;
+      this.index = thread;
+      this.results.set(thread, result);
+      this.record({ kind: "end", ...result });
+      return result;
+    });
   }
 
   private record(event: ThreadEvent): void {
@@ -199,7 +239,7 @@ export class LiveThread implements Host {
       const busy =
         this.connections.some(({ unanswered }) => unanswered > 0) ||
         [...this.timers].some((timer) => timer.keepsAlive);
-      if (!busy) this.end(returned);
+      if (!busy && this.returned === returned) this.finish(returned);
     });
   }
 }

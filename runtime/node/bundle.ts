@@ -7,15 +7,20 @@ import type { Entry } from "./job.ts";
 import { withMarks } from "./marks.ts";
 import { optionalPackages, unresolvedInPackages } from "./optional-packages.ts";
 import { providedModules } from "./provided-modules.ts";
+import { replacedIn, replacedModules, STAND_IN } from "./replaced-modules.ts";
 import { isProvided } from "./sandbox/modules.ts";
 import { SourceLines } from "./source-lines.ts";
 
 export interface Bundle {
-  /** The body of an async function of `require`, `WATCH` and `DELIVER`, which it calls with the file's exports. */
+  /** The body of an async function of `require` and `DELIVER`, which it calls with the file's exports. */
   readonly code: string;
   readonly lines: SourceLines;
   /** Packages that the code may try to load, and that are not installed. */
   readonly absent: ReadonlySet<string>;
+  /** The modules that `shared` stands in for. */
+  readonly replaced: readonly string[];
+  /** Why the code seems to expect threads to share a variable, if it does. */
+  readonly misuse: string | undefined;
 }
 
 export const DELIVER = "__racelabDeliver";
@@ -61,7 +66,12 @@ function withMeta(script: string, lines: SourceLines): string {
     .join("\n");
 }
 
-function compile(path: string, contents: string, optional: readonly string[] = []) {
+function compile(
+  path: string,
+  contents: string,
+  replaced: readonly string[],
+  optional: readonly string[] = [],
+) {
   const folder = dirname(path);
   return build({
     stdin: { contents: `import * as all from "${ENTRY}"; ${DELIVER}(all);`, resolveDir: folder },
@@ -80,7 +90,12 @@ function compile(path: string, contents: string, optional: readonly string[] = [
     sourcemap: "external",
     metafile: true,
     logLevel: "silent",
-    plugins: [entryModule(path, contents), providedModules, optionalPackages(optional)],
+    plugins: [
+      entryModule(path, contents),
+      replacedModules(replaced, folder),
+      providedModules,
+      optionalPackages(optional),
+    ],
   });
 }
 
@@ -92,11 +107,12 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
     (await readEntry(path).catch((error) => {
       throw new InputError(`${path}: ${messageOf(error)}`);
     }));
-  const { outputFiles, metafile, warnings } = await compile(path, contents)
+  const replaced = await replacedIn(contents);
+  const { outputFiles, metafile, warnings } = await compile(path, contents, replaced)
     .catch((failure) => {
       const optional = unresolvedInPackages(failure);
       if (optional.length === 0) throw failure;
-      return compile(path, contents, optional);
+      return compile(path, contents, replaced, optional);
     })
     .catch((failure: Partial<BuildFailure>) => {
       const [first] = failure.errors ?? [];
@@ -114,13 +130,15 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
     );
   }
   const lines = new SourceLines(folder, basename(path), JSON.parse(map));
-  const code = withMeta(withMarks(script, lines), lines);
+  const { code, misuse } = withMarks(script, lines);
   const external = Object.values(metafile.inputs).flatMap(({ imports }) =>
     imports.filter((one) => one.external),
   );
   return {
-    code,
+    code: withMeta(code, lines),
     lines,
-    absent: new Set(external.map((one) => one.path).filter((name) => !isProvided(name))),
+    replaced,
+    misuse,
+    absent: new Set(external.map((one) => one.path).filter((name) => name !== STAND_IN && !isProvided(name))),
   };
 }

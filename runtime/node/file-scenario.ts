@@ -1,12 +1,16 @@
 import type { Params, Scenario } from "../../engine/scenario/scenario.ts";
 
 /** A scenario in a file, whose modules may make their own ioredis clients. */
-export interface FileScenario<P extends Params = Params> extends Scenario<P> {
+export interface FileScenario<P extends Params = Params, S extends object = object> extends Scenario<P, S> {
   /** What the code gives to `new Redis()`, as URLs or "host:port": first for `redis`, then for each of `nodes`. */
   readonly addresses?: readonly string[];
+  /** Modules whose importers get `shared` instead, named as this file would import them. */
+  readonly standsInFor?: readonly string[];
 }
 
 /** Only adds types. */
-export function defineScenario<P extends Params>(scenario: FileScenario<P>): FileScenario<P> {
+export function defineScenario<P extends Params, S extends object>(
+  scenario: FileScenario<P, S>,
+): FileScenario<P, S> {
   return scenario;
 }

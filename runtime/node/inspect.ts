@@ -2,17 +2,17 @@
 import { setImmediate } from "node:timers/promises";
 import { InputError, messageOf, RefusedError } from "../../engine/scenario/errors.ts";
 import type { Host } from "../../engine/scenario/host.ts";
-import { Changes, StateWatch } from "../../engine/scenario/module-state/watch.ts";
 import { resolveSubject, type Settings } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
 import { resolveAddresses, unlisted } from "./addresses.ts";
+import type { Bundle } from "./bundle.ts";
+import { checkReplaced } from "./replaced-modules.ts";
 import { frames, Sandbox } from "./sandbox/sandbox.ts";
-import type { SourceLines } from "./source-lines.ts";
 
 export type Exports = Readonly<Record<string, unknown>>;
 
 /** Evaluates every module afresh, against the sandbox's globals. */
-export type Evaluate = (sandbox: Sandbox, watch: StateWatch) => Promise<Exports>;
+export type Evaluate = (sandbox: Sandbox) => Promise<Exports>;
 
 export interface Inspection {
   readonly subject: Subject;
@@ -23,6 +23,9 @@ export interface Inspection {
 }
 
 const ROLES = ["setup", "thread", "outcome", "check"];
+
+/** Whether a scenario may have a function of this name. */
+export const isRole = (name: string) => ROLES.includes(name);
 
 /** No time passes, and there is no Redis. */
 function idleHost(stop: (error: unknown) => void): Host {
@@ -44,7 +47,8 @@ function idleHost(stop: (error: unknown) => void): Host {
   };
 }
 
-function read({ default: scenario, ...named }: Exports, lines: SourceLines, settings: Settings): Inspection {
+function read({ default: scenario, ...named }: Exports, bundled: Bundle, settings: Settings): Inspection {
+  const { lines, misuse, replaced } = bundled;
   // A file with no exports at all is taken for CommonJS, whose exports start as an empty object.
   const isEmpty = Object.keys(Object(scenario)).length === 0 && !lines.lineOfDefaultExport;
   if (scenario === undefined || isEmpty) {
@@ -52,13 +56,15 @@ function read({ default: scenario, ...named }: Exports, lines: SourceLines, sett
       "The file has no default export. Write `export default { async thread({ redis }) { … } }`.",
     );
   }
-  // The engine knows nothing of clients that code makes for itself.
-  const { addresses, ...fields } = Object(scenario);
+  // The engine knows nothing of modules, or of clients that they make for themselves.
+  const { addresses, standsInFor, ...fields } = Object(scenario);
   const rest =
-    "addresses" in Object(scenario)
+    "addresses" in Object(scenario) || "standsInFor" in Object(scenario)
       ? Object.setPrototypeOf(fields, Object.getPrototypeOf(scenario))
       : scenario;
   const subject = resolveSubject(rest, { kind: "file", name: lines.name, sources: lines.sources }, settings);
+  checkReplaced(standsInFor, replaced, subject);
+  if (misuse && subject.oneProcess === undefined) throw new RefusedError(misuse);
   const roles = ROLES.filter((role) => Object(scenario)[role]);
   const stray = ROLES.find((role) => role in named && !roles.includes(role));
   if (stray)
@@ -68,11 +74,8 @@ function read({ default: scenario, ...named }: Exports, lines: SourceLines, sett
   return { subject, roles, addresses: resolveAddresses(addresses, subject.nodes) };
 }
 
-export async function inspect(
-  evaluate: Evaluate,
-  lines: SourceLines,
-  settings: Settings,
-): Promise<Inspection> {
+export async function inspect(evaluate: Evaluate, bundled: Bundle, settings: Settings): Promise<Inspection> {
+  const { lines } = bundled;
   const problems: unknown[] = [];
   const note = (error: unknown) => void problems.push(error);
   // A module makes its client before the scenario can say which addresses it stands in for.
@@ -85,7 +88,7 @@ export async function inspect(
   let inspection: Inspection | undefined;
   frames
     .run({ sandbox }, async () => {
-      inspection = read(await evaluate(sandbox, new StateWatch(new Changes(), {})), lines, settings);
+      inspection = read(await evaluate(sandbox), bundled, settings);
     })
     .catch(note);
   await setImmediate();

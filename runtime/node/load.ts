@@ -1,12 +1,13 @@
 import type { Runnable } from "../../engine/scenario/host.ts";
-import { Changes, StateWatch, WATCH } from "../../engine/scenario/module-state/watch.ts";
-import { runRole } from "../../engine/scenario/runnable.ts";
+import { ScenarioProcess } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
-import type { Sections } from "../../engine/scenario/tasks.ts";
+import type { Sections, Tasks } from "../../engine/scenario/tasks.ts";
+import type { Subject } from "../../engine/trace/trace.ts";
 import { unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
-import { type Evaluate, type Exports, inspect } from "./inspect.ts";
+import { type Evaluate, type Exports, inspect, isRole } from "./inspect.ts";
+import { replacedModule, STAND_IN } from "./replaced-modules.ts";
 import { globals, inScope } from "./sandbox/globals.ts";
 import { connectClient } from "./sandbox/ioredis.ts";
 import { localStorageClass } from "./sandbox/local-storage.ts";
@@ -15,25 +16,19 @@ import { installProcessHooks } from "./sandbox/process-hooks.ts";
 import { frames, Sandbox, type Surroundings } from "./sandbox/sandbox.ts";
 import { BUNDLE_NAME } from "./source-lines.ts";
 
-type Factory = (
-  require: (name: string) => unknown,
-  watch: StateWatch,
-  deliver: (all: Exports) => void,
-) => unknown;
+type Factory = (require: (name: string) => unknown, deliver: (all: Exports) => void) => unknown;
 
 function compile({ code, absent }: Bundle): Evaluate {
   // Strict mode leaves no implicit globals, and no `this`, through which to reach the process's global object.
-  const factoryFor = inScope(
-    `async function (require, ${WATCH}, ${DELIVER}) { "use strict"; ${code}\n}`,
-    BUNDLE_NAME,
-  );
-  return async (sandbox, watch) => {
+  const factoryFor = inScope(`async function (require, ${DELIVER}) { "use strict"; ${code}\n}`, BUNDLE_NAME);
+  return async (sandbox) => {
     const require = (name: string) => {
+      if (name === STAND_IN) return replacedModule(sandbox);
       if (!absent.has(name)) return provide(sandbox, name);
       throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
     };
     let delivered: Exports = {};
-    await (factoryFor(sandbox.own(globals)) as Factory)(require, watch, (all) => {
+    await (factoryFor(sandbox.own(globals)) as Factory)(require, (all) => {
       delivered = all;
     });
     sandbox.loaded = true;
@@ -49,33 +44,45 @@ export async function loadScenario(
 ): Promise<Runnable> {
   installProcessHooks();
   const evaluate = compile(bundled);
-  const { subject, roles, addresses } = await inspect(evaluate, bundled.lines, settings);
+  const { subject, roles, addresses } = await inspect(evaluate, bundled, settings);
   const surroundings: Surroundings = {
     locate: bundled.lines.locate,
     nodeAt: (address, sandbox) =>
       addresses.includes(address) ? addresses.indexOf(address) : sandbox.refuse(unlisted(address)),
     print,
   };
-  const changes = new Changes();
   return {
     subject,
-    async run(role, host) {
-      if (!roles.includes(role.kind)) return undefined;
+    open(host) {
       const sandbox = new Sandbox(host, surroundings);
-      return frames.run({ sandbox }, async () => {
-        const watch = new StateWatch(changes, sandbox.own(globals));
-        const scenario = (await evaluate(sandbox, watch)).default as Scenario;
-        const clients = await Promise.all(
-          Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),
-        );
-        const { host } = sandbox;
-        const sections = new (sandbox.own(localStorageClass))<Sections>();
-        return watch.during(
-          role.kind,
-          () => runRole(scenario, subject, role, host, (node) => clients[node] as never, sections),
-          (reason) => host.refuse(surroundings.locate(reason, undefined, undefined)),
-        );
-      });
+      let opening: Promise<ScenarioProcess> | undefined;
+      return async (role) => {
+        const isAbsent = isRole(role.kind) && !roles.includes(role.kind);
+        if (isAbsent) return undefined;
+        return frames.run({ sandbox }, async () => {
+          opening ??= openProcess(sandbox, evaluate, subject);
+          return (await opening).run(role);
+        });
+      };
     },
   };
+}
+
+async function openProcess(sandbox: Sandbox, evaluate: Evaluate, subject: Subject): Promise<ScenarioProcess> {
+  const scenario = (await evaluate(sandbox)).default as Scenario;
+  const clients = await Promise.all(
+    Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),
+  );
+  const tasks: Tasks = {
+    sections: new (sandbox.own(localStorageClass))<Sections>(),
+    asThread: (thread, body) => frames.run({ ...frames.getStore(), sandbox, thread }, body),
+  };
+  sandbox.process = new ScenarioProcess(
+    scenario,
+    subject,
+    sandbox.host,
+    tasks,
+    (node) => clients[node] as never,
+  );
+  return sandbox.process;
 }

@@ -1,21 +1,21 @@
 import type { Node, Program } from "acorn";
-import type MagicString from "magic-string";
-import { InputError, messageOf, RefusedError } from "../../engine/scenario/errors.ts";
+import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { markCalls } from "../../engine/scenario/mark-calls.ts";
-import { markState } from "../../engine/scenario/module-state/mark-state.ts";
+import { misusedVariable } from "../../engine/scenario/misuse.ts";
 import { BUNDLE_NAME, type SourceLines } from "./source-lines.ts";
 
-/** A bundle in which the user's own code marks its calls and its state. Packages are left as they are. */
-export function withMarks(script: string, lines: SourceLines): string {
+/** A bundle in which the user's own code marks its calls, and what is wrong with its use of variables. */
+export function withMarks(script: string, lines: SourceLines): { code: string; misuse: string | undefined } {
   const placeOf = ({ loc }: Node) => (loc ? lines.placeAt(loc.start.line, loc.start.column) : undefined);
 
-  function markOwnState(tree: Program, code: MagicString): void {
-    const misuse = markState({ ...tree, body: tree.body.filter(placeOf) }, code);
-    if (misuse) throw new RefusedError(lines.locate(misuse.message, undefined, placeOf(misuse.node)));
+  let misuse: string | undefined;
+  function inspect(tree: Program): void {
+    const found = misusedVariable({ ...tree, body: tree.body.filter(placeOf) });
+    misuse = found && lines.locate(found.message, undefined, placeOf(found.node));
   }
 
   try {
-    return markCalls(script, ({ line, column }) => lines.placeAt(line, column), markOwnState);
+    return { code: markCalls(script, ({ line, column }) => lines.placeAt(line, column), inspect), misuse };
   } catch (error) {
     // acorn is stricter than esbuild, for example about regular expressions.
     const { loc } = Object(error);

@@ -1,134 +1,114 @@
 import { describe, expect, test } from "vitest";
-import { project, resultOf, searchFile } from "./fixtures/project.ts";
+import { project, searchFile } from "./fixtures/project.ts";
 
-const scenario = (thread, check, setup = "") =>
-  `{ setup() { ${setup} }, async thread({ redis, id }) { ${thread} }, async check({ redis }) { ${check} } }`;
+const scenario = (thread, check, fields = "") =>
+  `{ ${fields} async thread({ redis, id }) { ${thread} }, async check({ redis }) { ${check} } }`;
 const search = (head, ...roles) => searchFile(project(`${head}\nexport default ${scenario(...roles)};`));
 
 describe("a check that relies on what threads did to a module is refused", () => {
   test.each([
-    ["most", "let most: number = 0;", "most++", "most"],
-    ["seen.most", "const seen = { most: 0 };", "seen.most += 1", "seen.most"],
-    ["seen", "const seen = {};", "seen[id] = true", "Object.keys(seen)"],
-    ["paid", "const paid: string[] = [];", 'paid.push("a")', "({ paid })"],
-    ["winners", "const winners = new Set();", "winners.add(1)", "winners.size"],
-    ["stock", 'const stock = new Map([["a", 1]]);', 'stock.set("a", 0)', 'stock.get("a")'],
+    ["let most: number = 0;", "most++", "most"],
+    ["const paid: string[] = [];", 'paid.push("a")', "paid.length"],
+    ["const winners = new Set();", "winners.add(id)", "winners.size"],
+    ["const sent = [];", 'redis.get("k").then(() => sent.push(1))', "sent.length"],
+    ["function spy(n) { return [() => n++, () => n]; }; const io = spy(0);", "io[0]()", "io[1]()"],
+    ["class Db { static #n = 0; static add(k) { return (Db.#n += k); } }", "Db.add(1)", "Db.add(0)"],
+    ["", "globalThis.paid = (globalThis.paid ?? 0) + 1", "globalThis.paid"],
     [
-      "bank.charges",
-      "class Bank { charges = 0; }; const bank = new Bank();",
-      "bank.charges++",
-      "bank.charges",
+      "let db; const open = async () => (db ??= { rows: [] });",
+      "(await open()).rows.push(1)",
+      "(await open()).rows.length",
     ],
-    ["all[…].paid", "const all = [{ paid: 0 }];", "all[0].paid++", "all[0].paid"],
-    ["sent", "const sent = [];", 'redis.get("k").then(() => sent.push(1))', "sent"],
+    // No run without a fault gets two threads past this lock.
     [
-      "log",
-      "const io = ((log) => ({ add: () => log.push(1), all: () => log }))([]);",
-      "io.add()",
-      "io.all()",
+      "const seen = { now: 0, most: 0 }; const move = (by) => (seen.most = Math.max(seen.most, (seen.now += by)));",
+      'if (await redis.set("lock", 1, "NX", "PX", 9)) { move(1); await redis.duplicate().get("k"); move(-1); }',
+      "seen.most",
     ],
-    ["n", "function spy(n) { return [() => n++, () => n]; }; const io = spy(0);", "io[0]()", "io[1]()"],
-    ["Bank.charges", "class Bank { static charges = 0; }", "Bank.charges++", "Bank.charges"],
-    [
-      "#rows",
-      "class Table { #rows = []; add() { this.#rows.push(1); } size() { return this.#rows.length; } }; const table = new Table();",
-      "table.add()",
-      "table.size()",
-    ],
-    [
-      "calls",
-      "function spy() { let calls = 0; return [() => calls++, () => calls]; }; const [call, count] = spy();",
-      "call()",
-      "count()",
-    ],
-    ["globalThis.paid", "", "globalThis.paid = (globalThis.paid ?? 0) + 1", "globalThis.paid ?? 0"],
-    ["globalThis.paid", "const all = globalThis; all.paid = [];", "all.paid.push(1)", "all.paid"],
-    ["rows", "let rows; const all = () => (rows ??= []);", "all().push(1)", "all()"],
-    [
-      "globalThis.db.rows",
-      "const db = () => (globalThis.db ??= { rows: [] });",
-      "db().rows.push(1)",
-      "db().rows",
-    ],
-    [
-      "#paid",
-      "class Db { #paid = 0; static get() { if (!this.one) this.one = new Db(); return this.one; } pay() { this.#paid++; } paid() { return this.#paid; } }",
-      "Db.get().pay()",
-      "Db.get().paid()",
-    ],
-  ])("%s", async (name, head, thread, read) => {
-    await expect(search(head, thread, `await redis.set("k", JSON.stringify(${read}))`)).rejects.toThrow(
-      `"check" reads "${name}", which "thread" changes`,
+  ])("%s", async (head, thread, read) => {
+    await expect(search(head, thread, `if (${read} > 1) return "twice"`)).rejects.toThrow(
+      /reads memory.*shared: .*oneProcess: true/s,
     );
   });
 
-  test.each([
-    ["db.ts", "const rows = []; export const insert = () => rows.push(1), count = () => rows.length;"],
-    ["db.cjs", "const rows = []; exports.insert = () => rows.push(1); exports.count = () => rows.length;"],
-  ])("in the imported %s", async (file, text) => {
-    const roles = scenario("insert()", 'if (count() > 1) return "twice"');
-    const entry = `import { count, insert } from "./${file}";\nexport default ${roles};`;
-    await expect(searchFile(project({ "scenario.ts": entry, [file]: text }))).rejects.toThrow('reads "rows"');
+  test("even one that would always fail", async () => {
+    const check = 'if (charges !== 1) return "not once"';
+    await expect(
+      search("let charges = 0;", 'if (await redis.setnx("k", 1)) charges++', check),
+    ).rejects.toThrow("reads memory");
   });
 
   test("or on what setup did", async () => {
-    await expect(search("let start;", "", 'if (start) return "no"', "start = 5")).rejects.toThrow(
-      'reads "start", which "setup" changes',
-    );
+    await expect(
+      search("let start;", "", 'if (start) return "no"', "setup() { start = 5 },"),
+    ).rejects.toThrow("reads memory");
   });
 });
 
+test("a stand-in that only threads consult is refused, unless the scenario says what it means", async () => {
+  const head = 'const db = { price: "old" };';
+  const thread = `if (id) { db.price = "new"; await redis.del("cache"); }
+    else if (!(await redis.get("cache"))) await redis.set("seen", db.price);`;
+  const check = 'if ((await redis.get("seen")) === "new") return "saw the new price"';
+  await expect(search(head, thread, check)).rejects.toThrow("The verdict depends on");
+  expect((await search(head, thread, check, "oneProcess: true,")).verdict).toBe("broken");
+  expect((await search(head, thread, check, "oneProcess: false,")).verdict).toBe("holds");
+});
+
 test.each([
-  ["let inside = 0;", 'if (++inside > 1) await redis.set("overlap", 1); inside--'],
+  ["let inside = 0;", 'if (++inside > 1) await redis.set("overlap", 1); await redis.get("k"); inside--'],
   ["const inside = { now: 0 };", "inside.now += 1; inside.now -= 1"],
   ["let inside;", "if (inside) throw new Error(); inside = true; inside = false"],
   ['import assert from "node:assert"; let inside;', "assert.ok(!inside); inside = id; inside = null"],
-])("a thread that looks for others with `%s` is refused", async (head, thread) => {
+])("a thread that looks for others with `%s` is refused, except in one process", async (head, thread) => {
   await expect(search(head, thread, "")).rejects.toThrow(/scenario\.ts:2: .*in and out .* "inside"/);
+  expect((await search(head, thread, "", "oneProcess: true,")).verdict).toBe("holds");
 });
 
 test("a thread that reads what only setup sets is refused", async () => {
-  await expect(search("let key;", "await redis.get(key)", "", 'key = "n"')).rejects.toThrow(
+  await expect(search("let key;", "await redis.get(key)", "", 'setup() { key = "n" },')).rejects.toThrow(
     'only "setup" sets',
   );
 });
 
 test.each([
-  ["a constant", "const LIMIT = 1;", "await redis.set('n', LIMIT)", "await redis.set('n', LIMIT)"],
-  ["a thread's own state", "let tries = 0;", "tries++", ""],
+  ["a thread's own state", "let tries = 0;", "return ++tries", ""],
   ["a lock within one process", "let busy;", "if (busy) return; busy = true; busy = false", ""],
-  ["a cache that each fills", "let key; const get = () => { if (!key) key = 'n'; };", "get()", "get()"],
   [
-    "a singleton of which it reads a constant",
-    "class Lock { key = 'k'; take() { this.token = 1; } }; let lock; const get = () => (lock ??= new Lock());",
-    "get().take()",
-    "await redis.get(get().key)",
+    "a cache that each fills",
+    "let key; const get = () => (key ??= 'n');",
+    "await redis.incr(get())",
+    "await redis.get(get())",
   ],
   [
-    "a list that each makes for itself",
-    "function list(options) { options.all ??= []; return options.all; }",
-    "list({}).push(1)",
-    "await redis.get(list({}).length)",
-  ],
-  ["a local of the same name", "let n = 0;", "n++", "const n = 1; await redis.get(n)"],
-  [
-    "another field of the same object",
-    "class Lock { key = 'k'; held = []; take() { this.token = 1; this.held.push(1); } }; const lock = new Lock();",
-    "lock.take()",
-    "await redis.get(lock.key)",
+    "a transaction, which threads could not run on one connection",
+    "",
+    'await redis.watch("n"); const n = await redis.get("n"); if (await redis.multi().set("n", +n + 1).exec()) await redis.incr("wins")',
+    'if ((await redis.get("n")) !== (await redis.get("wins"))) return "lost"',
   ],
 ])("%s is fine", async (_, head, thread, check) => {
   expect((await search(head, thread, check)).verdict).toBe("holds");
 });
 
-test("marked code means what it did", async () => {
-  const head = `const Base = class { #n = 1; #twice = () => 2 * this.#n; static #made = 0; #own() { return this.#n++; }
-      all() { return [this.#own(), this.#twice(), Base.#made, #n in this]; } };
-    const made = new (class extends Base {})(), tag = (parts) => parts[0], { a, b = 2 } = { a: 1 }, later = [];
-    for (let at = 0; at < 2; at++) later.push(() => at);
-    let unset;
-    const sum = (x, get = () => x) => (y) => (z) => Math.max(x + y + z, get());`;
-  const body = `return [made.all(), new Base().all(), Object.keys(made), tag\`t\`, { a, b }, typeof unset, later.map((get) => get()), sum(1)(2)(3)];`;
-  const all = [1, 4, 0, true];
-  expect(await resultOf(body, head)).toEqual([all, all, [], "t", { a: 1, b: 2 }, "undefined", [0, 1], 6]);
+describe("standsInFor", () => {
+  const files = (list) => ({
+    "scenario.ts": `import { pay, paid } from "./app/pay.ts";
+      export default { standsInFor: ${list},
+        shared: () => { const rows = []; return { Pool: { insert: (row) => rows.push(row) }, count: () => rows.length }; },
+        thread: () => pay(), check: async () => ((await paid()) > 1 ? "twice" : null) };`,
+    "app/pay.ts": `import { Pool } from "not-installed"; import db, { count } from "./db.js";
+      const pool = new Pool();
+      export const paid = () => db.count(), pay = async () => { if (!(await count())) await pool.insert({}); };`,
+    "app/db.ts": 'throw new Error("the real database");',
+  });
+
+  test("puts shared in the place of a file and of a package", async () => {
+    const { violations } = await searchFile(project(files('["./app/db.ts", "not-installed"]')));
+    const calls = violations[0].trace.events.filter(({ kind }) => kind === "call");
+    expect(calls.map(({ method }) => method)).toEqual(["count", "count", "Pool.insert", "Pool.insert"]);
+  });
+
+  test("names a file that is not there", async () => {
+    await expect(searchFile(project(files('["./db.ts"]')))).rejects.toThrow('Could not resolve "./db.ts"');
+  });
 });

@@ -1,12 +1,11 @@
-import { type AnyNode, type Literal, type Node, type Program, parse } from "acorn";
+import { type AnyNode, type Literal, type Node, parse } from "acorn";
 import { full } from "acorn-walk";
 import MagicString from "magic-string";
 import { transform } from "sucrase";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import { markCalls } from "../../engine/scenario/mark-calls.ts";
 import { markPromises } from "../../engine/scenario/mark-promises.ts";
-import { markState } from "../../engine/scenario/module-state/mark-state.ts";
-import { WATCH } from "../../engine/scenario/module-state/watch.ts";
+import { misusedVariable } from "../../engine/scenario/misuse.ts";
 import * as kit from "../../lessons/kit/index.ts";
 import { VIRTUAL_GLOBALS } from "../globals/global-object.ts";
 import { MAX_CODE_LENGTH } from "./module.ts";
@@ -17,16 +16,25 @@ const EXPORTS: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** The text of a `Module`, in which every line keeps its number. An error's message ends in "(line N)". */
-export function compile(code: string): string {
+export function compile(code: string): { module: string; misuse: InputError | undefined } {
   if (code.length > MAX_CODE_LENGTH)
     throw new InputError(`The code is longer than ${MAX_CODE_LENGTH} characters.`);
+  let misuse: InputError | undefined;
   try {
     const plain = transform(code, { transforms: ["typescript"], disableESTransforms: true }).code;
-    const marked = markCalls(checked(plain), ({ line }) => ({ line }), markOwnState);
+    const marked = markCalls(
+      checked(plain),
+      ({ line }) => ({ line }),
+      (tree) => {
+        const found = misusedVariable(tree);
+        misuse = found && errorAt(found.node, found.message);
+      },
+    );
     const body = transform(markPromises(marked), { transforms: ["imports"], disableESTransforms: true }).code;
     // QuickJS miscompiles `f?.()` inside `with`, so the run's globals are variables instead.
     const used = Object.keys(VIRTUAL_GLOBALS).filter((name) => plain.includes(name));
-    return `(function (globalThis) { let { ${used} } = globalThis; return async function (exports, require, ${WATCH}) {${body}\n} })`;
+    const module = `(function (globalThis) { let { ${used} } = globalThis; return async function (exports, require) {${body}\n} })`;
+    return { module, misuse };
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(messageOf(error).replace(/ \((\d+):\d+\)$/, " (line $1)"));
@@ -34,11 +42,6 @@ export function compile(code: string): string {
 }
 
 const errorAt = ({ loc }: Node, message: string) => new InputError(`${message} (line ${loc?.start.line})`);
-
-function markOwnState(tree: Program, code: MagicString): void {
-  const misuse = markState(tree, code);
-  if (misuse) throw errorAt(misuse.node, misuse.message);
-}
 
 function statementsIn(node: AnyNode): readonly Node[] {
   if (node.type === "SwitchCase") return node.consequent;

@@ -50,17 +50,17 @@ test.each([
   [
     "a variable that counts threads in and out",
     threadOf('inside++; await redis.get("k"); inside--;', "let inside = 0;"),
-    /in and out .*\(line 4\)$/,
+    /in and out .*\(line 4\)$/s,
   ],
   [
     "a check of what threads did to a variable, with no semicolons",
     "export const paid = []\nexport default {\n thread() { let n = 1\n paid.push(n) },\n check: () => paid[1] }",
-    /"check" reads "paid"/,
+    /reads memory/,
   ],
   [
     "a check of what threads did to globalThis",
     'export default { thread() { globalThis.n = 1 }, check: () => (globalThis.n ? "set" : null) }',
-    /"check" reads "globalThis.n"/,
+    /reads memory/,
   ],
   ["the network", threadOf('try { await fetch("/"); } catch {}'), /no "fetch"/],
 ])("%s is refused with its cause", async (_, code, cause) => {

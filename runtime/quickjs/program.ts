@@ -13,7 +13,8 @@ export async function sandboxedProgram(
   threads: number | undefined,
   amend = (subject: Subject) => subject,
 ): Promise<Program> {
-  const sandbox = await openSandbox(compile(code));
+  const { module, misuse } = compile(code);
+  const sandbox = await openSandbox(module);
   let runs = 0;
   function spawn(task: Task, identity: Identity): ThreadRun {
     const run = runs++;
@@ -37,6 +38,7 @@ export async function sandboxedProgram(
     );
   }
   const subject = amend({ ...subjectSchema.parse(snapshot.result.value), origin });
+  if (misuse && subject.oneProcess === undefined) throw misuse;
   return {
     subject: { ...subject, origin: { ...origin, sources: { [FILE_NAME]: code } } },
     spawn: (role, identity) => spawn({ role, subject }, identity),

@@ -51,6 +51,7 @@ export const en = {
   "foreign-release": "releasing another’s lock",
   stuck: "a stuck thread",
   deadlock: "a cycle of waiting",
+  serial: "data that taking turns could not leave",
   counterexamples: "The shortest way to each failure",
   failuresSoFar: "Failures found so far",
   unjudged: "seen, but not part of this verdict",

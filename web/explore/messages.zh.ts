@@ -51,6 +51,7 @@ export const zh: Translation<typeof en> = {
   "foreign-release": "释放了别人的锁",
   stuck: "线程卡死",
   deadlock: "循环等待",
+  serial: "留下了依次执行不会出现的数据",
   counterexamples: "每种错误的最短触发方式",
   failuresSoFar: "目前找到的错误",
   unjudged: "会发生，但不计入本结论",

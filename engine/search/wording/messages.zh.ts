@@ -6,6 +6,7 @@ export const zh: Translation<typeof en> = {
   "lateness-sampled": "迟到是抽样的：线程最多被有限个定时器赶超。",
   "draws-sampled": "随机数是抽样的：各不相同、几乎相等、最小和最大。",
   "loop-folded": "retry() 循环被折叠：失败的尝试视为等待。",
+  "result-orders-sampled": "各线程行为相同，因此只抽样了它们的结果交给 check 的先后顺序。",
   "opaque-tokens": "令牌只用于比较是否相等。",
 
   start: "线程在 setup 之后 {duration}才开始。",

@@ -58,7 +58,9 @@ export function headlineAt(
   const balance = ledger && lastBefore(ledger.balances, cursor);
   if (balance && gapOf(balance) !== 0) return bad(gapInWords(analysis, ledger, balance, over, t));
 
-  const seen = trace.violations.filter(({ property, seq }) => over || (seq < cursor && property !== "check"));
+  const seen = trace.violations.filter(
+    ({ property, seq }) => over || (seq < cursor && property !== "check" && property !== "serial"),
+  );
   const checked = seen.find(({ property }) => property === "check");
   const breach = seen.find(({ judged, property }) => judged && property !== "check");
   // Where the gist tells a chain of events, the breach at its start says more than the check at its end.

@@ -52,6 +52,9 @@ export const en = {
   error: "{a} threw an error: {message}",
   "two-holders": "{a} and {b} were both inside “{key}”, each sure that it was alone.",
   "foreign-release": "{a} deleted “{key}”, which by then belonged to {b}.",
+  serial:
+    "“{key}” ends as {actual}. If {count, plural, one {the thread that wrote had run alone} other {the # threads that wrote had taken turns}}, it would be {serial}, and no order of turns leaves this data.",
+  "no-such-key": "no key at all",
   stuck: "{a} can never finish.",
   deadlock:
     "{count, plural, one {It cannot release the lock while it waits.} other {None of them lets go while it waits.}}",
@@ -72,6 +75,7 @@ export const en = {
   "headline-error": "A thread threw an error",
   "headline-two-holders": "Two threads inside one lock",
   "headline-foreign-release": "Someone else’s lock was released",
+  "headline-serial": "Taking turns would have left other data",
   "headline-stuck": "A thread is stuck for good",
   "headline-deadlock": "Deadlock",
   "headline-so-far": "Nothing broken so far",
@@ -94,6 +98,7 @@ export const en = {
   "event-aborted": "EXEC → aborted",
   "event-reply-lost": "{text} (reply lost)",
   "event-effect": "{text}; now {effect}",
+  "event-call-threw": "{call} throws {message}",
   "event-token": "makes a token",
   "event-holding": "{active, select, true {believes it holds} other {is done with}} {key}",
   "event-waiting": "{active, select, true {waits for} other {stops waiting for}} {key}",

@@ -1,3 +1,5 @@
+import type { Command } from "../../redis/reply.ts";
+import { type Call, callIn } from "../../scenario/shared.ts";
 import { type Language, translator } from "../../text/catalog.ts";
 import type { Exchange, TraceEvent } from "../event.ts";
 import type { Trace, Violation } from "../trace.ts";
@@ -33,6 +35,9 @@ export function narrator(
     Object.hasOwn(complaints, message) ? String(complaints[message]) : spell.withTokens(message);
   const exchange = ({ command, reply }: Exchange) => `${spell.command(command)} → ${spell.reply(reply)}`;
 
+  const json = (value: unknown) => spell.text(JSON.stringify(value));
+  const call = ({ method, args }: Call) => `${spell.text(method)}(${args.map(json).join(", ")})`;
+
   const waitsFor = (thread: number, cursor = end) => {
     const wait = intervalsAt(analysis, thread, cursor).find(({ kind }) => kind === "waiting");
     if (!wait) return undefined;
@@ -47,6 +52,13 @@ export function narrator(
       const wait = waitsFor(thread, property === "stuck" ? seq : seq + 1);
       return wait ? t("thread-waits", { a: threadName(thread), wait }) : [];
     });
+    const mismatch = property === "serial" && trace.ending?.serialMismatch;
+    if (mismatch) {
+      const [actual = "", serial = ""] = [mismatch.actual, mismatch.serial].map((value) =>
+        value === null ? t("no-such-key") : spell.text(value),
+      );
+      return t("serial", { key: spell.text(mismatch.key), actual, serial, count: threads.length });
+    }
     const ended = trace.events[seq];
     const detail = property === "error" && ended?.kind === "end" ? String(ended.value) : message;
     const facts = { a, b, key: spell.text(lock), count: threads.length, message: complaint(detail) };
@@ -90,6 +102,10 @@ export function narrator(
         const text = isAborted(one) ? t("event-aborted") : exchange(one);
         return one.replyLost ? t("event-reply-lost", { text }) : text;
       }
+      case "call":
+        if (one.thrown)
+          return t("event-call-threw", { call: call(one), message: spell.text(one.thrown.message) });
+        return one.value === undefined ? call(one) : `${call(one)} → ${json(one.value)}`;
       case "belief":
         return t(`event-${one.belief}`, { key: spell.text(one.lock), active: String(one.active) });
       case "end": {
@@ -112,6 +128,11 @@ export function narrator(
 
   return {
     ...spell,
+    /** A command for Redis, or a call on `shared` that has yet to be made. */
+    command(request: Command) {
+      const pending = callIn(request);
+      return pending ? call(pending) : spell.command(request);
+    },
     exchange,
     event,
     eventWithEffect: (one: TraceEvent) =>

@@ -53,6 +53,7 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
         waits.flatMap((wait) => [tenureAt(record.tenures, wait.node, wait.key, seq)?.seq, wait.seq]),
       );
     }
+    case "serial":
     case "check":
       return found([]);
     case "error": {

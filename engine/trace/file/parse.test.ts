@@ -52,8 +52,8 @@ test.each([
   ],
   ["10,000 threads", () => changed((copy) => Object.assign(copy.subject, { threads: 1e9 }))],
   [
-    "6 violations",
-    () => changed((copy) => Object.assign(copy, { violations: Array(7).fill(copy.violations[0]) })),
+    "7 violations",
+    () => changed((copy) => Object.assign(copy, { violations: Array(8).fill(copy.violations[0]) })),
   ],
   ["larger than 64 MB", () => " ".repeat(MAX_TRACE_BYTES + 1)],
   ["levels deep", () => "[".repeat(100_000)],

@@ -48,7 +48,7 @@ describe("neither another thread nor another run sees", () => {
 
   test("a clock that one thread replaces", async () => {
     const body = 'if (id === 0) Date.now = () => 5; await redis.get("x"); return Date.now() === 5;';
-    expect(await resultsOf(threadFile(body, "", 2))).toEqual([false, true]);
+    expect(await resultsOf(threadFile(body, "", 2))).toEqual([true, false]);
   });
 });
 

@@ -1,6 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Connection, Host } from "../../../engine/scenario/host.ts";
 import { PLACE_MARK } from "../../../engine/scenario/place.ts";
+import type { ScenarioProcess } from "../../../engine/scenario/runnable.ts";
+import { runTask } from "../../../engine/scenario/tasks.ts";
 import type { Place } from "../../../engine/trace/event.ts";
 import { Scope } from "../../globals/scope.ts";
 import { changeToSharedObjects } from "./shared-objects.ts";
@@ -9,6 +11,8 @@ import { changeToSharedObjects } from "./shared-objects.ts";
 export interface Frame {
   readonly sandbox: Sandbox;
   readonly locals?: ReadonlyMap<object, unknown>;
+  /** Which thread the code runs for, if several share the process. */
+  readonly thread?: number;
 }
 
 export const frames = new AsyncLocalStorage<Frame | undefined>();
@@ -35,12 +39,14 @@ export class Sandbox extends Scope {
   inputs = 0;
   /** Its modules have been evaluated. */
   loaded = false;
+  process: ScenarioProcess | undefined;
 
   constructor(
-    host: Host,
+    private readonly outer: Host,
     readonly surroundings: Surroundings,
   ) {
     super();
+    const host = outer;
     this.host = {
       id: () => host.id(),
       token: () => host.token(),
@@ -76,12 +82,14 @@ export class Sandbox extends Scope {
   }
 
   print(text: string): void {
-    this.outside(() => this.surroundings.print?.(text));
+    if (!this.outer.isVirtual) this.outside(() => this.surroundings.print?.(text));
   }
 
   private outside<T>(call: () => T): T {
     Reflect.set(globalThis, PLACE_MARK, this.place);
-    return frames.run(undefined, call);
+    return runTask({ host: this.outer, thread: frames.getStore()?.thread }, () =>
+      frames.run(undefined, call),
+    );
   }
 
   private bind<Values extends unknown[], T>(callback: (...values: Values) => T): (...values: Values) => T {

@@ -1,8 +1,7 @@
 /** Runs inside QuickJS. It keeps the virtual threads, and speaks to the worker in JSON text. */
 import { messageOf } from "../../../engine/scenario/errors.ts";
-import type { Host, Role } from "../../../engine/scenario/host.ts";
-import { Changes, StateWatch } from "../../../engine/scenario/module-state/watch.ts";
-import { runRole } from "../../../engine/scenario/runnable.ts";
+import type { Host, Process, Role } from "../../../engine/scenario/host.ts";
+import { openProcess } from "../../../engine/scenario/runnable.ts";
 import { defineScenario, type Scenario } from "../../../engine/scenario/scenario.ts";
 import { resolveSubject, type Settings } from "../../../engine/scenario/subject.ts";
 import { runTask } from "../../../engine/scenario/tasks.ts";
@@ -29,20 +28,15 @@ const PACKAGES: Readonly<Record<string, unknown>> = {
   "racelab/kit": { ...kit },
 };
 
-const changes = new Changes();
-
 /** Evaluates the module afresh, so each run has its own module state, and its own additions to `globalThis`. */
-async function perform(module: Module, task: Task, host: Host): Promise<unknown> {
+function load(module: Module, task: Task, host: Host): Process {
   const exports: { default?: unknown } = {};
   const own = new GuestScope(host).own(globals);
-  const watch = new StateWatch(changes, own);
-  await runTask({ host }, () => module(own)(exports, (name) => PACKAGES[name], watch));
-  if ("origin" in task) return resolveSubject(exports.default, task.origin, task.settings);
-  return watch.during(
-    task.role.kind,
-    () => runTask({ host }, () => runRole(exports.default as Scenario, task.subject, task.role, host)),
-    (reason) => host.refuse(reason),
-  );
+  const evaluated = runTask({ host }, () => module(own)(exports, (name) => PACKAGES[name]));
+  if ("origin" in task)
+    return () => evaluated.then(() => resolveSubject(exports.default, task.origin, task.settings));
+  const opened = evaluated.then(() => openProcess(exports.default as Scenario, task.subject, host));
+  return async (role) => (await opened)(role);
 }
 
 /** A thread whose error says which line of the edited code threw it. */
@@ -57,7 +51,7 @@ export function open(module: Module): (order: string) => string | undefined {
   const threads = new Map<number, VirtualThread>();
   let thread: VirtualThread | undefined;
   refuseMissingGlobals(() => thread as Host);
-  harden(GLOBALS_PROTOTYPE, PACKAGES, module, StateWatch);
+  harden(GLOBALS_PROTOTYPE, PACKAGES, module);
 
   return (text) => {
     const order: Order = JSON.parse(text);
@@ -65,7 +59,12 @@ export function open(module: Module): (order: string) => string | undefined {
     if (order.kind === "view") return JSON.stringify(thread?.view());
     if (order.kind === "receive") thread?.receive(order.input, order.now);
     else if (order.kind === "spawn")
-      threads.set(order.run, new GuestThread(order.identity, (host) => perform(module, order.task, host)));
+      threads.set(
+        order.run,
+        new GuestThread(order.identity, "role" in order.task ? order.task.role : { kind: "setup" }, (host) =>
+          load(module, order.task, host),
+        ),
+      );
     else threads.delete(order.run);
     return undefined;
   };

@@ -11,6 +11,7 @@ const CONTEXT: Record<keyof ThreadContext | "results", string> = {
   nodes: ": Redis[]",
   threads: ": number",
   params: ": { [name]: number }",
+  shared: ": { [method]: (…) => Promise }",
   id: ": number",
   results: ": { status, value }[]",
   token: "(): string",
@@ -27,6 +28,7 @@ const CONTEXT: Record<keyof ThreadContext | "results", string> = {
 const FIELDS: Record<Exclude<keyof Scenario, keyof ThreadContext>, string> = {
   locks: ": string[]",
   opaqueTokens: ": boolean",
+  oneProcess: ": boolean",
   judgedBy: ": Property[]",
   ledger: "(params)",
   setup: "({ redis })",

@@ -17,6 +17,7 @@ export interface Mark extends Look {
   attempts?: number[];
 }
 
+const LONGEST_CALL = 32;
 const LONGEST_RESULT = 14;
 
 export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
@@ -28,6 +29,10 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
 
   const otherLook = (event: TraceEvent): (Look & { aside?: boolean }) | undefined => {
     if (event.kind === "end") return endLook(event, analysis, words, t);
+    if (event.kind === "call") {
+      const label = clip(words.event(event), LONGEST_CALL);
+      return { tone: event.thrown ? "fault" : "plain", label, short: clip(event.method, LONGEST_RESULT) };
+    }
     if (event.kind === "pause") return { tone: "fault", icon: "pause", label: t("paused"), short: "" };
     if (event.kind === "gave-up") return { tone: "fault", icon: "clock", label: t("timeout"), short: "" };
     if (event.kind === "message") return { tone: "plain", icon: "mail", label: t("message"), short: "" };

@@ -1,10 +1,11 @@
 /**
- * A thread may keep state in a module, so no run can show that a variable was meant for another thread.
- * Two ways of writing say so all the same.
+ * Finds two ways of writing that expect threads to share a variable. Running the code need not reveal either: a
+ * count of the threads inside a lock shows nothing until a fault lets two of them in.
  */
 import type { AnyNode, Node, ObjectExpression, Program } from "acorn";
 import { simple } from "acorn-walk";
-import { type Captured, nodeOf, rootOf } from "./variables.ts";
+import { analyze, type Reference } from "eslint-scope";
+import { SHARING_ADVICE } from "./shared.ts";
 
 export interface Misuse {
   readonly node: Node;
@@ -13,6 +14,24 @@ export interface Misuse {
 
 const UNDOING = ["++", "--", "+=", "-="];
 const ASSERTION = /^(?:assert|expect)/;
+
+const nodeOf = ({ identifier }: Reference) => identifier as unknown as AnyNode;
+
+const rootOf = (node: AnyNode): AnyNode => (node.type === "MemberExpression" ? rootOf(node.object) : node);
+
+/** The variables that outlive a call, because a function inside their scope uses them, with those uses. */
+function capturedVariables(tree: Program) {
+  const { scopes } = analyze(tree as never, { ecmaVersion: 2024, sourceType: "module" });
+  return scopes.flatMap(({ variables, variableScope }) =>
+    variables.flatMap(({ name, defs: [definition], references }) => {
+      const uses = references.filter(({ from }) => from.variableScope !== variableScope);
+      const isVariable = definition?.type === "Variable" || definition?.type === "Parameter";
+      return isVariable && uses.length > 0
+        ? { name, declaration: definition.node as unknown as Node, uses }
+        : [];
+    }),
+  );
+}
 
 const within = ({ start }: Node, outer: Node | undefined) =>
   !!outer && outer.start <= start && start < outer.end;
@@ -42,7 +61,8 @@ function survey(tree: Program) {
   return { scenarios, operators, assertions };
 }
 
-export function misusedVariable(tree: Program, variables: readonly Captured[]): Misuse | undefined {
+export function misusedVariable(tree: Program): Misuse | undefined {
+  const variables = capturedVariables(tree);
   const { scenarios, operators, assertions } = survey(tree);
   for (const scenario of scenarios) {
     const [setup, thread] = [member(scenario, "setup"), member(scenario, "thread")];
@@ -55,7 +75,7 @@ export function misusedVariable(tree: Program, variables: readonly Captured[]): 
 
       const assignments = uses.filter((use) => use.isWrite()).map(nodeOf);
       if (assignments.length > 0 && changes.concat(assignments).every((use) => within(use, setup))) {
-        const message = `"thread" reads the variable "${name}", which only "setup" sets. Each runs like a separate process, so "thread" would only see its first value. Keep it in Redis, or work it out in "thread".`;
+        const message = `"thread" reads the variable "${name}", which only "setup" sets. ${SHARING_ADVICE}`;
         return { node, message };
       }
 
@@ -63,7 +83,7 @@ export function misusedVariable(tree: Program, variables: readonly Captured[]): 
       const counts = new Set(used.filter((one) => UNDOING.includes(one)).map(([sign]) => sign)).size === 2;
       const asserted = inThread.some((use) => assertions.some((assertion) => within(use, assertion)));
       if (counts || (asserted && used.filter((one) => one === "=").length > 1)) {
-        const message = `"thread" marks its way in and out with the variable "${name}". Threads are like separate processes, so it would never show another thread. Use holding(), or declare it inside "thread" if it is one thread's own.`;
+        const message = `"thread" marks its way in and out with the variable "${name}". To find two threads inside a lock, use holding(). ${SHARING_ADVICE}`;
         return { node, message };
       }
     }
