@@ -9,14 +9,14 @@ test("an exercise names the case that failed, and shows it in Step", async ({ pa
   await expect(page.getByText("take a lock first")).toBeVisible();
 
   const code = sourceOf("unlocked", "default").replace("bank()", "bank({ amount: 0 })");
-  await write(page, code.replace("work }) {", "work, id }) { await work(id * 10);"));
-  await expect(mark).toContainText(/Case 2 of 4.*balance = 200.*may be late.*sleep cannot/);
+  await write(page, code.replace("work }) {", "work, id }) { await work(id * 100);"));
+  await expect(mark).toContainText(/Case 4 of 4.*balance = 200.*may be late.*sleep cannot/);
   await expect(page.getByTestId("ignored-params")).toContainText("changes amount");
   await expectAccessible(page);
 
   await page.locator(".counterexample").getByRole("button").click();
   await page.reload();
-  await expect(page.getByTestId("case")).toContainText("Case 2 of 4");
+  await expect(page.getByTestId("case")).toContainText("Case 4 of 4");
   await expect(page.getByTestId("step-status")).toContainText("Broken");
 });
 

@@ -47,7 +47,7 @@ export function bankJob(...more: readonly BankCase[]): BankJob {
     done: allOf(survivorsPaid, lockGivenBack),
     cases: [
       { threads: 2, data: { balance: 200 }, alsoLate: true },
-      { threads: 2, firstAbsent: true, params: { amount: 8 }, data: { balance: 5 } },
+      { threads: 2, firstAbsent: true, params: { amount: 8 }, data: { balance: 55 } },
       ...more,
     ],
   };

@@ -14,8 +14,11 @@ export function jobOf(lesson: string): Job {
   return job;
 }
 
+/** The searches with late threads come last, because they are the slowest. */
 export function trialsOf(lesson: string): Trial[] {
-  return jobOf(lesson).cases.flatMap((each) =>
-    (each.alsoLate ? [false, true] : [false]).map((late) => ({ ...each, late })),
-  );
+  const { cases } = jobOf(lesson);
+  return [
+    ...cases.map((each) => ({ ...each, late: false })),
+    ...cases.filter(({ alsoLate }) => alsoLate).map((each) => ({ ...each, late: true })),
+  ];
 }

@@ -17,7 +17,7 @@ export default {
   ),
   cases: [
     { threads: 2, data: { balance: 200 }, alsoLate: true },
-    { threads: 2, firstAbsent: true, params: { amount: 8 }, data: { balance: 5 } },
+    { threads: 2, firstAbsent: true, params: { amount: 8 }, data: { balance: 55 } },
     { ...TWO_THREADS, faults: { "clock-jump": 1 } },
     { ...TWO_THREADS, faults: { pause: 1 } },
     { ...PATIENT, faults: { crash: 1 }, check: allOf(moneyAddsUp, survivorsPaid) },
