@@ -12,7 +12,7 @@ export interface Needs {
 }
 
 export interface Advice {
-  /** Those that hold with no fault and under each needed one, cheapest first. */
+  /** The strategies that hold with no fault and under each needed fault, cheapest first. */
   readonly suitable: readonly Strategy[];
   /** The suitable ones that share the lowest cost. */
   readonly cheapest: readonly Strategy[];

@@ -9,7 +9,7 @@ import { PARAMETERS } from "./parameters.ts";
 export const CONTENTION = [1, 10, 30, 100];
 export const RUNS_PER_POINT = 3;
 
-/** Lessons choose these to show a failure. For a fair comparison, every strategy gets the same. */
+/** Each lesson sets these parameters to show its own bug. For a fair comparison, every strategy gets the same values. */
 const EQUAL_FOOTING = { work: 0, lease: PARAMETERS.lease?.max, timeout: PARAMETERS.timeout?.max };
 
 export interface Cost {
@@ -20,7 +20,7 @@ export interface Cost {
 export interface Point {
   readonly strategy: Strategy;
   readonly threads: number;
-  /** With commands per deduction. Absent if a run passed the limit on events or time. */
+  /** Its `commands` is per deduction. It is absent if a run passed the limit on events or time. */
   readonly cost?: Cost;
 }
 
@@ -30,7 +30,7 @@ export interface Sample {
   readonly cost: Cost;
 }
 
-/** Makes `runs` races. Gives nothing if one of them passes a limit. */
+/** Makes `runs` races. It gives undefined if one of them exceeds a limit. */
 export type Sampler = (races: {
   readonly lesson: string;
   readonly variant: string;
@@ -50,7 +50,10 @@ async function subjectFor({ lesson, variant }: Strategy, threads: number): Promi
   return { ...subject, params: Object.assign({}, subject.params, Object.fromEntries(equal)) };
 }
 
-/** A thread that gave up made none. In a broken run the balance says nothing, so each thread counts. */
+/**
+ * How many deductions a run made, leaving out threads that gave up. The balance of a broken run is wrong, so
+ * there every thread is counted.
+ */
 function deductionsIn({ outcome, verdict }: Sample, { ledger, params, threads }: Subject): number {
   if (verdict !== "holds" || !ledger) return threads;
   return Math.max(1, (Number(params[ledger.key]) - Number(outcome)) / ledger.amount);
@@ -79,7 +82,7 @@ async function measure(sampler: Sampler, strategy: Strategy, threads: number): P
   };
 }
 
-/** `onProgress` gets the points so far, after each. */
+/** `onProgress` is called with the points so far, after each measurement. */
 export async function measurePoints(
   sampler: Sampler,
   onProgress?: (points: readonly Point[]) => void,

@@ -26,13 +26,13 @@ export interface Row {
   /** Only a lock can guard work that happens outside Redis. */
   readonly usesLock: boolean;
   readonly nodes: number;
-  /** A node fault has no cell where the strategy has no node of its own for it to strike. */
+  /** A strategy without extra nodes has no cells for node faults. */
   readonly cells: Readonly<Partial<Record<Column, SearchReport>>>;
 }
 
 export const COLUMNS: readonly Column[] = ["none", ...FAULTS];
 
-/** The fewest that can race; every cell states it in its bounds. */
+/** The default number of threads in each search: the fewest that can race. */
 export const MATRIX_THREADS = 2;
 
 export const strategies: readonly Strategy[] = lessons.flatMap(({ id, variants }) =>

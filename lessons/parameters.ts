@@ -10,7 +10,7 @@ export interface Parameter {
   readonly unit?: "ms";
 }
 
-/** Every parameter that a lesson takes. A lesson's own, with their defaults, are in its subject's `params`. */
+/** Every parameter that a lesson takes. Each scenario's `params` says which it takes, and their defaults. */
 export const PARAMETERS: Readonly<Record<string, Parameter>> = {
   balance: { label: { en: "Balance", zh: "初始余额" }, min: 0, max: 1_000_000_000 },
   amount: { label: { en: "Amount", zh: "每笔金额" }, min: 1, max: 1_000_000 },
@@ -21,7 +21,7 @@ export const PARAMETERS: Readonly<Record<string, Parameter>> = {
   limit: { label: { en: "Requests allowed", zh: "限额" }, min: 1, max: 1000 },
 };
 
-/** Refuses a value out of range. Whether the lesson takes the parameter at all is for `prepare` to say. */
+/** Refuses a value out of range. `prepare` checks separately that the scenario takes the parameter. */
 export function checkRanges(params: Params): void {
   for (const [name, { min, max }] of Object.entries(PARAMETERS)) {
     const value = params[name];

@@ -8,7 +8,7 @@ const broke = (property: Property) => (trace: Trace) =>
 const served = ({ ending, subject }: Trace) =>
   ending?.results.filter((result) => result.value === subject.ledger?.counted).length;
 
-/** What can be said of a finished run, the most telling first. */
+/** Tests on a finished run. Several may be true, and the earliest that a lesson offers as a choice is its answer. */
 const FINDINGS = {
   "foreign-release": broke("foreign-release"),
   deadlock: broke("deadlock"),
@@ -24,7 +24,7 @@ const FINDINGS = {
 
 export type Finding = keyof typeof FINDINGS;
 
-/** The choice that the run bears out, if it has ended and any does. */
+/** The choice that describes the run. It is undefined if the run has not ended, or no choice fits. */
 export function answerTo(choices: Partial<Record<Finding, string>>, trace: Trace): Finding | undefined {
   if (!trace.ending) return undefined;
   const findings = Object.keys(FINDINGS) as Finding[];

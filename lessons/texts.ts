@@ -11,9 +11,9 @@ export interface LessonTexts {
   /** The answers on offer, in the order shown. `answerTo` says which one a run bears out. */
   readonly choices: Readonly<Partial<Record<Finding, string>>>;
   readonly challenge: string;
-  /** A nudge, then nearly the answer. */
+  /** A nudge, then the moves that win the challenge. */
   readonly hints: readonly [string, string];
-  /** Paragraphs. */
+  /** Why it breaks, one string for each paragraph. */
   readonly explanation: readonly string[];
   readonly fix: string;
   /** What the code must achieve in the exercise. It states everything that `job.ts` demands. */

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { release } from "../kit/index.ts";
 import { searchLesson } from "../search-lesson.ts";
 
-// Copies a rightful holder's lease to "inside". Fails while another holder's copy is still running.
+// If the caller really holds the lock, this sets "inside" for the rest of its lease. It gives nil if another
+// holder's "inside" has not expired yet, which means that the caller got in during that holder's lease.
 const ENTER = `
   local left = redis.call("PTTL", KEYS[1])
   if redis.call("GET", KEYS[1]) ~= ARGV[1] or left < 1 then return 1 end

@@ -56,7 +56,7 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
 
   const go = (stage: Stage) => change(enter(lesson, stage, selection));
 
-  /** The workbench's own race buttons start a new race even when no setting changes. */
+  /** A race button starts a new race even if no setting changes, so the last result is dropped. */
   const onChange: ChangeSelection = (patch, options) => {
     if (patch.show) setRaced(undefined);
     change(patch, options);

@@ -2,13 +2,13 @@ import { diffArrays } from "diff";
 
 export interface DiffLine {
   readonly change: "kept" | "removed" | "added";
-  /** From 0: in the text before for a removed line, and in the text after otherwise. */
+  /** Its index from 0: in the old text if it was removed, and in the new text otherwise. */
   readonly line: number;
 }
 
 const CONTEXT = 2;
 
-/** The lines near a change, in runs. */
+/** Groups the changed lines, with their neighbours, and drops the rest. */
 export function hunksOf(lines: readonly DiffLine[]): DiffLine[][] {
   const hunks: DiffLine[][] = [[]];
   for (const [index, line] of lines.entries()) {
@@ -19,7 +19,7 @@ export function hunksOf(lines: readonly DiffLine[]): DiffLine[][] {
   return hunks.filter((hunk) => hunk.length > 0);
 }
 
-/** Line by line. A line that only moved in or out of a block counts as kept. */
+/** Compares two texts line by line. A line whose indentation alone changed counts as kept. */
 export function diffCode(before: string, after: string): DiffLine[] {
   const linesOf = (text: string) =>
     text

@@ -12,7 +12,7 @@ interface Props {
   readonly onMove: (move: Move) => void;
 }
 
-/** The plain faults as buttons, and their finer kinds folded away. */
+/** Shows the common faults as buttons, and folds away those that strike in the middle of a command. */
 export function ThreadFaults({ offers, name, crowded, onMove }: Props) {
   const t = useMessages(messages);
   const losses = offers.filter(({ move }) => move.kind === "lost-reply");

@@ -11,14 +11,14 @@ export interface Stop {
 export interface Wait {
   readonly moves: Schedule;
   readonly ms: number;
-  /** The threads that could act instead. Passing over one counts as a pause. */
+  /** The threads that could act instead. Letting time pass counts as pausing each of them. */
   readonly pauses: readonly number[];
 }
 
 /** A position as plain data, which the worker can send to the page. */
 export interface Snapshot extends Pick<Position, "trace" | "moves" | "threads" | "faults"> {
   readonly schedule: Schedule;
-  /** From the start up to this position, which is the last. Undo and redo go from one to the next. */
+  /** Every stop from the start up to this position. Undo and redo move between stops. */
   readonly stops: readonly Stop[];
   readonly wait: Wait | undefined;
 }

@@ -63,7 +63,7 @@ async function goTo({ tip, own }: Stepping, source: ProgramSource, moves: number
   return { ...at(await snapshotAt(source, tip.schedule.slice(0, moves)), own), tip };
 }
 
-/** Plays what `choose` picks from the position on the cards, which starts a branch there. */
+/** Plays the moves that `choose` picks, from the position on the cards. Any later moves are dropped. */
 export function play(choose: (view: Snapshot) => Schedule | undefined): Change {
   return async (state, source) => {
     const moves = choose(state.view);
@@ -73,7 +73,7 @@ export function play(choose: (view: Snapshot) => Schedule | undefined): Change {
   };
 }
 
-/** Goes to the start, from where redo leads along `schedule`. */
+/** Goes back to the start, and makes `schedule` the branch that redo follows. */
 export function follow(schedule: Schedule): Change {
   return async (_, source) => goTo(at(await snapshotAt(source, schedule), 0), source, 0);
 }
