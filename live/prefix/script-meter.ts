@@ -4,20 +4,18 @@
  * them first counts a turn. Once the turns are used up every one of them throws, so `pcall` does not help.
  */
 import { hash } from "node:crypto";
+import { LUA_TOKEN } from "../../engine/redis/lua/tokens.ts";
 
 export const MAX_TURNS = 100_000;
 /** The error of a script that has used up its turns. */
 export const ENDLESS = "RACELAB_ENDLESS";
-
-/** A long string or comment, a line comment, a quoted string, a word, or a closing parenthesis. */
-const TOKEN = /(?:--)?\[(=*)\[.*?(?:\]\1\]|$)|--[^\r\n]*|(["'])(?:\\.|(?!\2)[^\\])*\2?|\w+|\)/gs;
 
 /** The script keeps its line numbers. */
 export function metered(script: string): string {
   // Named after the script's hash, which the script cannot contain, so it cannot shadow the counter.
   const turn = `turn_${hash("sha1", script)}`;
   let inHeader = false;
-  const body = script.replace(TOKEN, (token) => {
+  const body = script.replace(LUA_TOKEN, (token) => {
     const opensBody = token === "do" || token === "repeat" || (inHeader && token === ")");
     inHeader = token === "function" || (inHeader && !opensBody);
     return opensBody ? `${token} ${turn}();` : token;

@@ -8,7 +8,7 @@ export function needsLua([name = ""]: Command): boolean {
   return /^(eval|evalsha|script)$/i.test(name);
 }
 
-/** Fetches the interpreter, which is WebAssembly. Needed before any command for which `needsLua`. */
+/** Fetches the interpreter, which is WebAssembly. It must finish before a command runs for which `needsLua` is true. */
 export function loadLua(): Promise<void> {
   loading ??= (async () => {
     try {

@@ -17,12 +17,22 @@ const redisProps: RedisProps = {
   REDIS_VERSION_NUM: {
     value: MODELLED_VERSION.split(".").reduce((sum, part) => sum * 256 + Number(part), 0),
   },
+  // These concern replicas, permissions and the debugger, none of which a script's result depends on here.
   replicate_commands: { returns: true },
+  set_repl: { returns: null },
+  REPL_NONE: { value: 0 },
+  REPL_AOF: { value: 1 },
+  REPL_SLAVE: { value: 2 },
+  REPL_REPLICA: { value: 2 },
+  REPL_ALL: { value: 3 },
+  acl_check_cmd: { returns: true },
+  breakpoint: { returns: false },
+  debug: { returns: null },
 };
 
 const runaway = (what: string) => new RefusedError(`A Lua script was stopped because it ${what}`);
 
-/** What the harness answers itself, without Redis. */
+/** The answer to a call that never reaches Redis: one with no arguments, or a report from the harness. */
 function ownAnswer([name, what]: Command): ErrorReply | undefined {
   if (name === undefined)
     return new ErrorReply("ERR Please specify at least one argument for this redis lib call");
@@ -52,14 +62,14 @@ export async function openInterpreter(): Promise<Lua> {
   };
   let engine: LuaEngine | undefined = await start();
   const shas = new Map<string, string>();
-  const sources = new Map<string, string>();
+  const scripts = new Map<string, { source: string; harnessed: Buffer }>();
 
-  function evaluate(code: string, { keys, args }: Omit<Invocation, "sha">): ReplyValue {
+  function evaluate(code: Buffer, { keys, args }: Omit<Invocation, "sha">): ReplyValue {
     if (!engine) throw runaway("came right after one that ran out of memory");
     try {
-      return engine.evalWithArgs(toBuffer(code), keys.map(toBuffer), args.map(toBuffer));
+      return engine.evalWithArgs(code, keys.map(toBuffer), args.map(toBuffer));
     } catch {
-      // A trap leaves the interpreter's memory in no state to go on.
+      // After a WebAssembly trap the interpreter's memory may be corrupt, so a new one is started.
       engine = undefined;
       void start().then((fresh) => {
         engine = fresh;
@@ -68,16 +78,17 @@ export async function openInterpreter(): Promise<Lua> {
     }
   }
 
-  /** The harness hides the line of a failed tail call, so the bare script is run again on the same answers. */
+  /** The line at which a script failed. The harness can hide it, so the script is run again alone, on the same answers. */
   function failedLine(source: string, invocation: Invocation, answers: readonly Answer[]): number {
     let calls = 0;
     onCall = () => toLua(answers[calls++] ?? null);
-    const failure = evaluate(source, invocation);
+    const failure = evaluate(toBuffer(source), invocation);
     return (failure && typeof failure === "object" && "meta" in failure && failure.meta?.line) || 1;
   }
 
   function run(invocation: Invocation, redisCall: RedisCall): Answer {
-    const source = sources.get(invocation.sha) ?? "";
+    const script = scripts.get(invocation.sha);
+    if (!script) throw new Error(`The script ${invocation.sha} was never compiled`);
     const answers: Answer[] = [];
     let refusal: unknown;
     onCall = (args) => {
@@ -93,15 +104,15 @@ export async function openInterpreter(): Promise<Lua> {
         return { err: Buffer.from(OUT_OF_FUEL) };
       }
     };
-    const ending = evaluate(harnessed(source), invocation);
+    const ending = evaluate(script.harnessed, invocation);
     if (refusal) throw refusal;
     if (!Array.isArray(ending)) throw runaway(`ran more than ${MAX_INSTRUCTIONS} instructions`);
     const value = fromLua(ending[1] ?? null);
     if (ending[0] === 1) return value;
     if (value === "not enough memory") throw runaway("ran out of memory");
-    // The error of a failed call arrives as bare text, like one from `error`, but already has its code.
+    // A failed redis.call and a call of `error` both arrive as text. Only the second needs "ERR" in front.
     const failedCall = answers.find((answer) => answer instanceof ErrorReply && answer.error === value);
-    const line = failedLine(source, invocation, answers);
+    const line = failedLine(script.source, invocation, answers);
     return new ErrorReply(
       `${errorText(failedCall ?? value)} script: ${invocation.sha}, on @user_script:${line}.`,
     );
@@ -111,10 +122,13 @@ export async function openInterpreter(): Promise<Lua> {
     const known = shas.get(source);
     if (known) return known;
     if (source.startsWith("#!")) throw new UnsupportedCommandError("a script that begins with #!");
-    const [sha, problem] = fromLua(evaluate(COMPILE, { keys: [], args: [source] })) as [string, string?];
+    const [sha, problem] = fromLua(evaluate(toBuffer(COMPILE), { keys: [], args: [source] })) as [
+      string,
+      string?,
+    ];
     if (problem) throw new ErrorReply(`ERR Error compiling script (new function): ${problem}`);
     shas.set(source, sha);
-    sources.set(sha, source);
+    scripts.set(sha, { source, harnessed: toBuffer(harnessed(source)) });
     return sha;
   }
 
