@@ -1,15 +1,26 @@
 import type { Exchange } from "../trace/event.ts";
 import type { Answer } from "./answer.ts";
 import type { Database, Entry } from "./database.ts";
+import type { Environment } from "./environment.ts";
 import { WRONG_TYPE } from "./errors.ts";
 import type { Command } from "./reply.ts";
 import type { Session } from "./session.ts";
-import { type Contents, fromValue, isEmpty, type Stored } from "./stored.ts";
+import { type Contents, emptyOf, isEmpty, type Stored } from "./stored.ts";
 
 export interface Published {
   readonly channel: string;
   readonly message: string;
 }
+
+/** A blocking command that found nothing to take. */
+export interface Blocked {
+  /** What to run once one of `keys` has been written. */
+  readonly command: Command;
+  readonly keys: readonly string[];
+  readonly type: "list" | "zset" | "stream";
+}
+
+export type Caller = "client" | "script" | "read-only script";
 
 /** What commands run against: a database and a session, with a record of what they read and changed. */
 export class Call {
@@ -20,16 +31,19 @@ export class Call {
   readClock = false;
   readTtl = false;
   readKeyspace = false;
-  blocked = false;
-  /** Inside a transaction, where a blocking command gives up at once. */
+  blocked: Blocked | undefined;
+  /** What TIME gave. The clock stands still during a script or a transaction. */
+  microseconds: number | undefined;
+  /** Inside a transaction or a script, where a blocking command gives up at once. */
   atomic = false;
 
   constructor(
     readonly db: Database,
     public session: Session,
-    readonly subscribers: (channel: string) => number,
+    private readonly command: Command,
+    readonly environment: Environment,
     /** Runs a command on behalf of a transaction or a script. */
-    readonly dispatch: (call: Call, command: Command, fromScript: boolean) => Answer,
+    readonly dispatch: (call: Call, command: Command, caller: Caller) => Answer,
   ) {}
 
   entry(key: string): Entry | undefined {
@@ -48,13 +62,13 @@ export class Call {
     return stored?.data as Contents[T] | undefined;
   }
 
-  /** Changes a collection in place. As in Redis, it exists from its first element to its last. */
+  /** Changes a collection in place. As in Redis, it is created if need be, and deleted once it is empty. */
   change<T extends Exclude<keyof Contents, "string">, R>(
     key: string,
     type: T,
     edit: (data: Contents[T]) => R,
   ): R {
-    if (!this.read(key, type)) this.db.put(key, fromValue({ type, value: [] }), Infinity);
+    if (!this.read(key, type)) this.db.put(key, emptyOf(type), Infinity);
     const stored = this.db.edit(key);
     const result = edit(stored.data as Contents[T]);
     if (isEmpty(stored)) this.db.delete(key);
@@ -63,13 +77,13 @@ export class Call {
   }
 
   /** Replaces the key, whatever it held. */
-  put(key: string, stored: Stored, deadline = Infinity): void {
+  put(key: string, stored: Stored, deadline = Infinity, fieldDeadlines?: Entry["fieldDeadlines"]): void {
     if (isEmpty(stored)) {
       this.delete(key);
       return;
     }
     if (deadline < this.db.now) this.db.delete(key);
-    else this.db.put(key, stored, deadline);
+    else this.db.put(key, stored, deadline, fieldDeadlines);
     this.writes.add(key);
   }
 
@@ -78,6 +92,15 @@ export class Call {
     if (deadline <= this.db.now) this.db.delete(key);
     else this.db.setDeadline(key, deadline);
     this.writes.add(key);
+  }
+
+  /** Sets the deadline of one field of an existing hash. */
+  expireField(key: string, field: string, deadline: number): void {
+    if (this.db.setFieldDeadline(key, field, deadline)) this.writes.add(key);
+  }
+
+  block(type: Blocked["type"], keys: readonly string[], command = this.command): void {
+    if (!this.atomic) this.blocked = { command, keys, type };
   }
 
   delete(key: string): boolean {

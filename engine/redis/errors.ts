@@ -1,6 +1,6 @@
 import { RefusedError } from "../scenario/errors.ts";
 
-/** The model will not guess at this command. No script's `pcall` and no transaction hides it. */
+/** The model lacks this command or option. It is thrown and not sent as a reply, so no `pcall` or transaction can hide it. */
 export class UnsupportedCommandError extends RefusedError {
   constructor(
     readonly command: string,
@@ -10,7 +10,7 @@ export class UnsupportedCommandError extends RefusedError {
   }
 }
 
-/** An error that Redis itself would reply with. Not an `Error`, since a stack trace is slow and of no use. */
+/** An error that Redis itself would reply with. It is not an `Error`, because building a stack trace would be slow. */
 export class ErrorReply {
   constructor(readonly error: string) {}
 }

@@ -1,9 +1,10 @@
 import type { Exchange } from "../trace/event.ts";
 import { type Answer, Status, toReply } from "./answer.ts";
-import { Call, type Published } from "./call.ts";
-import { BLOCKING } from "./commands/blocking.ts";
+import { type Blocked, Call, type Caller, type Published } from "./call.ts";
+import { NEVER_QUEUED, NOT_IN_SCRIPTS, WRITES } from "./commands/flags.ts";
 import { COMMANDS } from "./commands/table.ts";
 import type { Database } from "./database.ts";
+import { ALONE, type Environment } from "./environment.ts";
 import { ErrorReply, UnsupportedCommandError, wrongArity } from "./errors.ts";
 import type { Command, Reply } from "./reply.ts";
 import { reconnected, type Session, touch } from "./session.ts";
@@ -12,11 +13,11 @@ export { blockingTimeout } from "./commands/blocking.ts";
 
 export interface Executed {
   readonly reply: Reply;
-  /** Already touched by the command's own writes. */
+  /** The connection's session afterwards. Its own writes have already spoilt any WATCH on their keys. */
   readonly session: Session;
   /** The keys on whose contents the reply or the writes depended. */
   readonly reads: string[];
-  /** What Redis signals to WATCH: storing the value that was already there counts. */
+  /** The keys that it wrote, even if it stored the value that was already there, as that aborts a WATCH too. */
   readonly writes: string[];
   readonly published: Published[];
   /** The calls a script made, or the commands a transaction queued. */
@@ -25,26 +26,25 @@ export interface Executed {
   readonly readClock: boolean;
   /** It depended on the time that a key has left, which changes without a write. */
   readonly readTtl: boolean;
-  /** It depended on which keys exist, as SCAN does, so on more keys than `reads` can name. */
+  /** It depended on which keys exist, as SCAN does. Creating a key that is not in `reads` could change its reply. */
   readonly readKeyspace: boolean;
   /** A blocking command found nothing to take, and changed nothing. `reply` is what a timeout gives. */
-  readonly blocked?: true;
+  readonly blocked?: Blocked;
 }
 
 const QUEUED = new Status("QUEUED");
-const NEVER_QUEUED = /^(MULTI|EXEC|DISCARD|WATCH|QUIT)$/;
-const NOT_IN_SCRIPTS =
-  /^(MULTI|EXEC|DISCARD|(UN)?WATCH|QUIT|EVAL(SHA)?|P?(UN)?SUBSCRIBE|(SCRIPT|CLIENT) .*)$/;
-/** Arguments are passed on the JavaScript stack, which holds about twice as many. */
+const WITH_SUBCOMMANDS = new Set(["SCRIPT", "CLIENT", "PUBSUB", "XGROUP", "XINFO"]);
+/** A command's arguments are passed on the JavaScript stack, which overflows at about twice this number. */
 const MAX_ARGUMENTS = 50_000;
 
 /** The name under which the model lists a command: upper case, with its subcommand if it has one. */
 export function commandName([first = "", second]: Command): string {
   const name = first.toUpperCase();
-  return (name === "SCRIPT" || name === "CLIENT") && second ? `${name} ${second.toUpperCase()}` : name;
+  return WITH_SUBCOMMANDS.has(name) && second ? `${name} ${second.toUpperCase()}` : name;
 }
 
-function dispatch(call: Call, command: Command, fromScript: boolean): Answer {
+function dispatch(call: Call, command: Command, caller: Caller): Answer {
+  const fromScript = caller !== "client";
   const name = commandName(command);
   const definition = COMMANDS.get(name);
   if (!definition) throw new UnsupportedCommandError(name);
@@ -56,8 +56,10 @@ function dispatch(call: Call, command: Command, fromScript: boolean): Answer {
       ? new ErrorReply("ERR Wrong number of args calling Redis command from script")
       : reject(call, name);
   }
-  if (fromScript && (NOT_IN_SCRIPTS.test(name) || BLOCKING.test(name)))
+  if (fromScript && NOT_IN_SCRIPTS.test(name))
     return new ErrorReply("ERR This Redis command is not allowed from script");
+  if (caller === "read-only script" && WRITES.test(name))
+    return new ErrorReply("ERR Write commands are not allowed from read-only scripts.");
   const { queued } = call.session;
   if (queued && !NEVER_QUEUED.test(name)) {
     if (name.endsWith("SUBSCRIBE")) throw new UnsupportedCommandError(`${name} inside MULTI`);
@@ -85,16 +87,16 @@ function reject(call: Call, name: string): ErrorReply {
 
 /**
  * Runs one command of one connection, changing `db`. The caller tells the other connections: it `touch`es
- * their sessions with `writes`, and delivers `published`. `subscribers` counts a channel's deliveries.
+ * their sessions with `writes`, delivers `published`, and calls `serveWaiters`.
  */
 export function execute(
   db: Database,
   session: Session,
   command: Command,
-  subscribers: (channel: string) => number,
+  environment: Environment = ALONE,
 ): Executed {
-  const call = new Call(db, session, subscribers, dispatch);
-  const reply = toReply(dispatch(call, command, false));
+  const call = new Call(db, session, command, environment, dispatch);
+  const reply = toReply(dispatch(call, command, "client"));
   const writes = [...call.writes];
   return {
     reply,
@@ -106,6 +108,6 @@ export function execute(
     readTtl: call.readTtl,
     readKeyspace: call.readKeyspace,
     ...(call.inner && { inner: call.inner }),
-    ...(call.blocked && { blocked: true }),
+    ...(call.blocked && { blocked: call.blocked }),
   };
 }

@@ -15,7 +15,7 @@ export function int64(text: string, error = NOT_AN_INTEGER): bigint {
   return BigInt(text);
 }
 
-/** For counts and indexes, where precision past 2^53 makes no difference. */
+/** Parses a count or an index. Unlike `int64`, it loses precision past 2^53. */
 export function integer(text: string, error = NOT_AN_INTEGER): number {
   if (!isInteger(text)) throw error;
   return Number(text);
@@ -59,7 +59,7 @@ export function formatDouble(value: number): string {
   return trim(`${value < 0 ? "-" : ""}${digits.slice(0, point)}.${digits.slice(point)}`);
 }
 
-/** Redis's inclusive range, whose negative ends count from the back, as bounds for `slice`. */
+/** Turns Redis's inclusive range, in which negative indexes count from the end, into bounds for `slice`. */
 export function sliceBounds(start: number, stop: number, length: number): [number, number] {
   const from = Math.min(length, start < 0 ? Math.max(0, length + start) : start);
   return [from, Math.max(from, Math.min(length, (stop < 0 ? length + stop : stop) + 1))];

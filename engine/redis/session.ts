@@ -3,7 +3,7 @@ import type { Command } from "./reply.ts";
 
 /** What Redis remembers about one connection, as immutable JSON. */
 export interface Session {
-  /** Sorted, like `channels` and `patterns`. Emptied once `dirty`, when it no longer matters. */
+  /** The watched keys, sorted like `channels` and `patterns`. The list is emptied when the session becomes `dirty`. */
   readonly watches: readonly string[];
   /** A watched key has changed, so EXEC will abort. */
   readonly dirty: boolean;
@@ -35,7 +35,7 @@ export function inTransaction(session: Session): boolean {
   return session.queued !== null;
 }
 
-/** Keeps only the subscriptions, which a client renews after it reconnects. */
+/** The session without its watches and its transaction. Its subscriptions stay. */
 export function reconnected({ channels, patterns }: Session): Session {
   return channels.length + patterns.length === 0 ? NEW_SESSION : { ...NEW_SESSION, channels, patterns };
 }

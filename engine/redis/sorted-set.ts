@@ -31,7 +31,7 @@ export class SortedSet {
     return score === undefined ? undefined : this.#rankOf([member, score]);
   }
 
-  /** How many members come before the first one that is not `before`, by binary search. */
+  /** Counts the leading members for which `before` is true, by binary search. */
   countWhile(before: (scored: Scored) => boolean): number {
     let low = 0;
     for (let high = this.size; low < high; ) {

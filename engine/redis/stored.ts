@@ -3,6 +3,7 @@ import type { Value } from "../trace/event.ts";
 import { compareBytes } from "./bytes.ts";
 import { float, formatDouble, isInteger } from "./numbers.ts";
 import { SortedSet } from "./sorted-set.ts";
+import { newStream, type Stream, streamFromValue, streamToValue } from "./stream.ts";
 
 /** What a key of each type holds. */
 export interface Contents {
@@ -11,13 +12,14 @@ export interface Contents {
   list: Denque<string>;
   set: Set<string>;
   zset: SortedSet;
+  stream: Stream;
 }
 
 export type Stored = {
   [T in keyof Contents]: { readonly type: T; readonly data: Contents[T] };
 }[keyof Contents];
 
-/** Redis promises no order. This one is Redis's for small sets of integers, and ignores the set's history. */
+/** Redis promises no order for a set. The model sorts it, by number if it holds only integers, as Redis does. */
 export function inSetOrder(members: Iterable<string>): string[] {
   const all = [...members];
   return all.sort(all.every(isInteger) ? (a, b) => Number(BigInt(a) - BigInt(b)) : compareBytes);
@@ -35,6 +37,8 @@ export function toValue({ type, data }: Stored): Value {
       return { type, value: inSetOrder(data) };
     case "zset":
       return { type, value: data.ranked.map(([member, score]) => [member, formatDouble(score)]) };
+    case "stream":
+      return { type, value: streamToValue(data) };
   }
 }
 
@@ -51,9 +55,16 @@ export function fromValue({ type, value }: Value, rename = (text: string) => tex
       return { type, data: new Set(value.map((member) => rename(member))) };
     case "zset":
       return { type, data: new SortedSet(value.map(([member, score]) => [rename(member), float(score)])) };
+    case "stream":
+      return { type, data: streamFromValue(value, rename) };
   }
 }
 
+export function emptyOf(type: Exclude<keyof Contents, "string">): Stored {
+  return type === "stream" ? { type, data: newStream() } : fromValue({ type, value: [] });
+}
+
+/** Whether Redis would delete the key. It keeps an empty string and an empty stream. */
 export function isEmpty({ type, data }: Stored): boolean {
-  return type !== "string" && (type === "list" ? data.length : data.size) === 0;
+  return type !== "string" && type !== "stream" && (type === "list" ? data.length : data.size) === 0;
 }

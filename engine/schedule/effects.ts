@@ -1,6 +1,6 @@
 import type { Database } from "../redis/database.ts";
 import type { Executed } from "../redis/execute.ts";
-import { deliveries, touch } from "../redis/session.ts";
+import { deliveries, type Session, touch } from "../redis/session.ts";
 import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
 import type { ThreadData } from "./state.ts";
 import { type Effects, noEffects } from "./step.ts";
@@ -56,12 +56,8 @@ export function affected(thread: ThreadData, { touched, published, disowned }: E
   return same ? thread : { ...thread, sessions, owns, inbox: [...thread.inbox, ...arrived] };
 }
 
-export function subscribersAmong(threads: readonly ThreadData[], node: number, channel: string): number {
-  let count = 0;
-  for (const thread of threads) {
-    thread.sessions.forEach((session, connection) => {
-      if (node === nodeOf(thread, connection)) count += deliveries(session, channel).length;
-    });
-  }
-  return count;
+export function sessionsOn(threads: readonly ThreadData[], node: number): Session[] {
+  return threads.flatMap((thread) =>
+    thread.sessions.filter((_, connection) => node === nodeOf(thread, connection)),
+  );
 }

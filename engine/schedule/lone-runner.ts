@@ -71,7 +71,6 @@ export class LoneRunner {
         database,
         this.sessions[connection] ?? NEW_SESSION,
         command,
-        () => 0,
       );
       if (blocked) continue;
       this.sessions[connection] = session;

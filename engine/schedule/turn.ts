@@ -1,3 +1,4 @@
+import { ALONE } from "../redis/environment.ts";
 import { type Executed, execute } from "../redis/execute.ts";
 import { loadLua, needsLua } from "../redis/lua/index.ts";
 import type { Reply } from "../redis/reply.ts";
@@ -8,7 +9,7 @@ import type { Input, Request, Source } from "../thread/program.ts";
 import { ordersTokens, renameOwnersIn } from "../thread/tokens.ts";
 import { UnknownEdge } from "../thread/unknown-edge.ts";
 import { keyOfLock, lockId } from "../trace/ownership.ts";
-import { affected, effectsOf, subscribersAmong } from "./effects.ts";
+import { affected, effectsOf, sessionsOn } from "./effects.ts";
 import { masked } from "./final-data.ts";
 import { threadsIn } from "./lanes.ts";
 import { AssumptionFailed, type Machine, TooDeep } from "./machine.ts";
@@ -167,20 +168,16 @@ export class Turn {
     if (!machine.luaLoaded && needsLua(command))
       throw new UnknownEdge(() => loadLua().then(() => (machine.luaLoaded = true)));
     const database = before.database.clone();
-    const subscribers = (channel: string) =>
-      subscribersAmong([this.thread, ...this.actor.others()], node, channel);
-    const done = execute(
-      database,
-      at(this.thread.sessions, connection),
-      this.inRedisNames(command),
-      subscribers,
-    );
+    const done = execute(database, at(this.thread.sessions, connection), this.inRedisNames(command), {
+      ...ALONE,
+      sessions: () => sessionsOn([this.thread, ...this.actor.others()], node),
+    });
     machine.observe(done);
     if (machine.mode.symbolicTokens && done.writes.some((key) => ordersTokens(database.describe(key).value)))
       throw new AssumptionFailed("symmetric");
     this.timed ||= done.readClock || done.readTtl;
     this.reads = done.reads.map((key) => lockId(node, key));
-    this.blocked = done.blocked === true;
+    this.blocked = done.blocked !== undefined;
     if (this.blocked) return null;
     const after = written(before, database, done.writes);
     if (after !== before) this.nodes = this.nodes.with(node, after);

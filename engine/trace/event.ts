@@ -17,6 +17,26 @@ export const replySchema: z.ZodMiniType<Reply> = z.lazy(() =>
   ]),
 );
 
+const streamId = z.string().check(z.regex(/^\d{1,20}-\d{1,20}$/));
+
+const streamSchema = z.object({
+  /** Each entry's ID, with its fields and values in turn. */
+  entries: z.array(z.readonly(z.tuple([streamId, strings]))),
+  lastId: streamId,
+  entriesAdded: z.number(),
+  maxDeletedId: streamId,
+  groups: z.array(
+    z.object({
+      name: z.string(),
+      lastDelivered: streamId,
+      entriesRead: z.nullable(z.number()),
+      consumers: strings,
+      /** Delivered `count` times, last at the time `at`, and not acknowledged. */
+      pending: z.array(z.object({ id: streamId, consumer: z.string(), at: z.number(), count: z.number() })),
+    }),
+  ),
+});
+
 export const valueSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("string"), value: z.string() }),
   z.object({ type: z.literal("hash"), value: pairs(z.string()) }),
@@ -24,6 +44,7 @@ export const valueSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("set"), value: strings }),
   /** Members with their scores, as Redis prints them. */
   z.object({ type: z.literal("zset"), value: pairs(z.string()) }),
+  z.object({ type: z.literal("stream"), value: streamSchema }),
 ]);
 
 /** A key just after a write, even one that stored what was already there. `value` is null once deleted. */
@@ -32,6 +53,8 @@ export const keyWriteSchema = z.object({
   value: z.nullable(valueSchema),
   /** Milliseconds left; null for a key that never expires. */
   ttl: z.nullable(z.number()),
+  /** The same for the fields of a hash that have a TTL of their own. */
+  fieldTtls: z.optional(pairs(z.number())),
 });
 
 export const exchangeSchema = z.object({ command: strings, reply: replySchema });
@@ -69,6 +92,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
     inner: z.optional(z.readonly(z.array(exchangeSchema))),
     reads: strings,
     writes: z.readonly(z.array(keyWriteSchema)),
+    /** A blocking command that had to wait: how many events there were when it reached Redis. */
+    blockedAt: z.optional(count),
     /** Live runs only: milliseconds from sending the command, at `at`, to reading its reply. */
     took: z.optional(z.number()),
     /** An attempt inside `retry` that failed without writing: the thread is waiting on `reads`. */

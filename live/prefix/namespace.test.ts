@@ -67,6 +67,11 @@ describe("somebody's own Redis", () => {
     ["SELECT", "1"],
     ["SORT", "list", "STORE", "precious"],
     ["SCRIPT", "FLUSH"],
+    ["COPY", "lock", "lock", "DB", "1"],
+    ["PUBSUB", "CHANNELS"],
+    ["XREAD", "NEWER", "1", "STREAMS", "precious", "0"],
+    ["EVAL", 'return redis.call("COPY", "lock", "lock", "DB", 1)', "0"],
+    ["EVAL", 'return redis.call("XREAD", "NEWER", 1, "STREAMS", "precious", 0)', "0"],
     ["EVAL", 'return redis.call("flushall")', "0"],
     ["EVAL", 'return redis.pcall("KEYS", "*")', "0"],
   ])("%s is refused (%#)", async (...command) => {
@@ -118,11 +123,45 @@ describe("somebody's own Redis", () => {
     ["RENAME", "mine", "precious"],
     ["ZUNIONSTORE", "precious", "2", "other", "lock"],
     ["SINTERCARD", "2", "other", "precious"],
+    ["COPY", "mine", "precious", "REPLACE"],
+    ["BITOP", "OR", "precious", "mine", "lock"],
+    ["XGROUP", "CREATE", "precious", "group", "$", "MKSTREAM"],
   ])("%s acts on the same keys from a script as from a thread", async (...command) => {
     const around = (middle) => send(["SET", "mine", "1"], middle, ["MGET", "mine", "precious", "lock"]);
     expect(await around(["EVAL", "return redis.call(unpack(ARGV))", "0", ...command])).toEqual(
       await around(command),
     );
+  });
+
+  test("XREADGROUP reads the run's streams, even for a group that is spelled like its option", async () => {
+    const read = [
+      "XREADGROUP",
+      "GROUP",
+      "STREAMS",
+      "me",
+      "COUNT",
+      "1",
+      "STREAMS",
+      "lock",
+      "precious",
+      ">",
+      ">",
+    ];
+    const prepare = (key) => [
+      ["XGROUP", "CREATE", key, "STREAMS", "0", "MKSTREAM"],
+      ["XADD", key, "1-1", "n", "1"],
+      ["XADD", key, "1-2", "n", "2"],
+    ];
+    const inScript = [
+      "EVAL",
+      "local read = redis.call(unpack(ARGV)) return {#read[2][1], read[2][2]}",
+      "0",
+      ...read,
+    ];
+    expect((await send(...prepare("lock"), ...prepare("precious"), read, inScript)).slice(-2)).toEqual([
+      ["lock", "precious"].map((key) => [key, [["1-1", ["n", "1"]]]]),
+      ["precious".length, [["1-2", ["n", "2"]]]],
+    ]);
   });
 
   test("each run has a script cache of its own", async () => {
@@ -157,6 +196,7 @@ describe("somebody's own Redis", () => {
       if (!keyPositions([name])) refused.push(name);
       for (let length = 1; length <= 6 && keyPositions([name]); length++) {
         const command = [name, ...["1", "2", "c", "d", "e", "f"].slice(0, length)];
+        if (!keyPositions(command)) continue;
         const keys = await rig.redis.command("GETKEYS", ...command).catch(() => []);
         expect(
           keyPositions(command).map((at) => command[at]),
@@ -173,6 +213,9 @@ describe("somebody's own Redis", () => {
       "QUIT",
       "SCAN",
       "SELECT",
+      // These pass only with the option STREAMS, as above.
+      "XREAD",
+      "XREADGROUP",
     ]);
   });
 });

@@ -5,6 +5,7 @@
  * real one. The script follows in the same block, so it cannot undo those locals; and on the same line, so its
  * errors keep their line numbers. The text is the same for every run, so Redis caches it once.
  */
+import { STREAM_OPTION_LENGTHS } from "../../engine/redis/commands/blocking.ts";
 import { DATA_SHAPES, hasOneKey } from "./key-positions.ts";
 import { metered } from "./script-meter.ts";
 
@@ -12,9 +13,15 @@ import { metered } from "./script-meter.ts";
 export const REFUSAL = "RACELAB_REFUSED";
 
 const findShape = DATA_SHAPES.map(
-  ({ names, range = [1, 0, 1], countAt = 0 }) =>
-    `if find(" ${names} ", name, 1, true) then return ${[...range, countAt].join(", ")} end`,
+  ({ names, range = [1, 0, 1], countAt = 0, mostWords = "length", streams = false }) =>
+    `if find(" ${names} ", name, 1, true) and length <= ${mostWords} then
+       return ${[...range, countAt, streams].join(", ")}
+     end`,
 ).join(" ");
+
+const streamOptionLengths = Object.entries(STREAM_OPTION_LENGTHS).map(
+  ([option, length]) => `${option} = ${length}`,
+);
 
 /** The other ways to the real `redis`, besides its name. */
 const HIDDEN = "server, _G, getfenv, setfenv, load, loadstring, loadfile, dofile, debug, getmetatable";
@@ -30,7 +37,17 @@ const PREAMBLE = `
     local call, pcall = real.call, real.pcall
     local keySet, prefix, listed = table.remove(ARGV), table.remove(ARGV), {}
     for at, key in ipairs(KEYS) do listed[key] = true KEYS[at] = sub(key, #prefix + 1) end
-    local function shape(name) ${findShape} end
+    local function shape(name, length) ${findShape} end
+    local function streamKeys(words, length)
+      local at, lengths = 2, {${streamOptionLengths.join(", ")}}
+      while type(words[at]) == "string" and lengths[upper(words[at])] do at = at + lengths[upper(words[at])] end
+      if type(words[at]) == "string" and upper(words[at]) == "STREAMS" then return at, at + (length - at - 1) / 2 end
+    end
+    local function unprefix(list)
+      if type(list) == "table" and type(list[1]) == "string" and sub(list[1], 1, #prefix) == prefix then
+        list[1] = sub(list[1], #prefix + 1)
+      end
+    end
     local function place(words, first, last, step)
       for at = first + 1, last + 1, step do
         local word = words[at]
@@ -43,14 +60,16 @@ const PREAMBLE = `
       return function(...)
         local words, length = {...}, select("#", ...)
         if type(words[1]) == "string" then
-          local first, last, step, countAt = shape(" " .. upper(words[1]) .. " ")
+          local first, last, step, countAt, streams = shape(" " .. upper(words[1]) .. " ", length)
+          if streams then first, last = streamKeys(words, length) end
           if not first or find(words[1], " ", 1, true) then error("${REFUSAL} " .. words[1], 0) end
           place(words, first, last < 0 and length + last or last, step)
           if countAt > 0 then place(words, countAt + 1, countAt + (tonumber(words[countAt + 1]) or 0), 1) end
         end
         local reply = send(unpack(words, 1, length))
-        if type(reply) == "table" and type(reply[1]) == "string" and sub(reply[1], 1, #prefix) == prefix then
-          reply[1] = sub(reply[1], #prefix + 1)
+        unprefix(reply)
+        if type(reply) == "table" and reply[1] and find(upper(words[1]), "^XREAD") then
+          for at = 1, #reply do unprefix(reply[at]) end
         end
         return reply
       end
@@ -59,6 +78,9 @@ const PREAMBLE = `
       call = guarded(call), pcall = guarded(pcall),
       sha1hex = real.sha1hex, error_reply = real.error_reply, status_reply = real.status_reply,
       setresp = real.setresp, replicate_commands = real.replicate_commands, log = function() end,
+      set_repl = function() end, REPL_NONE = 0, REPL_AOF = 1, REPL_SLAVE = 2, REPL_REPLICA = 2, REPL_ALL = 3,
+      breakpoint = function() return false end, debug = function() end, acl_check_cmd = real.acl_check_cmd,
+      REDIS_VERSION = real.REDIS_VERSION, REDIS_VERSION_NUM = real.REDIS_VERSION_NUM,
       LOG_DEBUG = 0, LOG_VERBOSE = 1, LOG_NOTICE = 2, LOG_WARNING = 3,
     }
   end)(redis)

@@ -6,12 +6,14 @@
  * key near its deadline is kept until a command touches it, and is then expired or not, as Redis's reply demands.
  */
 import { Database } from "../../engine/redis/database.ts";
+import type { Environment } from "../../engine/redis/environment.ts";
 import { type Executed, execute } from "../../engine/redis/execute.ts";
 import { rolledBackKeys } from "../../engine/redis/failover.ts";
-import type { Command, Reply } from "../../engine/redis/reply.ts";
-import { deliveries, NEW_SESSION, reconnected, type Session, touch } from "../../engine/redis/session.ts";
+import { type Command, isList, type Reply } from "../../engine/redis/reply.ts";
+import { NEW_SESSION, reconnected, type Session, touch } from "../../engine/redis/session.ts";
 import type { Exchange, KeyWrite } from "../../engine/trace/event.ts";
 import { agrees } from "./agreement.ts";
+import { withRecordedId } from "./stream-ids.ts";
 import type { TokenAliases } from "./token-aliases.ts";
 
 /** A command, or a transaction, that Redis has run. */
@@ -87,7 +89,7 @@ export class ModelFollower {
   }
 
   wouldBlock(command: Command): boolean {
-    return execute(this.db.clone(), NEW_SESSION, this.aliases.hide(command), () => 0).blocked === true;
+    return execute(this.db.clone(), NEW_SESSION, this.aliases.hide(command)).blocked !== undefined;
   }
 
   /** Whether the key will expire by itself. */
@@ -168,15 +170,27 @@ export class ModelFollower {
 
   private run(db: Database, before: Session, { commands, reply }: Observed): Executed {
     const last = commands.at(-1) ?? [];
-    // A subscription's place is not proven, so only Redis knows who heard a message.
-    const subscribers = (channel: string) =>
-      last[0] === "PUBLISH"
-        ? Number(reply)
-        : [...this.sessions.values()].flatMap((session) => deliveries(session, channel)).length;
-    const session = commands
+    const mentioned = [reply].flat(3);
+    const environment: Environment = {
+      sessions: () => [...this.sessions.values()],
+      // The model draws the member that Redis's reply names.
+      draw: (members) =>
+        Math.max(
+          0,
+          members.findIndex((member) => mentioned.includes(member)),
+        ),
+    };
+    // In a transaction, the command after MULTI has the first of EXEC's replies.
+    const queued = commands
       .slice(0, -1)
-      .reduce((state, command) => execute(db, state, command, subscribers).session, before);
-    return execute(db, session, last, subscribers);
+      .map((command, at) => withRecordedId({ command, reply: (isList(reply) && reply[at - 1]) || null }));
+    const session = queued.reduce(
+      (state, command) => execute(db, state, command, environment).session,
+      before,
+    );
+    const executed = execute(db, session, withRecordedId({ command: last, reply }), environment);
+    // A subscription's place in the order is not proven, so only Redis knows who was subscribed.
+    return last[0] === "PUBLISH" || last[0] === "PUBSUB" ? { ...executed, reply } : executed;
   }
 
   private fits({ reply, inner }: Executed, observed: Observed): boolean {

@@ -21,7 +21,7 @@ export class Transaction {
       this.session = NEW_SESSION;
       return { commands: [...this.held.splice(0), command] };
     }
-    const { session, reply } = execute(new Database(0), this.session, command, () => 0);
+    const { session, reply } = execute(new Database(0), this.session, command);
     this.session = session;
     if (inTransaction(session)) this.held.push(command);
     return { reply };

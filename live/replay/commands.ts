@@ -1,4 +1,4 @@
-import { blockingTimeout } from "../../engine/redis/execute.ts";
+import { withTimeout } from "../../engine/redis/commands/blocking.ts";
 import { type Command, isError } from "../../engine/redis/reply.ts";
 import type { Expected } from "../race/agreement.ts";
 
@@ -8,7 +8,7 @@ const UNQUEUEABLE = ["GET"];
 function normalised([name = "", ...words]: Command): Command {
   const command = [name.toUpperCase(), ...words];
   // Its waiting is over by the time it is recorded: it finds its element now, or never.
-  return blockingTimeout(command) === undefined ? command : command.with(-1, "0.01");
+  return withTimeout(command, 10);
 }
 
 /** What to send for one exchange of `setup`, `outcome` or `check`, which record a transaction piece by piece. */

@@ -20,7 +20,7 @@ export async function rehearse({ setup, events, ending }: Trace): Promise<void> 
     databases.set(node, database);
     for (const command of commands) {
       namespace.toRedis(command);
-      execute(database, NEW_SESSION, command, () => 0);
+      execute(database, NEW_SESSION, command);
     }
   };
   const runAlone = (exchanges: Trace["setup"]) => {

@@ -1,26 +1,60 @@
 import type { Command } from "../../engine/redis/reply.ts";
 import type { KeyWrite, Value } from "../../engine/trace/event.ts";
 
-function storing(key: string, value: Value): Command {
-  switch (value.type) {
+const wholeMs = (ttl: number) => String(Math.max(Math.ceil(ttl), 1));
+
+function storing(key: string, { type, value }: Value): Command[] {
+  switch (type) {
     case "string":
-      return ["SET", key, value.value];
+      return [["SET", key, value]];
     case "hash":
-      return ["HSET", key, ...value.value.flat()];
+      return [["HSET", key, ...value.flat()]];
     case "list":
-      return ["RPUSH", key, ...value.value];
+      return [["RPUSH", key, ...value]];
     case "set":
-      return ["SADD", key, ...value.value];
+      return [["SADD", key, ...value]];
     case "zset":
-      return ["ZADD", key, ...value.value.flatMap(([member, score]) => [score, member])];
+      return [["ZADD", key, ...value.flatMap(([member, score]) => [score, member])]];
+    case "stream":
+      return storingStream(key, value);
   }
 }
 
+function storingStream(key: string, stream: Extract<Value, { type: "stream" }>["value"]): Command[] {
+  const { entries, lastId, entriesAdded, maxDeletedId, groups } = stream;
+  return [
+    // Creating a group is the one way to make a stream without adding an entry.
+    ["XGROUP", "CREATE", key, "empty", "0", "MKSTREAM"],
+    ["XGROUP", "DESTROY", key, "empty"],
+    ...entries.map(([id, fields]) => ["XADD", key, id, ...fields]),
+    ["XSETID", key, lastId, "ENTRIESADDED", String(entriesAdded), "MAXDELETEDID", maxDeletedId],
+    ...groups.flatMap(({ name, lastDelivered, entriesRead, consumers, pending }) => [
+      ["XGROUP", "CREATE", key, name, lastDelivered, "ENTRIESREAD", String(entriesRead ?? -1)],
+      ...consumers.map((consumer) => ["XGROUP", "CREATECONSUMER", key, name, consumer]),
+      ...pending.map(({ id, consumer, count }) => [
+        "XCLAIM",
+        key,
+        name,
+        consumer,
+        "0",
+        id,
+        "FORCE",
+        "RETRYCOUNT",
+        String(count),
+      ]),
+    ]),
+  ];
+}
+
 /** The commands that put a key back as it was, which is how one server plays a promoted replica. */
-export function restoring({ key, value, ttl }: KeyWrite): Command[] {
+export function restoring({ key, value, ttl, fieldTtls = [] }: KeyWrite): Command[] {
   if (!value) return [["DEL", key]];
-  const expiring = ttl === null ? [] : [["PEXPIRE", key, String(Math.max(Math.ceil(ttl), 1))]];
-  return [["DEL", key], storing(key, value), ...expiring];
+  return [
+    ["DEL", key],
+    ...storing(key, value),
+    ...fieldTtls.map(([field, left]) => ["HPEXPIRE", key, wholeMs(left), "FIELDS", "1", field]),
+    ...(ttl === null ? [] : [["PEXPIRE", key, wholeMs(ttl)]]),
+  ];
 }
 
 /** The commands that take `ms` off each key's time, which is how one server plays a clock that jumps. */

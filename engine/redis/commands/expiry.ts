@@ -78,6 +78,7 @@ export const expiry: Family = {
   PERSIST: exactly(1, persist),
   TIME: exactly(0, (call) => {
     call.readClock = true;
-    return [String(Math.floor(call.db.now / 1000)), String(Math.floor((call.db.now % 1000) * 1000))];
+    call.microseconds ??= call.db.readMicroseconds();
+    return [String(Math.floor(call.microseconds / 1e6)), String(call.microseconds % 1e6)];
   }),
 };

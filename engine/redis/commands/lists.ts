@@ -4,6 +4,7 @@ import { ErrorReply, NO_SUCH_KEY, SYNTAX, wrongArity } from "../errors.ts";
 import { atLeast, integer, sliceBounds } from "../numbers.ts";
 import { firstReady } from "./blocking.ts";
 import { exactly, type Family, from } from "./definition.ts";
+import { multiPop } from "./multi-pop.ts";
 
 type End = "LEFT" | "RIGHT";
 
@@ -25,6 +26,10 @@ function push(call: Call, key: string, end: End, items: readonly string[]): numb
 
 function take(call: Call, key: string, end: End): string {
   return call.change(key, "list", (list) => (end === "LEFT" ? list.shift() : list.pop()) as string);
+}
+
+function takeUpTo(call: Call, key: string, end: End, count: number): string[] {
+  return Array.from({ length: Math.min(count, lengthOf(call, key)) }, () => take(call, key, end));
 }
 
 function replaceItems(call: Call, key: string, items: readonly string[]): void {
@@ -63,10 +68,8 @@ const popping = (name: string, end: End) =>
   from(1, (call, key, ...rest) => {
     if (rest.length > 1) throw wrongArity(name);
     const count = rest[0] === undefined ? undefined : atLeast(0, rest[0]);
-    const length = lengthOf(call, key);
-    if (!length) return null;
-    if (count === undefined) return take(call, key, end);
-    return Array.from({ length: Math.min(count, length) }, () => take(call, key, end));
+    if (!lengthOf(call, key)) return null;
+    return count === undefined ? take(call, key, end) : takeUpTo(call, key, end, count);
   });
 
 const blockingPop = (end: End) =>
@@ -98,6 +101,8 @@ function positions(call: Call, key: string, item: string, ...words: string[]): A
   return count === undefined ? (found[0] ?? null) : found.slice(0, count || undefined);
 }
 
+const [LMPOP, BLMPOP] = multiPop("list", ["LEFT", "RIGHT"], takeUpTo);
+
 export const lists: Family = {
   LPUSH: pushing("LEFT"),
   RPUSH: pushing("RIGHT"),
@@ -107,6 +112,8 @@ export const lists: Family = {
   RPOP: popping("rpop", "RIGHT"),
   BLPOP: blockingPop("LEFT"),
   BRPOP: blockingPop("RIGHT"),
+  LMPOP,
+  BLMPOP,
   LMOVE: exactly(4, (call, source, target, out, into) => move(call, source, target, endOf(out), endOf(into))),
   RPOPLPUSH: exactly(2, (call, source, target) => move(call, source, target, "RIGHT", "LEFT")),
   BLMOVE: exactly(5, (call, source, target, out, into, timeout) =>

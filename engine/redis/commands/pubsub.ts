@@ -1,10 +1,12 @@
 import type { Call } from "../call.ts";
-import { including } from "../session.ts";
+import { ErrorReply } from "../errors.ts";
+import { globMatcher } from "../glob.ts";
+import { deliveries, including } from "../session.ts";
 import { exactly, type Family, from } from "./definition.ts";
 
 type Kind = "channels" | "patterns";
 
-/** Redis confirms each name apart. The reply here is what ioredis makes of that: the final count. */
+/** The reply is the number of subscriptions afterwards. On the wire, the RESP session confirms each name separately. */
 function subscribeTo(call: Call, kind: Kind, names: readonly string[]): number {
   call.session = { ...call.session, [kind]: names };
   return call.session.channels.length + call.session.patterns.length;
@@ -18,6 +20,9 @@ const unsubscribe = (kind: Kind) =>
     subscribeTo(call, kind, names.length ? call.session[kind].filter((name) => !names.includes(name)) : []),
   );
 
+const subscriptions = (call: Call, kind: Kind) =>
+  call.environment.sessions().flatMap((session) => session[kind]);
+
 export const pubsub: Family = {
   SUBSCRIBE: subscribe("channels"),
   PSUBSCRIBE: subscribe("patterns"),
@@ -25,6 +30,20 @@ export const pubsub: Family = {
   PUNSUBSCRIBE: unsubscribe("patterns"),
   PUBLISH: exactly(2, (call, channel, message) => {
     call.published.push({ channel, message });
-    return call.subscribers(channel);
+    return call.environment.sessions().flatMap((session) => deliveries(session, channel)).length;
   }),
+  "PUBSUB CHANNELS": from(0, (call, ...globs) => {
+    if (globs.length > 1)
+      throw new ErrorReply(
+        "ERR unknown subcommand or wrong number of arguments for 'CHANNELS'. Try PUBSUB HELP.",
+      );
+    return including([], subscriptions(call, "channels")).filter(globMatcher(globs[0] ?? "*"));
+  }),
+  "PUBSUB NUMSUB": from(0, (call, ...channels) =>
+    channels.flatMap((channel) => [
+      channel,
+      subscriptions(call, "channels").filter((name) => name === channel).length,
+    ]),
+  ),
+  "PUBSUB NUMPAT": exactly(0, (call) => new Set(subscriptions(call, "patterns")).size),
 };

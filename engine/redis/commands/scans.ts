@@ -9,7 +9,7 @@ import { type Family, from } from "./definition.ts";
 /** Redis returns a collection up to this size whole, whatever the COUNT. */
 const SMALL_COLLECTION = 128;
 
-/** FNV-1a. */
+/** A name's position in the order of a scan: its FNV-1a hash. */
 function positionOf(name: string): number {
   let hash = 0x811c9dc5;
   for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
@@ -21,18 +21,26 @@ function parseCursor(text: string): number {
   return Number(text);
 }
 
-function parseOptions(words: readonly string[], ofKeys: boolean) {
-  let [count, glob, type] = [10, "*", ""];
-  for (let i = 0; i < words.length; i += 2) {
-    const [option, value] = [words[i]?.toUpperCase(), words[i + 1]];
+/** The option by which a scan leaves out values or scores. */
+const NAMES_ONLY: Readonly<Record<string, string>> = { hash: "NOVALUES", zset: "NOSCORES" };
+
+function parseOptions(words: readonly string[], of: "keys" | "hash" | "set" | "zset") {
+  let [count, glob, type, namesOnly] = [10, "*", "", false];
+  for (let i = 0; i < words.length; i++) {
+    const option = words[i]?.toUpperCase();
+    if (option === NAMES_ONLY[of]) {
+      namesOnly = true;
+      continue;
+    }
+    const value = words[++i];
     if (value === undefined) throw SYNTAX;
     if (option === "COUNT") count = integer(value);
     else if (option === "MATCH") glob = value;
-    else if (option === "TYPE" && ofKeys) type = value.toLowerCase();
+    else if (option === "TYPE" && of === "keys") type = value.toLowerCase();
     else throw SYNTAX;
     if (count < 1) throw SYNTAX;
   }
-  return { count, type, matches: globMatcher(glob) };
+  return { count, type, namesOnly, matches: globMatcher(glob) };
 }
 
 function page(names: readonly string[], cursor: number, count: number): [next: string, names: string[]] {
@@ -49,18 +57,17 @@ const scanning = (type: "hash" | "set" | "zset") =>
     call.read(key, type);
     const stored = call.entry(key)?.stored;
     if (!stored) return ["0", []];
-    const { count, matches } = parseOptions(words, false);
-    const items = new Map(
-      [...toValue(stored).value].map((item) => [typeof item === "string" ? item : item[0], item]),
-    );
+    const { count, matches, namesOnly } = parseOptions(words, type);
+    const contents = toValue(stored).value as readonly (string | readonly [string, string])[];
+    const items = new Map(contents.map((item) => [typeof item === "string" ? item : item[0], item]));
     const [next, names] = page([...items.keys()], cursor, items.size > SMALL_COLLECTION ? count : Infinity);
-    return [next, names.filter(matches).flatMap((name) => items.get(name) ?? [])];
+    return [next, names.filter(matches).flatMap((name) => (namesOnly ? name : (items.get(name) ?? [])))];
   });
 
 export const scans: Family = {
   SCAN: from(1, (call, text, ...words) => {
     const cursor = parseCursor(text);
-    const { count, matches, type } = parseOptions(words, true);
+    const { count, matches, type } = parseOptions(words, "keys");
     const [next, keys] = page(call.keys(), cursor, count);
     return [next, keys.filter((key) => matches(key) && (!type || call.db.get(key)?.stored.type === type))];
   }),

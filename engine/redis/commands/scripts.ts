@@ -1,5 +1,5 @@
 import { type Answer, OK, toReply } from "../answer.ts";
-import type { Call } from "../call.ts";
+import type { Call, Caller } from "../call.ts";
 import { ErrorReply } from "../errors.ts";
 import { loadedLua } from "../lua/index.ts";
 import { integer } from "../numbers.ts";
@@ -20,25 +20,34 @@ function keyCount(text: string, args: readonly string[]): number {
   return count;
 }
 
-function run(call: Call, sha: string, keys: number, args: readonly string[]): Answer {
+function run(call: Call, sha: string, keys: number, args: readonly string[], caller: Caller): Answer {
   if (!call.db.scripts.has(sha)) throw NO_SCRIPT;
   call.inner ??= [];
+  call.atomic = true;
   return loadedLua().run({ sha, keys: args.slice(0, keys), args: args.slice(keys) }, (command) => {
-    const answer = call.dispatch(call, command, true);
+    const answer = call.dispatch(call, command, caller);
     call.inner?.push({ command, reply: toReply(answer) });
     return answer;
   });
 }
 
-export const scripts: Family = {
-  EVAL: from(2, (call, source, count, ...args) => {
+const bySource = (caller: Caller) =>
+  from(2, (call, source, count, ...args) => {
     const keys = keyCount(count, args);
-    return run(call, load(call, source), keys, args);
-  }),
-  EVALSHA: from(2, (call, sha, count, ...args) => {
+    return run(call, load(call, source), keys, args, caller);
+  });
+
+const byHash = (caller: Caller) =>
+  from(2, (call, sha, count, ...args) => {
     if (sha.length !== 40) throw NO_SCRIPT;
-    return run(call, sha.toLowerCase(), keyCount(count, args), args);
-  }),
+    return run(call, sha.toLowerCase(), keyCount(count, args), args, caller);
+  });
+
+export const scripts: Family = {
+  EVAL: bySource("script"),
+  EVALSHA: byHash("script"),
+  EVAL_RO: bySource("read-only script"),
+  EVALSHA_RO: byHash("read-only script"),
   "SCRIPT LOAD": exactly(1, load),
   "SCRIPT EXISTS": from(1, (call, ...shas) =>
     shas.map((sha) => Number(call.db.scripts.has(sha.toLowerCase()))),

@@ -1,12 +1,14 @@
 import type { Call } from "../call.ts";
-import { SYNTAX, UnsupportedCommandError } from "../errors.ts";
+import { ErrorReply, SYNTAX, UnsupportedCommandError } from "../errors.ts";
 import { atLeast, integer } from "../numbers.ts";
 import { inSetOrder } from "../stored.ts";
 import { exactly, type Family, from } from "./definition.ts";
+import { cardinalityLimit } from "./sorted-combinations.ts";
 
 type Members = ReadonlySet<string>;
 type Combine = (sets: readonly Members[]) => Iterable<string>;
 
+const MAX_DRAWS = 10_000;
 const EMPTY: Members = new Set();
 const setAt = (call: Call, key: string) => call.read(key, "set") ?? EMPTY;
 
@@ -21,17 +23,24 @@ function remove(call: Call, key: string, members: readonly string[]): number {
   return call.change(key, "set", (set) => members.filter((member) => set.delete(member)).length);
 }
 
-/** SPOP and SRANDMEMBER, as long as chance has no say. */
+/** Draws `count` members. With `repeating`, a member may be drawn again. */
+function draw(call: Call, key: string, count: number, repeating: boolean): string[] {
+  const members = inSetOrder(setAt(call, key));
+  if (members.length === 0 || (!repeating && count >= members.length)) return members;
+  if (count > MAX_DRAWS)
+    throw new UnsupportedCommandError(`drawing more than ${MAX_DRAWS} members at random`);
+  return Array.from({ length: count }, () => {
+    const index = members.length > 1 ? call.environment.draw(members) : 0;
+    return (repeating ? members[index] : members.splice(index, 1)[0]) as string;
+  });
+}
+
 const drawing = (name: "SPOP" | "SRANDMEMBER") =>
   from(1, (call, key, ...rest) => {
     if (rest.length > 1) throw SYNTAX;
     const [text = "1"] = rest;
     const count = name === "SPOP" ? atLeast(0, text) : integer(text);
-    const set = setAt(call, key);
-    if (count !== 0 && set.size > Math.max(0, count)) {
-      throw new UnsupportedCommandError(name, "Redis would choose among the members at random");
-    }
-    const members = count === 0 ? [] : inSetOrder(set);
+    const members = draw(call, key, Math.abs(count), count < 0);
     if (name === "SPOP") remove(call, key, members);
     return rest.length ? members : (members[0] ?? null);
   });
@@ -76,6 +85,12 @@ export const sets: Family = {
   SUNION: combining(union),
   SINTER: combining(intersection),
   SDIFF: combining(difference),
+  SINTERCARD: from(2, (call, numKeys, ...args) => {
+    const count = atLeast(1, numKeys, "ERR numkeys should be greater than 0");
+    if (count > args.length) throw new ErrorReply("ERR Number of keys can't be greater than number of args");
+    const limit = cardinalityLimit(args.slice(count));
+    return Math.min(limit, [...intersection(args.slice(0, count).map((key) => setAt(call, key)))].length);
+  }),
   SUNIONSTORE: storing(union),
   SINTERSTORE: storing(intersection),
   SDIFFSTORE: storing(difference),

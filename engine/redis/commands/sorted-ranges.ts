@@ -1,12 +1,13 @@
 import { compareBytes } from "../bytes.ts";
+import type { Call } from "../call.ts";
 import { ErrorReply, SYNTAX, UnsupportedCommandError } from "../errors.ts";
 import { float, integer, sliceBounds } from "../numbers.ts";
-import type { SortedSet } from "../sorted-set.ts";
+import { type Scored, SortedSet } from "../sorted-set.ts";
 import { exactly, type Family, from } from "./definition.ts";
 import { withScores, zsetAt } from "./sorted-sets.ts";
 
 type By = "RANK" | "SCORE" | "LEX";
-/** The rank at which one end of a range cuts a set. */
+/** Gives the rank at which a range begins or ends in a sorted set. */
 type Cut = (zset: SortedSet) => number;
 
 function scoreCut(text: string, upper: boolean): Cut {
@@ -31,7 +32,7 @@ function lexCut(text: string, upper: boolean): Cut {
   };
 }
 
-/** Redis reports a bad range before it looks at the key, so parsing and applying are apart. */
+/** Redis reports a bad range before it looks at the key, so parsing and applying are separate. */
 function parseRange(
   by: By,
   first: string,
@@ -74,17 +75,31 @@ function parseOptions(words: readonly string[], fixedBy?: By, fixedReversed?: bo
   return { by, reversed, scores, offset: by === "RANK" ? 0 : offset, limit: limit < 0 ? Infinity : limit };
 }
 
+type Options = ReturnType<typeof parseOptions>;
+
+function membersIn(call: Call, key: string, first: string, last: string, options: Options): Scored[] {
+  const { by, reversed, offset, limit } = options;
+  const [low, high] = parseRange(by, first, last, reversed)(zsetAt(call, key));
+  const count = Math.min(limit, high - low - offset);
+  if (offset < 0 || count <= 0) return [];
+  const start = reversed ? high - offset - count : low + offset;
+  const members = zsetAt(call, key).ranked.slice(start, start + count);
+  return reversed ? members.reverse() : members;
+}
+
 const reading = (fixedBy?: By, fixedReversed?: boolean) =>
   from(3, (call, key, first, last, ...words) => {
-    const { by, reversed, scores, offset, limit } = parseOptions(words, fixedBy, fixedReversed);
-    const [low, high] = parseRange(by, first, last, reversed)(zsetAt(call, key));
-    const count = Math.min(limit, high - low - offset);
-    if (offset < 0 || count <= 0) return [];
-    const start = reversed ? high - offset - count : low + offset;
-    const members = zsetAt(call, key).ranked.slice(start, start + count);
-    if (reversed) members.reverse();
-    return scores ? withScores(members) : members.map(([member]) => member);
+    const options = parseOptions(words, fixedBy, fixedReversed);
+    const members = membersIn(call, key, first, last, options);
+    return options.scores ? withScores(members) : members.map(([member]) => member);
   });
+
+const storing = from(4, (call, target, key, first, last, ...words) => {
+  if (words.some((word) => word.toUpperCase() === "WITHSCORES")) throw SYNTAX;
+  const data = new SortedSet(membersIn(call, key, first, last, parseOptions(words)));
+  call.put(target, { type: "zset", data });
+  return data.size;
+});
 
 const counting = (by: By) =>
   exactly(3, (call, key, first, last) => {
@@ -106,6 +121,7 @@ export const sortedRanges: Family = {
   ZREVRANGEBYSCORE: reading("SCORE", true),
   ZRANGEBYLEX: reading("LEX", false),
   ZREVRANGEBYLEX: reading("LEX", true),
+  ZRANGESTORE: storing,
   ZCOUNT: counting("SCORE"),
   ZLEXCOUNT: counting("LEX"),
   ZREMRANGEBYRANK: removing("RANK"),

@@ -1,10 +1,11 @@
 import type { Answer } from "../answer.ts";
 import type { Call } from "../call.ts";
-import { ErrorReply, SYNTAX } from "../errors.ts";
+import { ErrorReply, SYNTAX, wrongArity } from "../errors.ts";
 import { atLeast, float, formatDouble } from "../numbers.ts";
 import { type Scored, SortedSet } from "../sorted-set.ts";
 import { firstReady } from "./blocking.ts";
 import { exactly, type Family, from, pairsOf } from "./definition.ts";
+import { multiPop } from "./multi-pop.ts";
 
 const EMPTY = new SortedSet();
 
@@ -77,12 +78,19 @@ const blockingPop = (highest: boolean) =>
     return key === undefined ? null : [key, ...pop(call, key, highest, 1)];
   });
 
-const ranking = (reversed: boolean) =>
-  exactly(2, (call, key, member) => {
+const [ZMPOP, BZMPOP] = multiPop("zset", ["MIN", "MAX"], (call, key, end, count) =>
+  pairsOf("zmpop", pop(call, key, end === "MAX", count)),
+);
+
+const ranking = (name: string, reversed: boolean) =>
+  from(2, (call, key, member, ...words) => {
+    if (words.length > 1) throw wrongArity(name);
+    if (words.length > 0 && words[0]?.toUpperCase() !== "WITHSCORE") throw SYNTAX;
     const zset = zsetAt(call, key);
-    const rank = zset.rank(member);
-    if (rank === undefined) return null;
-    return reversed ? zset.size - 1 - rank : rank;
+    const fromLowest = zset.rank(member);
+    if (fromLowest === undefined) return null;
+    const rank = reversed ? zset.size - 1 - fromLowest : fromLowest;
+    return words.length > 0 ? [rank, scoreOf(call, key, member)] : rank;
   });
 
 export const sortedSets: Family = {
@@ -95,10 +103,12 @@ export const sortedSets: Family = {
   ZCARD: exactly(1, (call, key) => zsetAt(call, key).size),
   ZSCORE: exactly(2, scoreOf),
   ZMSCORE: from(2, (call, key, ...members) => members.map((member) => scoreOf(call, key, member))),
-  ZRANK: ranking(false),
-  ZREVRANK: ranking(true),
+  ZRANK: ranking("zrank", false),
+  ZREVRANK: ranking("zrevrank", true),
   ZPOPMIN: popping(false),
   ZPOPMAX: popping(true),
+  ZMPOP,
+  BZMPOP,
   BZPOPMIN: blockingPop(false),
   BZPOPMAX: blockingPop(true),
 };

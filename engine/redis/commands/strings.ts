@@ -1,7 +1,7 @@
 import { type Answer, OK } from "../answer.ts";
 import { byteLength, concatBytes } from "../bytes.ts";
 import type { Call } from "../call.ts";
-import { ErrorReply, SYNTAX, UnsupportedCommandError } from "../errors.ts";
+import { ErrorReply, SYNTAX, UnsupportedCommandError, wrongArity } from "../errors.ts";
 import { addLongDoubles } from "../long-double.ts";
 import { addInt64, fitsInt64, int64 } from "../numbers.ts";
 import { exactly, type Family, from, pairsOf } from "./definition.ts";
@@ -13,38 +13,64 @@ function store(call: Call, key: string, data: string, deadline?: number): void {
   call.put(key, { type: "string", data }, deadline);
 }
 
-function storeKeepingTtl(call: Call, key: string, data: string): string {
+export function storeKeepingTtl(call: Call, key: string, data: string): string {
   store(call, key, data, call.db.get(key)?.deadline);
   return data;
 }
 
-/** The options of SET and GETEX: some of `flags`, and at most one way to treat the TTL. */
-function optionsOf(call: Call, name: string, words: readonly string[], flags: readonly string[]) {
-  const given = new Set<string>();
-  let time: [TimeForm, string] | undefined;
+/** SET takes at most one of these. */
+const CONDITIONS = ["NX", "XX", "IFEQ", "IFNE"];
+
+/** Parses the options of SET and GETEX: any of `allowed`, and at most one way to treat the TTL. */
+function optionsOf(call: Call, name: string, words: readonly string[], allowed: readonly string[]) {
+  const given = new Map<string, string>();
   for (let i = 0; i < words.length; i++) {
     const word = words[i]?.toUpperCase() ?? "";
-    if (/^IF(D?EQ|D?NE)$/.test(word))
-      throw new UnsupportedCommandError(`SET … ${word}`, "it is newer than Redis 7.0");
-    const next = isTimeForm(word) ? words[++i] : undefined;
-    if (isTimeForm(word) && next !== undefined) time = [word, next];
-    else if (!flags.includes(word)) throw SYNTAX;
-    given.add(word);
+    refuseDigest(name, word);
+    const value = isTimeForm(word) || word.startsWith("IF") ? words[++i] : "";
+    if (value === undefined || !(isTimeForm(word) || allowed.includes(word))) throw SYNTAX;
+    given.set(word, value);
   }
-  const ttlOptions = [...given].filter((word) => !["NX", "XX", "GET"].includes(word));
-  if (ttlOptions.length > 1 || (given.has("NX") && given.has("XX"))) throw SYNTAX;
-  return { given, deadline: () => time && positiveDeadline(call, name, ...time) };
+  const conditions = CONDITIONS.filter((word) => given.has(word));
+  const [ttl = "", ...others] = [...given.keys()].filter(
+    (word) => word !== "GET" && !conditions.includes(word),
+  );
+  if (others.length > 0 || (given.has("NX") && given.has("XX"))) throw SYNTAX;
+  if (conditions.length > 1)
+    throw new UnsupportedCommandError(`SET … ${conditions.join(" ")}`, "releases differ on it");
+  const deadline = () =>
+    isTimeForm(ttl) ? positiveDeadline(call, name, ttl, given.get(ttl) ?? "") : undefined;
+  return { given, condition: conditions[0], deadline };
+}
+
+function refuseDigest(name: string, option: string): void {
+  if (option === "IFDEQ" || option === "IFDNE")
+    throw new UnsupportedCommandError(`${name.toUpperCase()} … ${option}`);
+}
+
+function isMet(call: Call, key: string, condition: string, operand: string | undefined): boolean {
+  if (condition === "NX" || condition === "XX") return !call.entry(key) === (condition === "NX");
+  return (get(call, key) === operand) === (condition === "IFEQ");
 }
 
 function set(call: Call, key: string, value: string, ...words: string[]): Answer {
-  const options = optionsOf(call, "set", words, ["NX", "XX", "GET", "KEEPTTL"]);
-  const { given } = options;
+  const { given, condition, ...options } = optionsOf(call, "set", words, [...CONDITIONS, "GET", "KEEPTTL"]);
   const deadline = options.deadline();
   const old = given.has("GET") ? get(call, key) : undefined;
-  if ((given.has("NX") && call.entry(key)) || (given.has("XX") && !call.entry(key))) return old ?? null;
+  if (condition && !isMet(call, key, condition, given.get(condition))) return old ?? null;
   if (given.has("KEEPTTL")) storeKeepingTtl(call, key, value);
   else store(call, key, value, deadline);
   return old === undefined ? OK : old;
+}
+
+function deleteIf(call: Call, key: string, ...words: string[]): number {
+  if (words.length !== 0 && words.length !== 2) throw wrongArity("delex");
+  const condition = words[0]?.toUpperCase();
+  if (condition === undefined || !call.entry(key)) return Number(call.delete(key));
+  refuseDigest("DELEX", condition);
+  if (condition !== "IFEQ" && condition !== "IFNE")
+    throw new ErrorReply("ERR Invalid condition. Use IFEQ, IFNE, IFDEQ, or IFDNE");
+  return Number(isMet(call, key, condition, words[1]) && call.delete(key));
 }
 
 const setWithTtl = (name: string, form: TimeForm) =>
@@ -78,6 +104,8 @@ export const strings: Family = {
     call.delete(key);
     return value;
   }),
+  DELEX: from(1, deleteIf),
+  DELIFEQ: exactly(2, (call, key, value) => deleteIf(call, key, "IFEQ", value)),
   GETEX: from(1, (call, key, ...words) => {
     const options = optionsOf(call, "getex", words, ["PERSIST"]);
     const value = get(call, key);

@@ -10,7 +10,7 @@ function exec(call: Call): Answer {
   call.session = reconnected(call.session);
   for (const key of watches) call.reads.add(key);
   call.atomic = true;
-  const answers = rejected || dirty ? null : queued.map((command) => call.dispatch(call, command, false));
+  const answers = rejected || dirty ? null : queued.map((command) => call.dispatch(call, command, "client"));
   call.inner = queued.map((command, i) => ({ command, reply: toReply(answers?.[i] ?? null) }));
   if (rejected) throw new ErrorReply("EXECABORT Transaction discarded because of previous errors.");
   return answers;

@@ -63,5 +63,9 @@ export const pairs =
   };
 
 /** A list of pairs in RESP2, and a map in RESP3. */
-export const entries: Encoder = (reply, protocol) =>
-  protocol === 3 && isList(reply) ? map()(reply.flat(), protocol) : plain(reply, protocol);
+export const entries =
+  (value: Encoder): Encoder =>
+  (reply, protocol) =>
+    protocol === 3 && isList(reply)
+      ? map(value)(reply.flat(), protocol)
+      : array(array(plain, value))(reply, protocol);

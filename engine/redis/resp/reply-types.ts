@@ -31,11 +31,8 @@ const byCount =
   (command) =>
     command.length > 2 ? counted : single;
 
-/** Only the script knows whether it returned a status. In practice the one that scripts return is OK. */
-const scriptResult: Encoder = (reply, protocol) => {
-  if (isList(reply)) return array(scriptResult)(reply, protocol);
-  return (reply === "OK" ? status : plain)(reply, protocol);
-};
+/** A `Reply` does not say whether a script returned a status, so OK is sent as one and any other text is not. */
+const scriptResult: Encoder = (reply, protocol) => (reply === "OK" ? status : plain)(reply, protocol);
 
 const scored = array(plain, double);
 
@@ -61,7 +58,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   "ZPOPMIN ZPOPMAX": byCount(pairs(double), scored),
   "BZPOPMIN BZPOPMAX": always(orNullArray(array(plain, plain, double))),
   "ZMPOP BZMPOP": always(orNullArray(array(plain, array(scored)))),
-  "XREAD XREADGROUP": always(orNullArray(entries)),
+  "XREAD XREADGROUP": always(orNullArray(entries(array(array(plain, orNullArray(plain)))))),
   XPENDING: (command) => (command.length > 3 ? plain : array(plain, plain, plain, orNullArray(plain))),
   XINFO: ([, about = ""]) => (about.toUpperCase() === "STREAM" ? map() : array(map())),
 };
@@ -79,6 +76,10 @@ export function replyType(command: Command): Encoder {
 export function transactionType(queued: readonly Command[]): Encoder {
   return (reply, protocol) => {
     if (!isList(reply)) return orNullArray(plain)(reply, protocol);
-    return `*${reply.length}\r\n${reply.map((item, at) => replyType(queued[at] ?? [])(item, protocol)).join("")}`;
+    // A blocking move cannot time out here, and answers as the plain move does.
+    const types = queued.map((command) =>
+      /^B(LMOVE|RPOPLPUSH)$/.test(command[0] ?? "") ? plain : replyType(command),
+    );
+    return array(...types)(reply, protocol);
   };
 }

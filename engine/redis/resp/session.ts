@@ -34,6 +34,7 @@ const HTTP = /^(POST|HOST:)$/;
 export class RespSession {
   readonly #parser = new CommandParser();
   readonly #outgoing = new Denque<Outgoing>();
+  readonly #messages = new Denque<{ channel: string; message: string; pattern: string | undefined }>();
   /** The subscriptions that the client has been told of. */
   readonly #channels = new Set<string>();
   readonly #patterns = new Set<string>();
@@ -109,6 +110,7 @@ export class RespSession {
   #refusal(name: string): string | undefined {
     if (this.#queueing && (name === "AUTH" || name === "HELLO"))
       return `ERR Racelab's Redis model does not support ${name} inside MULTI`;
+    // While a reply is outstanding, it may be that of the last UNSUBSCRIBE.
     const listening = this.#client.protocol === 2 && this.#subscriptions > 0 && this.#outgoing.isEmpty();
     return listening && !WHILE_SUBSCRIBED.test(name)
       ? `ERR Can't execute '${name.toLowerCase()}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`
@@ -166,22 +168,33 @@ export class RespSession {
   }
 
   #deliver(channel: string, message: string, pattern: string | undefined): void {
-    const items =
-      pattern === undefined ? ["message", channel, message] : ["pmessage", pattern, channel, message];
-    // A RESP2 client that is no longer subscribed would take a message for the reply to its next command.
-    const encode = () =>
-      this.#client.protocol === 2 && this.#subscriptions === 0 ? "" : push(items, this.#client.protocol);
-    // A message waits for the confirmation of its subscription, but not for other replies, which may block.
-    const confirmed = pattern === undefined ? this.#channels.has(channel) : this.#patterns.has(pattern);
-    if (confirmed) this.#write(encode());
-    else this.#answer(encode);
+    this.#messages.push({ channel, message, pattern });
+    this.#write(this.#encodeMessages());
+  }
+
+  /**
+   * A message waits for the confirmation of its subscription, but not for other replies, which may block.
+   * If none comes, the client has unsubscribed, and in RESP2 would take the message for its next reply.
+   */
+  #encodeMessages(): string {
+    let text = "";
+    for (let next = this.#messages.peekFront(); next; next = this.#messages.peekFront()) {
+      const { channel, message, pattern } = next;
+      const confirmed = pattern === undefined ? this.#channels.has(channel) : this.#patterns.has(pattern);
+      if (!confirmed && !this.#outgoing.isEmpty()) break;
+      this.#messages.shift();
+      const items =
+        pattern === undefined ? ["message", channel, message] : ["pmessage", pattern, channel, message];
+      if (confirmed || this.#client.protocol === 3) text += push(items, this.#client.protocol);
+    }
+    return text;
   }
 
   #flush(): void {
     let text = "";
     for (let next = this.#outgoing.peekFront(); next?.encode; next = this.#outgoing.peekFront()) {
       this.#outgoing.shift();
-      text += next.encode();
+      text += next.encode() + this.#encodeMessages();
     }
     this.#write(text);
     if (this.#ending && this.#outgoing.isEmpty()) this.#end(this.#ending.error);

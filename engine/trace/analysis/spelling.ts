@@ -55,6 +55,8 @@ export function spelling(record: RunRecord, tokenOf: (thread: string) => string)
 
   const value = ({ type, value }: Value): string => {
     if (type === "string") return text(value);
+    if (type === "stream")
+      return `[${listed(value.entries, ([id, fields]) => `${id} ${listed(fields, text, " ")}`)}]`;
     if (type === "list" || type === "set") return `[${listed(value, text)}]`;
     return `{${listed(value, (pair) => pair.map(text).join(": "))}}`;
   };

@@ -1,5 +1,5 @@
-// The built-in Redis's file, in JSON lines: a snapshot, then the commands of each write with the time at which they ran. A line is handed
-// to the system before its reply is sent, so a killed process loses nothing that it acknowledged.
+// The built-in Redis's file, in JSON lines: a snapshot, then the commands of each write with the time at which
+// they ran. A line is written before its reply is sent, so a killed process loses nothing that it acknowledged.
 import {
   appendFileSync,
   existsSync,
@@ -40,7 +40,7 @@ function recover(path: string): Database {
     for (const line of lines) {
       const { now, commands } = entrySchema.parse(JSON.parse(line));
       db.advance(now - db.now);
-      for (const command of commands) execute(db, NEW_SESSION, command, () => 0);
+      for (const command of commands) execute(db, NEW_SESSION, command);
     }
     return db;
   } catch {
@@ -70,11 +70,14 @@ export class Journal {
     }
   }
 
-  /** Records commands that have just run on `db`, as one step. If it cannot, it undoes them and throws. */
-  append(commands: readonly Command[]): void {
+  /**
+   * Records commands that have just run on `db`, as one step. If it cannot, it undoes them and throws.
+   * `drew` says that they chose something at random, so that running them again would not do.
+   */
+  append(commands: readonly Command[], drew = false): void {
     try {
       // A snapshot holds no scripts, so an EVALSHA (from a transaction) could not be run again.
-      if (commands.some((one) => commandName(one) === "EVALSHA")) this.#snapshot();
+      if (drew || commands.some((one) => commandName(one).startsWith("EVALSHA"))) this.#snapshot();
       else this.#appendLine(`${JSON.stringify({ now: this.db.now, commands })}\n`);
     } catch (error) {
       this.#disk.failed(messageOf(error));

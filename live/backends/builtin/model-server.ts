@@ -1,8 +1,10 @@
 import Denque from "denque";
+import type { Blocked } from "../../../engine/redis/call.ts";
 import type { Database } from "../../../engine/redis/database.ts";
 import { blockingTimeout, type Executed, execute } from "../../../engine/redis/execute.ts";
 import type { Command, Reply } from "../../../engine/redis/reply.ts";
 import { deliveries, NEW_SESSION, type Session, touch } from "../../../engine/redis/session.ts";
+import { serveWaiters } from "../../../engine/redis/waiters.ts";
 import { messageOf } from "../../../engine/scenario/errors.ts";
 import type { Connection } from "../../../engine/scenario/host.ts";
 import type { Journal } from "./journal.ts";
@@ -20,6 +22,11 @@ interface Client {
   readonly onShutdown: () => void;
 }
 
+interface Waiter extends Blocked {
+  readonly client: Client;
+  readonly timer: NodeJS.Timeout | undefined;
+}
+
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Shares one database among connections, on the real clock: their watches, subscriptions and blocked commands. */
@@ -28,7 +35,7 @@ export class ModelServer {
   readonly #watching = new Set<Client>();
   readonly #subscribed = new Set<Client>();
   /** In the order in which they began to wait, which is the order in which Redis serves them. */
-  readonly #blocked = new Map<Client, { keys: readonly string[]; timer: NodeJS.Timeout | undefined }>();
+  readonly #waiters = new Map<Client, Waiter>();
   #closed = false;
 
   constructor(
@@ -68,62 +75,80 @@ export class ModelServer {
 
   #drain(client: Client): void {
     for (let request = client.inbox.peekFront(); request; request = client.inbox.peekFront()) {
+      if (this.#waiters.has(client)) return;
       let writes: readonly string[] = [];
       try {
         const executed = this.#run(client, request.command);
-        if (executed.blocked) return void this.#block(client, request.command, executed.reads);
-        request.answer(executed.reply);
+        if (executed.blocked) return void this.#block(client, executed.blocked);
+        this.#answer(client, executed.reply);
         writes = executed.writes;
       } catch (error) {
         if (client.session.queued) this.#setSession(client, { ...client.session, rejected: true });
-        request.answer({ error: `ERR ${messageOf(error)}` });
+        this.#answer(client, { error: `ERR ${messageOf(error)}` });
       }
-      this.#unblock(client);
-      client.inbox.shift();
-      for (const [waiter, { keys }] of this.#blocked) {
-        if (keys.some((key) => writes.includes(key) && this.db.get(key))) this.#drain(waiter);
+      if (writes.length > 0 && this.#waiters.size > 0) this.#serve(writes);
+    }
+  }
+
+  #serve(writes: readonly string[]): void {
+    const served: Client[] = [];
+    for (const [{ client, command }, executed] of serveWaiters(this.db, this.#waiters.values(), writes)) {
+      served.push(client);
+      try {
+        this.#record(command, executed);
+        this.#answer(client, executed.reply);
+      } catch (error) {
+        this.#answer(client, { error: `ERR ${messageOf(error)}` });
       }
     }
+    for (const client of served) this.#drain(client);
+  }
+
+  #answer(client: Client, reply: Reply): void {
+    this.#unblock(client);
+    client.inbox.shift()?.answer(reply);
   }
 
   #run(client: Client, command: Command): Executed {
     this.#touch(this.db.advance(Math.max(0, Date.now() - this.db.now)));
-    const executed = execute(this.db, client.session, command, (channel) => this.#receivers(channel).length);
+    let drew = false;
+    const executed = execute(this.db, client.session, command, {
+      sessions: () => [...this.#subscribed].map(({ session }) => session),
+      draw(members) {
+        drew = true;
+        return Math.floor(Math.random() * members.length);
+      },
+    });
     this.#setSession(client, executed.session);
-    this.#touch(executed.writes);
-    if (executed.writes.length)
-      this.journal?.append(executed.inner?.map((call) => call.command) ?? [command]);
-    for (const { channel, message } of executed.published) {
-      for (const { listeners, pattern } of this.#receivers(channel)) {
-        for (const listener of listeners) listener(channel, message, pattern);
-      }
-    }
+    this.#record(command, executed, drew);
     return executed;
   }
 
-  #block(client: Client, command: Command, keys: readonly string[]): void {
-    if (this.#blocked.has(client)) return;
+  /** Tells the journal and the other connections what a command did. */
+  #record(command: Command, { writes, inner, published }: Executed, drew = false): void {
+    this.#touch(writes);
+    if (writes.length > 0) this.journal?.append(inner?.map((call) => call.command) ?? [command], drew);
+    for (const { channel, message } of published) {
+      for (const { listeners, session } of [...this.#subscribed]) {
+        for (const { pattern } of deliveries(session, channel))
+          for (const listener of listeners) listener(channel, message, pattern);
+      }
+    }
+  }
+
+  #block(client: Client, blocked: Blocked): void {
     const giveUp = () => {
-      this.#unblock(client);
-      client.inbox.shift()?.answer(null);
+      this.#answer(client, null);
       this.#drain(client);
     };
-    const ms = blockingTimeout(command);
-    this.#blocked.set(client, {
-      keys,
-      timer: ms ? setTimeout(giveUp, Math.min(ms, LONGEST_TIMER_MS)) : undefined,
-    });
+    const ms = blockingTimeout(blocked.command);
+    const timer = ms ? setTimeout(giveUp, Math.min(ms, LONGEST_TIMER_MS)) : undefined;
+    this.#waiters.set(client, { ...blocked, client, timer });
   }
 
   #unblock(client: Client): void {
-    clearTimeout(this.#blocked.get(client)?.timer);
-    this.#blocked.delete(client);
-  }
-
-  #receivers(channel: string) {
-    return [...this.#subscribed].flatMap(({ listeners, session }) =>
-      deliveries(session, channel).map(({ pattern }) => ({ listeners, pattern })),
-    );
+    clearTimeout(this.#waiters.get(client)?.timer);
+    this.#waiters.delete(client);
   }
 
   #touch(keys: readonly string[]): void {
