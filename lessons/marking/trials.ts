@@ -1,7 +1,7 @@
 /** The searches that mark an exercise. This module loads only with an exercise. */
 import type { Case, Job } from "./job.ts";
 
-const jobs = import.meta.glob<Job>("../*/job.ts", { import: "default", eager: true });
+const jobs = import.meta.glob<Job>(["../*/job.ts", "!./job.ts"], { import: "default", eager: true });
 
 /** A case, searched either with punctual threads or with threads that may be late. */
 export interface Trial extends Case {
