@@ -90,7 +90,9 @@ function expectAgreement(trace, seen) {
   }
 
   const stale = staleWrites(trace);
-  for (const seq of stale.filter((seq) => gaps[seq + 1] > 0)) {
+  // A write over a resent one may erase nothing, so in such runs only writes that widen the gap must be red.
+  const resends = trace.events.some(({ replyLost }) => replyLost);
+  for (const seq of stale.filter((seq) => gaps[seq + 1] > (resends ? Math.max(gaps[seq], 0) : 0))) {
     expect(marks.get(seq).tone, `the write at ${seq}`).toBe("bad");
     expect(momentAt(presentation, seq + 1).findings.map(({ kind }) => kind)).toContain("lost-update");
   }
