@@ -100,11 +100,12 @@ export function lineageOf({ initial, events, subject: { ledger } }: Trace): Line
 
 /** Whether `revision` builds on the change that `other` made. A write that repeats its parent made none. */
 function includes(revision: Revision, other: Revision): boolean {
+  if (revision === other) return true;
   let change = other;
   while (change.read && change.parent?.value === change.value) change = change.parent;
   let ancestor: Revision | undefined = revision;
   while (ancestor && ancestor.seq > change.seq) ancestor = ancestor.parent;
-  return ancestor === change || revision === other;
+  return ancestor === change;
 }
 
 /** The events whose writes to a cell are no longer in effect, once `cursor` events have happened. */
