@@ -14,3 +14,12 @@ export function takePlace(): Place | undefined {
   marks[PLACE_MARK] = undefined;
   return place;
 }
+
+const placesOfErrors = new WeakMap<object, Place>();
+
+/** A runtime that can read an error's stack notes where it was thrown, before a host hears of the error. */
+export function notePlaceOfError(error: unknown, place: Place | undefined): void {
+  if (place && error instanceof Object) placesOfErrors.set(error, place);
+}
+
+export const placeOfError = (error: unknown): Place | undefined => placesOfErrors.get(Object(error));

@@ -16,6 +16,9 @@ test("a value may itself be a phrase", () => {
   expect(translate('"check" threw: There is no "x" (see y).')).toBe("“check”抛出了：见y：没有“x”。");
 });
 
-test.each(["unpaid", "constructor", "", `"${'" threw: '.repeat(5000)}`])("text that no phrase fits stays (%#)", (text) => {
-  expect(translate(text)).toBe(text);
-});
+test.each(["unpaid", "constructor", "", `"${'" threw: '.repeat(5000)}`])(
+  "text that no phrase fits stays (%#)",
+  (text) => {
+    expect(translate(text)).toBe(text);
+  },
+);

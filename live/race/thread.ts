@@ -10,7 +10,7 @@ import {
   type Role,
   type Timer,
 } from "../../engine/scenario/host.ts";
-import { takePlace } from "../../engine/scenario/place.ts";
+import { placeOfError, takePlace } from "../../engine/scenario/place.ts";
 import { runningThread } from "../../engine/scenario/tasks.ts";
 import type { Place, ThreadResult } from "../../engine/trace/event.ts";
 import { LiveConnection } from "./connection.ts";
@@ -133,6 +133,7 @@ export class LiveThread implements Host {
   }
 
   fail(error: unknown): void {
+    this.place = placeOfError(error) ?? this.place;
     this.finish({ status: "threw", value: messageOf(error) });
   }
 

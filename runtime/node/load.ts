@@ -1,4 +1,5 @@
 import type { Runnable } from "../../engine/scenario/host.ts";
+import { notePlaceOfError } from "../../engine/scenario/place.ts";
 import { ScenarioProcess } from "../../engine/scenario/runnable.ts";
 import type { Scenario } from "../../engine/scenario/scenario.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
@@ -49,6 +50,7 @@ export async function loadScenario(
     locate: bundled.lines.locate,
     nodeAt: (address, sandbox) =>
       addresses.includes(address) ? addresses.indexOf(address) : sandbox.refuse(unlisted(address)),
+    onError: (error) => notePlaceOfError(error, bundled.lines.placeOnStack(Object(error).stack)),
     print,
   };
   return {
@@ -61,7 +63,12 @@ export async function loadScenario(
         if (isAbsent) return undefined;
         return frames.run({ sandbox }, async () => {
           opening ??= openProcess(sandbox, evaluate, subject);
-          return (await opening).run(role);
+          try {
+            return await (await opening).run(role);
+          } catch (error) {
+            surroundings.onError?.(error);
+            throw error;
+          }
         });
       };
     },

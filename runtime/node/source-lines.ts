@@ -8,6 +8,9 @@ export const BUNDLE_NAME = "racelab-bundle";
 const NOT_OWN = /^(?:<stdin>$|racelab:)|(?:^|\/)node_modules\//;
 const FRAME = new RegExp(`${BUNDLE_NAME}:(\\d+):(\\d+)`, "g");
 
+const framesOf = (stack: string | undefined) =>
+  [...String(stack).matchAll(FRAME)].map(([, line, column]) => [Number(line), Number(column) - 1] as const);
+
 /** Leads from a position in a bundle back to the user's own files. Lines count from 1, columns from 0. */
 export class SourceLines {
   /** The text of the scenario's file and of each file that `placeAt` has named. */
@@ -47,13 +50,16 @@ export class SourceLines {
     return resolve(this.folder, this.find(line, column)?.file ?? this.name);
   }
 
+  /** The innermost line of the user's own code on a stack. */
+  placeOnStack = (stack: string | undefined): Place | undefined =>
+    framesOf(stack)
+      .map((frame) => this.placeAt(...frame))
+      .find(Boolean);
+
   /** Starts a message with the innermost line of the user's own on the stack, or else with `fallback`. */
   locate = (message: string, stack: string | undefined, fallback: Place | undefined): string => {
-    const frames = [...(stack ?? "").matchAll(FRAME)].map(
-      ([, line, column]) => [Number(line), Number(column) - 1] as const,
-    );
-    const [innermost] = frames;
-    const own = frames.map((frame) => this.placeAt(...frame)).find(Boolean) ?? fallback;
+    const [innermost] = framesOf(stack);
+    const own = this.placeOnStack(stack) ?? fallback;
     const inPackage = innermost && !this.placeAt(...innermost) && this.find(...innermost);
     const where = `${resolve(this.folder, own?.file ?? this.name)}${own ? `:${own.line}` : ""}`;
     return `${where}: ${message}${inPackage ? ` (in ${inPackage.file}:${inPackage.line})` : ""}`;

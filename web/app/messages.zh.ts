@@ -26,7 +26,7 @@ export const zh: Translation<typeof en> = {
   partDelayed: "暂时连不上服务器。恢复之后，页面的这一部分会自动加载。",
   partMissing: "服务器上的 Racelab 已更新，请刷新后继续。当前位置保存在网址里，不会丢失。",
   failed: "页面的这一部分出错了",
-  errorLead: "{line, plural, =0 {} other {问题在第 {line} 行。}}报错原文：",
+  errorLead: "{line, plural, =0 {} other {问题在第 {line} 行。}}{quoted, select, true {报错原文：} other {}}",
   failedAdvice: "请确认服务器仍在运行，然后刷新。当前位置保存在网址里，不会丢失。",
   reload: "刷新",
   notFound: "这个地址没有对应的页面",

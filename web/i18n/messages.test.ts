@@ -22,3 +22,8 @@ test.each(Object.keys(english))("%s parses, and its translation needs no other v
     expect(argumentsOf(message), key).toEqual(expect.arrayContaining(argumentsOf(translation[key])));
   }
 });
+
+test("no English message can say “1 threads”", () => {
+  const messages = Object.values(english).flatMap(Object.values);
+  expect(messages.filter((message) => /\{(threads|count)(, number)?\} [a-z]+s\b/.test(message))).toEqual([]);
+});

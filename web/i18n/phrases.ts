@@ -14,5 +14,8 @@ export function usePhrases(own?: Phrases): (text: string) => string {
   useEffect(() => {
     if (wanted && !phrases) void import("./phrases.zh.ts").then(({ phrases }) => chinese.set(phrases));
   }, [wanted, phrases]);
-  return useMemo(() => (wanted && phrases ? phrasebook({ ...phrases, ...own }) : unchanged), [wanted, phrases, own]);
+  return useMemo(
+    () => (wanted && phrases ? phrasebook({ ...phrases, ...own }) : unchanged),
+    [wanted, phrases, own],
+  );
 }

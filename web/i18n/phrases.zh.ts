@@ -39,12 +39,25 @@ const scenarios: Phrases = {
   "callbacks inside a pipeline or a transaction": "pipeline 或事务内的回调",
   'two of its tasks were both inside "{}"': "它的两个任务同时持有“{1}”",
   "A timer was started without a function to call.": "启动定时器时没有给出要调用的函数。",
-  '"thread" reads the variable "{}", which only "setup" sets. Each runs like a separate process, so "thread" would only see its first value. Keep it in Redis, or work it out in "thread".':
-    "“thread”读取了变量“{1}”，而它只在“setup”里赋值。两者像独立的进程一样运行，“thread”只能看到它的初始值。请把它存进 Redis，或者在“thread”里算出来。",
-  '"thread" marks its way in and out with the variable "{}". Threads are like separate processes, so it would never show another thread. Use holding(), or declare it inside "thread" if it is one thread\'s own.':
-    "“thread”用变量“{1}”记录自己的进出。线程像独立的进程，这个变量永远反映不出别的线程。请改用 holding()；如果它只属于一个线程，就在“thread”里声明。",
-  '"check" reads "{}", which "{}" changes. Each runs like a separate process, so "check" would only see its first value. Keep it in Redis, return it from the thread, or use holding().':
-    "“check”读取了“{1}”，而它是由“{2}”修改的。两者像独立的进程一样运行，“check”只能看到它的初始值。请把它存进 Redis、由线程返回，或者使用 holding()。",
+  '"thread" reads the variable "{}", which only "setup" sets. {}':
+    "“thread”读取了变量“{1}”，而它只在“setup”里赋值。{+2}",
+  '"thread" marks its way in and out with the variable "{}". To find two threads inside a lock, use holding(). {}':
+    "“thread”用变量“{1}”记录自己的进出。要发现两个线程同时持有锁，请使用 holding()。{+2}",
+  '"check" or "outcome" reads memory that "thread" or "setup" changes, such as a mock\'s calls.':
+    "“check”或“outcome”读取了由“thread”或“setup”修改的内存，比如 mock 的调用记录。",
+  "The verdict depends on whether the threads see what the others keep in memory.":
+    "结论取决于线程能否看到别的线程存在内存里的内容。",
+  '"shared" must return an object, and cannot be async: await things in "setup".':
+    "“shared”必须返回一个对象，而且不能是 async：需要等待的事请放在“setup”里。",
+  '"shared" has no method "{}".': "“shared”没有“{1}”这个方法。",
+  "The arguments of shared.{}() must be JSON: no function, Map or Set.":
+    "shared.{1}() 的参数必须是 JSON，不能是函数、Map 或 Set。",
+  'The code assigns {}.{}. Give "shared" a method that does it.':
+    "代码给 {1}.{2} 赋了值。请给“shared”加一个方法来做这件事。",
+  'A thread reads shared.{}, which is not a method. Threads can only call the methods of "shared", so add one that returns it.':
+    "线程读取了 shared.{1}，但它不是方法。线程只能调用“shared”的方法，请加一个返回它的方法。",
+  '"serial" compares separate processes. With "oneProcess", write a "check".':
+    "“serial”比较的是独立的进程。使用“oneProcess”时，请写一个“check”。",
 };
 
 const playground: Phrases = {
@@ -73,14 +86,16 @@ const model: Phrases = {
 const schedules: Phrases = {
   "Event {} of this race depends on real timing that the virtual clock cannot repeat. Continue from an earlier event.":
     "这次实跑的第 {1} 个事件取决于真实的时序，虚拟时钟无法重现。请从更早的事件继续。",
-  'Move {} ("{}"{}) is not possible at that point of this scenario.': "第 {1} 步（“{2}”{3}）在场景的这个位置无法执行。",
+  'Move {} ("{}"{}) is not possible at that point of this scenario.':
+    "第 {1} 步（“{2}”{3}）在场景的这个位置无法执行。",
   "A thread has made more than {} moves.": "有线程已经走了超过 {1} 步。",
   "A schedule has at most {} moves.": "一个调度最多有 {1} 步。",
   "No item {} among {}.": "{2} 项之中没有第 {1} 项。",
   '"maxDelay" must be a number of seconds, 0 or more.': "“maxDelay”必须是不小于 0 的秒数。",
   'There is no fault "{}". The faults are {}.': "没有“{1}”这种故障。可用的故障有：{2}。",
   'The fault "{}" needs a scenario with extra nodes.': "“{1}”故障需要带有额外节点的场景。",
-  'The number of "{}" faults must be a whole number from 0 to {}.': "“{1}”故障的次数必须是 0 到 {2} 之间的整数。",
+  'The number of "{}" faults must be a whole number from 0 to {}.':
+    "“{1}”故障的次数必须是 0 到 {2} 之间的整数。",
   "The search found a broken schedule, but running it again from scratch went differently. {}":
     "搜索找到了一个出错的调度，但从头重跑时结果不同。{+1}",
   "It declares opaqueTokens, so it may only compare tokens for equality; and it must behave the same on the same inputs.":
@@ -100,7 +115,8 @@ const schedules: Phrases = {
 const liveRuns: Phrases = {
   "The run was stopped after {} events.": "运行在 {1} 个事件之后被终止了。",
   "The run was stopped after {} s.": "运行在 {1} 秒之后被终止了。",
-  "Too many long runs are in progress. Try again, or use fewer threads.": "正在进行的长时间运行太多。请重试，或减少线程。",
+  "Too many long runs are in progress. Try again, or use fewer threads.":
+    "正在进行的长时间运行太多。请重试，或减少线程。",
   "Too many runs are waiting. Try again in a moment.": "排队的运行太多，请稍后重试。",
   "There is no node {}.": "没有节点 {1}。",
   "The run's keys vanished from Redis.": "这次运行的键从 Redis 里消失了。",
@@ -108,7 +124,8 @@ const liveRuns: Phrases = {
   'This trace no longer matches the lesson "{}". {}': "这份轨迹与课程“{1}”已经对不上了。{+2}",
   "Its command {} is {}, where the lesson has {} (as [thread, command, reply]).":
     "它的第 {1} 条命令是 {2}，而课程里是 {3}（格式为 [线程, 命令, 回复]）。",
-  "The trace waits {} s for a key to expire; a replay may take {} s.": "轨迹要等 {1} 秒让键过期，而一次重放最多 {2} 秒。",
+  "The trace waits {} s for a key to expire; a replay may take {} s.":
+    "轨迹要等 {1} 秒让键过期，而一次重放最多 {2} 秒。",
   "The trace needs more than {} connections at once.": "轨迹同时需要超过 {1} 条连接。",
   "The connection is not open.": "连接没有打开。",
   "The run has ended.": "运行已经结束。",

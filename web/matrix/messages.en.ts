@@ -12,7 +12,8 @@ export const en = {
   use: "Use: {strategies}",
   useAny: "A tie: {strategies}",
   anyOf: "These hold: {strategies}",
-  because: "Searched with {threads} threads under each ticked fault, one at a time.",
+  because:
+    "Searched with {threads, plural, one {# thread} other {# threads}} under each ticked fault, one at a time.",
   costs:
     "{count, plural, one {It costs} other {Each costs}} {commands, plural, one {# command} other {# commands}} per deduction when nobody has to wait; the table shows what a crowd adds.",
   also: "These hold too, with more commands: {strategies}.",
@@ -25,7 +26,8 @@ export const en = {
   nodeFaults: "When a lock’s server fails",
   cost: "Live cost: commands per deduction, total time",
   none: "No fault",
-  bounds: "{threads} threads{faults, plural, =0 {} one {, #\u00a0fault} other {, #\u00a0faults}}",
+  bounds:
+    "{threads, plural, one {# thread} other {# threads}}{faults, plural, =0 {} one {, #\u00a0fault} other {, #\u00a0faults}}",
   oneServer: "one server: not searched",
   threads: "{threads, plural, one {# thread} other {# threads}}",
   commands: "{commands, number, ::.#}",

@@ -119,7 +119,8 @@ export const en = {
   "manage.delete": "Delete the room",
   "manage.confirmDelete": "Delete room {code} and all its results? This cannot be undone.",
 
-  "poll.question": "{threads} threads each take {amount, number} from {balance, number}. What is left?",
+  "poll.question":
+    "{threads, plural, one {One thread takes} other {# threads each take}} {amount, number} from {balance, number}. What is left?",
   "poll.balance": "Final balance",
   "poll.votes": "Votes",
   "poll.choose": "Tap your guess. You can change it until the race runs.",

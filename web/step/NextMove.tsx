@@ -5,7 +5,6 @@ import { isScript } from "../../engine/trace/analysis/commands.ts";
 import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
 import { threadName, UUID } from "../../engine/trace/analysis/spelling.ts";
 import { useMessages } from "../i18n/messages.ts";
-import { outcomeText } from "../race/tally.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { messages } from "./messages.ts";
 import type { Offer } from "./offers.ts";
@@ -68,7 +67,7 @@ export function NextMove({ status, action, narrator, onMove }: Props) {
         return t(action.move.kind);
     }
     if (result?.value != null) {
-      const value = narrator.text(outcomeText(result.value));
+      const value = narrator.result(result.value);
       return t(result.status === "threw" ? "thrown" : "result", { value });
     }
     if (result) return t("over");

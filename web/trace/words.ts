@@ -2,8 +2,8 @@ import { useEffect, useMemo, useState } from "react";
 import { type Narrator, narrator } from "../../engine/trace/analysis/narrator.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { loadTexts } from "../../lessons/catalog.ts";
-import { COMPLAINTS } from "../../lessons/kit/complaints.ts";
 import { useLanguage } from "../i18n/messages.ts";
+import { usePhrases } from "../i18n/phrases.ts";
 
 /** The trace's narrator in the page's language, with the lesson's own complaints once they have loaded. */
 export function useNarrator(trace: Trace): Narrator {
@@ -20,6 +20,6 @@ export function useNarrator(trace: Trace): Narrator {
       () => {},
     );
   }, [lesson, language]);
-  const complaints = own?.language === language ? own.complaints : COMPLAINTS[language];
-  return useMemo(() => narrator(trace, language, complaints), [trace, language, complaints]);
+  const translate = usePhrases(own?.language === language ? own.complaints : undefined);
+  return useMemo(() => narrator(trace, language, translate), [trace, language, translate]);
 }

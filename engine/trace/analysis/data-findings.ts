@@ -34,12 +34,13 @@ export function dataFindings(record: RunRecord): Finding[] {
     // A ledger without a floor may go below zero, unless nothing else explains why its check failed.
     const unexplained = failsCheck && !ledger?.balances.slice(-1).some(gapOf);
     const tone = floor !== undefined ? "bad" : !charted || unexplained ? suspicion : undefined;
-    const overdrawn = revisions.find(
+    const overdrawn = revisions.filter(
       ({ value, parent }) =>
-        Number(value) < (floor ?? 0) && Number(parent?.value ?? -Infinity) >= (floor ?? 0),
+        value !== null && Number(value) < Math.min(floor ?? 0, Number(parent?.value ?? -Infinity)),
     );
-    if (tone && overdrawn?.event)
-      findings.push(belowFloor(record, overdrawn, overdrawn.event, floor ?? 0, tone));
+    // Without a stated floor this is a guess, so only the first is reported.
+    for (const write of floor === undefined ? overdrawn.slice(0, 1) : overdrawn)
+      if (tone && write.event) findings.push(belowFloor(record, write, write.event, floor ?? 0, tone));
     if (!suspicion || charted) continue;
     for (const revision of revisions) {
       const stale = staleCopy(record, revision, lastBefore(deletions.get(key) ?? [], revision.seq));

@@ -91,7 +91,9 @@ export function closingRemarks(analysis: Analysis, t: Say): string[] {
   if (locked && !overlapped) sentences.push(t("one-at-a-time"));
   if (ledger) sentences.push(...ledgerRemarks(ledger, gist.length === 0, locked, t));
   if (sentences.length + gist.length > 0) return sentences;
-  return [t(trace.violations.length > 0 ? "only-unjudged" : "all-ended", { count: trace.subject.threads })];
+  const crashed = activities.filter(({ end }) => end?.status === "crashed").length;
+  const counts = { count: trace.subject.threads - crashed, crashed };
+  return [t(trace.violations.length > 0 ? "only-unjudged" : "all-ended", counts)];
 }
 
 function ledgerRemarks(ledger: Books, explain: boolean, locked: boolean, t: Say): string[] {

@@ -97,6 +97,14 @@ test("a thread that skipped the work is unpaid, unless it claims otherwise", asy
 test("a balance may go below zero, unless its ledger has a floor", async () => {
   const { trace } = await steer(lessonProgram("unlocked", undefined, 3, { balance: 100 }), "1 1 2 2");
   expect([analyse(trace).findings, narrator(trace, "en").headline()]).toEqual([[], "Nothing broken so far"]);
+
+  const oversold = (await steer(lessonProgram("oversell", "unguarded-script", 4), "1 2 3")).trace;
+  expect([narrator(oversold, "en").headline(), narrator(oversold, "en").tone()]).toEqual([
+    "Below zero",
+    "bad",
+  ]);
+  const ended = await finished(lessonProgram("oversell", "unguarded-script", 4), "1");
+  expect(analyse(ended).findings.filter(({ kind }) => kind === "below-floor")).toHaveLength(2);
 });
 
 test("lost money is the headline even where the scenario is not judged by it", async () => {

@@ -93,7 +93,8 @@ export const en = {
     "This scenario is not judged by its result, and the rules that it is judged by were kept.",
   "check-passes": "The scenario’s own check still passes.",
   "only-unjudged": "Nothing that this scenario is judged by went wrong.",
-  "all-ended": "{count, plural, one {The thread} other {All # threads}} came to an end with no violation.",
+  "all-ended":
+    "{crashed, plural, =0 {{count, plural, one {The thread} =2 {Both threads} other {All # threads}} finished} other {{count, plural, one {# thread} other {# threads}} finished and # crashed}}, with no violation.",
 
   "event-aborted": "EXEC → aborted",
   "event-reply-lost": "{text} (reply lost)",

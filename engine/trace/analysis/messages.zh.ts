@@ -88,7 +88,8 @@ export const zh: Translation<typeof en> = {
   "result-unjudged": "本场景不评判结果；它要评判的规则都没有被违反。",
   "check-passes": "场景自己的检查仍然通过了。",
   "only-unjudged": "本场景要评判的各项都没有出错。",
-  "all-ended": "{count, number} 个线程都已结束，各项检查都通过了。",
+  "all-ended":
+    "{crashed, plural, =0 {{count, number} 个线程都已结束} other {{count, number} 个线程正常结束，# 个崩溃}}，各项检查都通过了。",
 
   "event-aborted": "EXEC → 已中止",
   "event-reply-lost": "{text}（回复丢失）",

@@ -20,19 +20,21 @@ const MOST_WRITES = 4;
 
 export type Narrator = ReturnType<typeof narrator>;
 
-/** Plain words for a trace. `complaints` translates the messages of the scenario's `check`. */
+/** Plain words for a trace. `translate` is for what the scenario says in English: results, errors and complaints. */
 export function narrator(
   trace: Trace,
   language: Language,
-  complaints: Readonly<Record<string, string>> = {},
+  translate: (text: string) => string = (text) => text,
 ) {
   const t = translator({ en, zh }, language);
   const analysis = analyse(trace);
   const end = trace.events.length;
   const spell = spelling(analysis, (thread) => t("token", { thread }));
   const paragraph = (sentences: readonly string[]) => sentences.join(language === "zh" ? "" : " ");
-  const complaint = (message: string) =>
-    Object.hasOwn(complaints, message) ? String(complaints[message]) : spell.withTokens(message);
+  const complaint = (message: string) => spell.withTokens(translate(message));
+  /** What a thread returned or threw. */
+  const result = (value: unknown) =>
+    spell.text(typeof value === "string" ? translate(value) : JSON.stringify(value ?? null));
   const exchange = ({ command, reply }: Exchange) => `${spell.command(command)} → ${spell.reply(reply)}`;
 
   const json = (value: unknown) => spell.text(JSON.stringify(value));
@@ -71,7 +73,7 @@ export function narrator(
     const [a = "", b = ""] = one.threads.map(threadName);
     const facts = Object.entries<string | number>(one.facts).map(([name, fact]) => [
       name,
-      typeof fact === "string" ? spell.text(fact) : fact,
+      name === "result" ? result(fact) : typeof fact === "string" ? spell.text(fact) : fact,
     ]);
     const times = 1 + countBefore(one.repeats ?? [], cursor, (seq) => seq);
     const values = { a, b, who: a === b ? "self" : "other", times, ...Object.fromEntries(facts) };
@@ -109,10 +111,9 @@ export function narrator(
       case "belief":
         return t(`event-${one.belief}`, { key: spell.text(one.lock), active: String(one.active) });
       case "end": {
-        const value = typeof one.value === "string" ? one.value : JSON.stringify(one.value ?? null);
         return t("event-end", {
           status: one.value == null && one.status === "returned" ? "done" : one.status,
-          value: spell.text(value),
+          value: result(one.value),
         });
       }
       case "message":
@@ -134,6 +135,7 @@ export function narrator(
       return pending ? call(pending) : spell.command(request);
     },
     exchange,
+    result,
     event,
     eventWithEffect: (one: TraceEvent) =>
       effect(one) ? t("event-effect", { text: event(one), effect: effect(one) }) : event(one),

@@ -19,6 +19,7 @@ export const en = {
     "The trace is damaged at {path}: it refers to {what, select, thread {a thread} node {a node} other {an event}} that the trace does not have.",
   outOfOrder:
     "The trace is damaged at events[{index}]: it is numbered {seq}, so events are missing or out of order.",
-  results: "The trace is damaged at ending.results: it has {results} results for {threads} threads.",
+  results:
+    "The trace is damaged at ending.results: it has {results, plural, one {# result} other {# results}} for {threads, plural, one {# thread} other {# threads}}.",
   verdict: "The trace is damaged: it says “{claimed}”, but its events show “{found}”.",
 };

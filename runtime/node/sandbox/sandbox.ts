@@ -23,6 +23,8 @@ export interface Surroundings {
   locate(message: string, stack: string | undefined, place: Place | undefined): string;
   /** The node that stands for an address given to `new Redis()`, or nothing while the file is inspected. */
   nodeAt(address: string, sandbox: Sandbox): number | undefined;
+  /** Called with each error that ends a thread, before the host hears of it. */
+  onError?(error: unknown): void;
   /** Takes what the code writes to the console. */
   readonly print?: ((text: string) => void) | undefined;
 }
@@ -53,7 +55,10 @@ export class Sandbox extends Scope {
       random: () => host.random(),
       now: () => host.now(),
       note: (note) => this.outside(() => host.note(note)),
-      fail: (error) => this.outside(() => host.fail(error)),
+      fail: (error) => {
+        surroundings.onError?.(error);
+        this.outside(() => host.fail(error));
+      },
       refuse: (reason) => this.outside(() => host.refuse(reason)),
       interruptibly: (section) => {
         const sectionInside = this.bind(section);

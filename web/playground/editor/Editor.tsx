@@ -5,6 +5,7 @@ import { Compartment } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 import { useEffect, useEffectEvent, useRef } from "react";
+import { usePhrases } from "../../i18n/phrases.ts";
 import type { Problem } from "../problems.ts";
 import { completeScenario } from "./completion.ts";
 import { language } from "./language.ts";
@@ -20,6 +21,7 @@ interface Props {
 const naming = new Compartment();
 
 export function Editor({ code, label, problems, onChange }: Props) {
+  const translate = usePhrases();
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   /** The editor's own latest text, so that its echo is not taken for a replacement. */
@@ -61,10 +63,15 @@ export function Editor({ code, label, problems, onChange }: Props) {
     const { state } = view.current;
     const diagnostics = problems.map(({ line, message }) => {
       const { from, to, text } = state.doc.line(Math.max(1, Math.min(line, state.doc.lines)));
-      return { from: from + Math.max(0, text.search(/\S/)), to, severity: "error" as const, message };
+      return {
+        from: from + Math.max(0, text.search(/\S/)),
+        to,
+        severity: "error" as const,
+        message: translate(message),
+      };
     });
     view.current.dispatch(setDiagnostics(state, diagnostics));
-  }, [problems]);
+  }, [problems, translate]);
 
   return <div className="editor" ref={parent} />;
 }

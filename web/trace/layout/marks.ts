@@ -75,7 +75,7 @@ function endLook(end: EventOf<"end">, { ledger, trace }: Analysis, words: Narrat
     } as const;
   }
   const plain = end.value != null && typeof end.value !== "object";
-  const result = plain ? clip(words.text(String(end.value)), LONGEST_RESULT) : t("done");
+  const result = plain ? clip(words.result(end.value), LONGEST_RESULT) : t("done");
   const unpaid = ledger?.claims.get(end.thread) === "unpaid" && trace.subject.ledger?.counted === "paid";
   const label = unpaid ? t("unpaid", { result }) : result;
   return { tone: "note", label, short: unpaid ? t("unpaidShort") : "", aside: true } as const;
