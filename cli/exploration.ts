@@ -15,6 +15,8 @@ export interface ExploreOptions {
   readonly params?: Params | undefined;
   /** Such as `{ pause: 1 }`. Without it: a search with no fault, and then one with a fault of each kind. */
   readonly faults?: FaultBudget | "none" | undefined;
+  /** With `faults`: also let threads be late while no key expires. Without, one of the searches does so anyway. */
+  readonly late?: boolean | undefined;
   /** In seconds: the longest that a thread may be paused or late. Ten minutes unless given. */
   readonly maxDelay?: number | undefined;
   readonly limits?: Partial<Limits> | undefined;
@@ -38,6 +40,7 @@ const optionsSchema = z.strictObject({
   threads: z.optional(z.number()),
   params: z.optional(z.record(z.string(), z.number())),
   faults: z.optional(z.union([z.literal("none"), z.record(z.string(), z.optional(z.number()))])),
+  late: z.optional(z.boolean()),
   maxDelay: z.optional(z.number().check(z.nonnegative())),
   limits: z.optional(z.strictObject({ states: limit, memoryMb: limit, timeMs: limit, depth: limit })),
   signal: z.optional(z.instanceof(AbortSignal)),
@@ -53,7 +56,7 @@ export async function explore<P extends Params>(
 ): Promise<Exploration> {
   const { error } = optionsSchema.safeParse(options, { error: z.locales.en().localeError });
   if (error) throw new InputError(`The options of explore() are wrong.\n${z.prettifyError(error)}`);
-  const { threads, params, faults, maxDelay, limits, signal } = options;
+  const { threads, params, faults, late, maxDelay, limits, signal } = options;
   const entry =
     typeof scenario === "string" || scenario instanceof URL
       ? await fileEntry(scenario)
@@ -64,6 +67,7 @@ export async function explore<P extends Params>(
       entry,
       settings: { threads, params },
       faults: faults === "none" ? {} : faults,
+      late,
       maxDelay,
       limits,
     },

@@ -22,7 +22,7 @@ export async function exploreCommand(target: string, options: ExploreOptions): P
     ? await (await import("./file.ts")).searchFile(target, options, limits, signal)
     : await search(
         await loadRunnable(target, variant, { threads: threads ?? lessonOf(target).searchThreads, params }),
-        { faults, maxDelay: options.maxDelay, limits },
+        { faults, late: options.late, maxDelay: options.maxDelay, limits },
         signal,
       );
   const worst = worstOf(reports);

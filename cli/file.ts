@@ -23,6 +23,7 @@ export async function searchFile(
       kind: "explore",
       ...(await jobFor(file, options)),
       faults: options.faults,
+      late: options.late,
       maxDelay: options.maxDelay,
       limits,
     },

@@ -14,6 +14,7 @@ const STOPS = {
   depth:
     "its limit of steps for one thread (--max-depth); a loop may never end, and one inside retry() would need no limit",
   cancelled: "your request",
+  decided: "a violation, which decides the verdict; name its faults with --faults to finish it",
 } as const;
 
 const UNCHECKED =

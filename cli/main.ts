@@ -84,6 +84,7 @@ scenarioCommand("explore")
     "none, or such as crash=1,pause=1 (default: none, then one of each kind)",
     addFaults,
   )
+  .option("--late", "with --faults: also let threads be late while no key expires")
   .option(
     "--max-delay <seconds>",
     "the longest that a thread may be paused or late",

@@ -15,6 +15,7 @@ export interface ScenarioOptions {
 
 export interface ExploreOptions extends ScenarioOptions {
   readonly faults?: FaultBudget;
+  readonly late?: boolean;
   /** In seconds. */
   readonly maxDelay: number;
   readonly maxStates: number;

@@ -1,5 +1,5 @@
 import type { Params } from "../engine/scenario/scenario.ts";
-import type { Fault, FaultBudget } from "../engine/schedule/faults.ts";
+import type { FaultBudget, LessonFault } from "../engine/schedule/faults.ts";
 import type { Language } from "../engine/text/catalog.ts";
 import type { Property } from "../engine/trace/property.ts";
 import type { Chapter } from "./course.ts";
@@ -13,7 +13,7 @@ export type Name = Readonly<Record<Language, string>>;
  * `failover` loses as many of the node's latest writes as a searched one may.
  */
 export interface RaceFault {
-  readonly kind: Fault;
+  readonly kind: LessonFault;
   readonly after: number;
   /** Holds the fault back until a command, the `after`th or later, has this name or this reply. */
   readonly command?: string;

@@ -1,6 +1,6 @@
 /** The fault matrix: ways of protecting the balance against faults, each cell decided by a search. */
 
-import { FAULTS, type Fault, type FaultBudget, faultsFor } from "../engine/schedule/faults.ts";
+import { type FaultBudget, faultsFor, LESSON_FAULTS, type LessonFault } from "../engine/schedule/faults.ts";
 import type { SearchReport } from "../engine/search/report.ts";
 import { lessons, loadScenario } from "./catalog.ts";
 import type { Name } from "./lesson.ts";
@@ -11,7 +11,7 @@ export interface Strategy {
   readonly name: Name;
 }
 
-export type Column = "none" | Fault;
+export type Column = "none" | LessonFault;
 
 /** One search to run. */
 export interface Question {
@@ -30,7 +30,7 @@ export interface Row {
   readonly cells: Readonly<Partial<Record<Column, SearchReport>>>;
 }
 
-export const COLUMNS: readonly Column[] = ["none", ...FAULTS];
+export const COLUMNS: readonly Column[] = ["none", ...LESSON_FAULTS];
 
 /** The default number of threads in each search: the fewest that can race. */
 export const MATRIX_THREADS = 2;

@@ -3,14 +3,15 @@
 import { InputError } from "../scenario/errors.ts";
 import { nextDeadline } from "../schedule/deadline.ts";
 import { isDelayed } from "../schedule/delay.ts";
+import { EPOCH } from "../schedule/epoch.ts";
 import { FAULTS, type FaultBudget, isFault } from "../schedule/faults.ts";
 import { slotOf, threadsIn } from "../schedule/lanes.ts";
 import { isOpening, type Move } from "../schedule/move.ts";
 import type { MoveCache } from "../schedule/move-cache.ts";
 import { afterOpening } from "../schedule/opening.ts";
-import { EPOCH } from "../schedule/setup-and-check.ts";
 import { at, ended, type State } from "../schedule/state.ts";
 import type { Draft } from "../schedule/step.ts";
+import { stepOf } from "../schedule/thread-moves.ts";
 import { afterNodeFault, afterStep, afterTick, nodeMoves, type Transition } from "../schedule/transition.ts";
 import type { TraceEvent } from "../trace/event.ts";
 import { failingSteps, faultSteps, holdingTheClock, naturalMove, ordinarySteps } from "./legal-moves.ts";
@@ -38,8 +39,8 @@ export class IllegalMoveError extends InputError {
   override readonly name = "IllegalMoveError";
 }
 
-export function firstMoment(state: State): Moment {
-  return {
+export function firstMoment({ state, events }: Transition): Moment {
+  const blank: Moment = {
     state,
     events: [],
     eventCount: 0,
@@ -50,6 +51,7 @@ export function firstMoment(state: State): Moment {
     delays: state.threads.map(() => 0),
     longestDelay: 0,
   };
+  return events.length > 0 ? append(blank, state, events) : blank;
 }
 
 function sameMove(a: Move, b: Move): boolean {
@@ -76,6 +78,11 @@ function transitionOf(moveCache: MoveCache, state: State, move: Move): Transitio
     return legal ? afterNodeFault(machine, state, move) : undefined;
   }
   if (move.thread >= state.threads.length) return undefined;
+  if (move.kind === "clock-skew") {
+    if (at(state.threads, move.thread).status !== "unstarted") return undefined;
+    const step = stepOf(moveCache.actor(state, move.thread), move);
+    return { state: afterStep(machine, state, move.thread, step), events: [] };
+  }
   const steps = isFault(move.kind)
     ? faultSteps(moveCache, state, move.thread)
     : [...ordinarySteps(moveCache, state, move.thread), ...failingSteps(moveCache, state, move.thread)];

@@ -2,9 +2,10 @@ import { InputError } from "../scenario/errors.ts";
 import { isFault, REPLICA_LAG } from "../schedule/faults.ts";
 import { keysOf } from "../schedule/final-data.ts";
 import { resultsOf } from "../schedule/lanes.ts";
-import { Machine, TooDeep } from "../schedule/machine.ts";
+import { MAX_RECORDED_DEPTH, Machine, TooDeep } from "../schedule/machine.ts";
 import { isOpening, type Move, type Schedule } from "../schedule/move.ts";
 import { MoveCache } from "../schedule/move-cache.ts";
+import { atPinnedStart } from "../schedule/opening.ts";
 import { SerialRuns } from "../schedule/serial.ts";
 import { endingOf, setUp } from "../schedule/setup-and-check.ts";
 import { Behaviours } from "../thread/behaviour.ts";
@@ -16,8 +17,6 @@ import { judge } from "../trace/violations.ts";
 import { naturalMove } from "./legal-moves.ts";
 import { firstMoment, giveUp, historyOf, type Moment, play } from "./playback.ts";
 import { finishedRun } from "./serial-verdict.ts";
-
-const MAX_DEPTH = 20_000;
 
 /** One program, run from scratch and set up, ready to play any schedule. */
 export class Player {
@@ -31,12 +30,9 @@ export class Player {
   static async of(program: Program): Promise<Player> {
     const behaviours = new Behaviours(program);
     const { nodes, exchanges } = await setUp(behaviours, REPLICA_LAG);
-    const machine = new Machine(behaviours, {
-      ...{ symmetric: false, symbolicTokens: false, relativeTime: false, timeless: false, recording: true },
-      maxDepth: MAX_DEPTH,
-    });
+    const machine = Machine.recording(behaviours);
     const moveCache = new MoveCache(machine);
-    const start = firstMoment(machine.initial(nodes, {}));
+    const start = firstMoment(atPinnedStart(moveCache, machine.initial(nodes, {})));
     const first = await whenKnown(() =>
       naturalMove(moveCache, start.state, () => 0) ? start : giveUp(moveCache, start),
     );
@@ -48,7 +44,7 @@ export class Player {
       return await whenKnown(() => rule(this.moveCache));
     } catch (thrown) {
       throw thrown instanceof TooDeep
-        ? new InputError(`A thread has made more than ${MAX_DEPTH} moves.`)
+        ? new InputError(`A thread has made more than ${MAX_RECORDED_DEPTH} moves.`)
         : thrown;
     }
   }

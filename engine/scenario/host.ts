@@ -39,8 +39,8 @@ export interface Host {
   readonly isVirtual?: true;
   id(): number;
   token(): string;
-  /** In [0, 1). */
-  random(): number;
+  /** In [0, 1). A search makes draws collide, unless they are part of a token. */
+  random(use?: "token"): number;
   now(): number;
   connect(node: number): Connection;
   setTimer(ms: number, fire: () => void): Timer;

@@ -73,6 +73,8 @@ export interface Scenario<P extends Params = Params, S extends object = object> 
   readonly opaqueTokens?: boolean;
   /** Whether the threads are concurrent calls in one process, and so share its modules and clients. */
   readonly oneProcess?: boolean;
+  /** Pins the start of the threads to this many milliseconds after `setup`. Without it, a search tries any moment. */
+  readonly startAfter?: number;
   /** The properties that set the verdict. Unless given: all but `deadlock`, and `serial` only without a `check`. */
   readonly judgedBy?: readonly Property[];
   ledger?(params: P): Ledger;

@@ -5,6 +5,8 @@ import type { Params, Scenario } from "./scenario.ts";
 
 const MAX_THREADS = 1000;
 const MAX_NODES = 9;
+/** Ten years. */
+const MAX_START_MS = 3650 * 86_400_000;
 
 export interface Settings {
   readonly threads?: number | undefined;
@@ -32,6 +34,7 @@ const FIELDS: Readonly<Record<keyof Scenario, Rule>> = {
   locks: listOf("key names", (item) => typeof item === "string"),
   opaqueTokens: aBoolean,
   oneProcess: aBoolean,
+  startAfter: whole(0, MAX_START_MS),
   judgedBy: [
     `a list of one or more of ${PROPERTIES.join(", ")}`,
     (value) => Array.isArray(value) && value.length > 0 && value.every((item) => PROPERTIES.includes(item)),
@@ -95,6 +98,7 @@ export function resolveSubject(scenario: unknown, origin: Origin, settings: Sett
     opaqueTokens: !!scenario.opaqueTokens && !shared && !oneProcess,
     ...(shared && { shared: true }),
     ...(oneProcess !== undefined && { oneProcess }),
+    ...(scenario.startAfter !== undefined && { startAfter: scenario.startAfter }),
     ...(scenario.ledger && { ledger: scenario.ledger(params) }),
   };
 }

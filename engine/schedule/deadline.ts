@@ -1,4 +1,5 @@
 import type { MoveCache } from "./move-cache.ts";
+import { ROUND_DURATIONS } from "./round-durations.ts";
 import { at, type State } from "./state.ts";
 import { afterTick } from "./transition.ts";
 
@@ -22,8 +23,13 @@ export function nextDeadline(moveCache: MoveCache, state: State): number {
     )
       continue;
     const succeedsAfter = (ms: number) => !stillFails(moveCache, afterTick(moveCache, state, ms).state, slot);
-    let [failing, succeeding] = [0, Math.min(next - 1, HORIZON)];
-    if (succeeding === 0 || !succeedsAfter(succeeding)) continue;
+    const latest = Math.min(next - 1, HORIZON);
+    // An attempt may succeed only for a while, such as in one hour of the day. No lesson's does.
+    const earlier =
+      moveCache.machine.subject.origin.kind === "file" ? ROUND_DURATIONS.map((ms) => ms + 1) : [];
+    const success = [latest, ...earlier].find((ms) => ms > 0 && ms <= latest && succeedsAfter(ms));
+    if (success === undefined) continue;
+    let [failing, succeeding] = [0, success];
     while (succeeding - failing > 1) {
       const middle = Math.floor((failing + succeeding) / 2);
       if (succeedsAfter(middle)) succeeding = middle;

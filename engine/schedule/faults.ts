@@ -1,8 +1,11 @@
 export const THREAD_FAULTS = ["crash", "pause", "lost-reply"] as const;
 /** These strike a scenario's extra `nodes`, never the server behind `redis`. */
 export const NODE_FAULTS = ["node-down", "failover", "clock-jump"] as const;
-export const FAULTS = [...THREAD_FAULTS, ...NODE_FAULTS] as const;
+/** Those that a live race can inject, and that the matrix has a column for. */
+export const LESSON_FAULTS = [...THREAD_FAULTS, ...NODE_FAULTS] as const;
+export const FAULTS = [...LESSON_FAULTS, "clock-skew"] as const;
 
+export type LessonFault = (typeof LESSON_FAULTS)[number];
 export type Fault = (typeof FAULTS)[number];
 
 /** Of each kind, in one budget. */
@@ -15,8 +18,12 @@ export function isFault(kind: string): kind is Fault {
   return FAULTS.some((fault) => fault === kind);
 }
 
-export function faultsFor(nodes: number): readonly Fault[] {
-  return nodes > 0 ? FAULTS : THREAD_FAULTS;
+export function faultsFor(nodes: number): readonly LessonFault[] {
+  return nodes > 0 ? LESSON_FAULTS : THREAD_FAULTS;
+}
+
+export function needsNodes(fault: Fault): boolean {
+  return NODE_FAULTS.some((kind) => kind === fault);
 }
 
 /** How many of a node's latest writes a failover may lose. */

@@ -1,8 +1,10 @@
 import { NEW_SESSION } from "../redis/session.ts";
 import type { Behaviours, Edge } from "../thread/behaviour.ts";
+import type { Conditions } from "../thread/program.ts";
 import { SymmetryCheck } from "../thread/symmetry-check.ts";
 import { ownersIn } from "../thread/tokens.ts";
 import type { Subject } from "../trace/trace.ts";
+import { EPOCH } from "./epoch.ts";
 import type { Fault, FaultBudget } from "./faults.ts";
 import {
   type Allowance,
@@ -40,8 +42,11 @@ export class AssumptionFailed {
 /** A thread has had more inputs than `maxDepth`. */
 export class TooDeep {}
 
+export const MAX_RECORDED_DEPTH = 20_000;
+
 const NOTHING_SUFFERED = {
   faulted: false,
+  skewed: false,
   timeSkips: 0,
   deadHolder: false,
   sparingKeys: false,
@@ -71,7 +76,13 @@ export class Machine {
     readonly mode: Mode,
   ) {
     this.subject = behaviours.program.subject;
-    this.symmetryCheck = new SymmetryCheck(behaviours, mode.symbolicTokens);
+    this.symmetryCheck = new SymmetryCheck(behaviours);
+  }
+
+  /** A machine that assumes nothing, and gives the events of each move. */
+  static recording(behaviours: Behaviours): Machine {
+    const assumed = { symmetric: false, symbolicTokens: false, relativeTime: false, timeless: false };
+    return new Machine(behaviours, { ...assumed, recording: true, maxDepth: MAX_RECORDED_DEPTH });
   }
 
   world(nodes: readonly RedisNode[]): World {
@@ -124,12 +135,19 @@ export class Machine {
     }));
   }
 
+  /** A thread that has yet to start, with other draws or another clock. */
+  conditioned(thread: ThreadData, conditions: Omit<Conditions, "kind">): ThreadState {
+    const { treeNode } = thread;
+    const { to } = treeNode.behaviour.follow(treeNode, { kind: "conditions", ...conditions }, EPOCH);
+    return this.thread({ ...thread, treeNode: to });
+  }
+
   spend(budget: Budget, fault: Fault): Budget {
     const { left, timeSkips, spent } = budget;
     spent[fault] ??= this.amend(budget, {
       left: { ...left, [fault]: (left[fault] ?? 0) - 1 },
-      faulted: true,
-      timeSkips: timeSkips + 1,
+      // A wrong clock holds nobody up, so it alone does not let threads arrive late.
+      ...(fault === "clock-skew" ? { skewed: true } : { faulted: true, timeSkips: timeSkips + 1 }),
     });
     return spent[fault];
   }

@@ -1,7 +1,10 @@
 import * as z from "zod/mini";
+import { BIASES } from "../thread/draw-bias.ts";
 
 /** About 35 years. */
 export const MAX_WAIT_MS = 2 ** 40;
+
+export const SKEW_DIRECTIONS = ["ahead", "behind"] as const;
 
 const index = z.int().check(z.gte(0), z.lte(100_000));
 const thread = index;
@@ -12,6 +15,8 @@ const milliseconds = z.int().check(z.gte(1), z.lte(MAX_WAIT_MS));
 export const moveSchema = z.discriminatedUnion("kind", [
   /** The threads start this long after `setup`, which is no fault. */
   z.object({ kind: z.literal("start"), ms: milliseconds }),
+  /** Some of each thread's random draws are nearly equal to the others', or extreme. That is no fault either. */
+  z.object({ kind: z.literal("draws"), bias: z.enum(BIASES), from: index }),
   /**
    * Redis runs the oldest command waiting on a connection, and the thread reads the reply. With `unread`
    * the reply stays on its way, so that a message can overtake it, until the connection's next `run`.
@@ -32,6 +37,8 @@ export const moveSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("pause"), thread, connection: z.optional(index) }),
   /** Redis runs the oldest `commands` waiting on the connection; they stay waiting, to be sent again. */
   z.object({ kind: z.literal("lost-reply"), thread, connection: index, commands: index }),
+  /** The clock of a thread that has yet to start is wrong by `ms` throughout. */
+  z.object({ kind: z.literal("clock-skew"), thread, direction: z.enum(SKEW_DIRECTIONS), ms: milliseconds }),
   z.object({ kind: z.literal("node-down"), node }),
   /** The node's last `lost` writes vanish. */
   z.object({ kind: z.literal("failover"), node, lost: index }),
@@ -43,7 +50,7 @@ export type Schedule = readonly Move[];
 export type ThreadMove = Extract<Move, { thread: number }>;
 export type NodeMove = Extract<Move, { node: number }>;
 
-const OPENINGS = ["start"] as const;
+const OPENINGS = ["start", "draws"] as const;
 
 /** A move that can only come before any thread has started. */
 export type OpeningMove = Extract<Move, { kind: (typeof OPENINGS)[number] }>;

@@ -8,5 +8,17 @@ export function afterOpening(moveCache: MoveCache, state: State, move: OpeningMo
   switch (move.kind) {
     case "start":
       return afterTick(moveCache, state, move.ms);
+    case "draws": {
+      const { machine } = moveCache;
+      const draws = { bias: move.bias, from: move.from };
+      const threads = state.threads.map((thread) => machine.conditioned(thread, { draws }));
+      return { state: { ...state, threads }, events: [] };
+    }
   }
+}
+
+/** Where a scenario pins its start, every run begins at that moment, with no move. */
+export function atPinnedStart(moveCache: MoveCache, state: State): Transition {
+  const { startAfter } = moveCache.machine.subject;
+  return startAfter ? afterTick(moveCache, state, startAfter) : { state, events: [] };
 }

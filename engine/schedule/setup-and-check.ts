@@ -6,11 +6,9 @@ import type { Program, ThreadRun } from "../thread/program.ts";
 import { whenKnown } from "../thread/unknown-edge.ts";
 import type { ThreadResult } from "../trace/event.ts";
 import type { Ending, NodeExchange } from "../trace/trace.ts";
+import { EPOCH } from "./epoch.ts";
 import { LoneRunner } from "./lone-runner.ts";
 import { at, type Memory, type RedisNode, type State } from "./state.ts";
-
-/** Where every virtual clock starts: 2024-01-01 00:00:00 UTC. */
-export const EPOCH = 1_704_067_200_000;
 
 /** The functions that are not threads draw their own random numbers. */
 const identityOf = ({ subject }: Program) => ({ id: subject.threads, symbolicTokens: false });

@@ -75,7 +75,9 @@ export interface State {
 /** What a run may still suffer, and what its faults so far mean for the clock. */
 export interface Allowance {
   readonly left: FaultBudget;
+  /** There has been a fault other than a skewed clock. */
   readonly faulted: boolean;
+  readonly skewed: boolean;
   /** How often the clock may still move without reaching a deadline: once for each fault so far. */
   readonly timeSkips: number;
   /** A thread crashed while it held a lock. */

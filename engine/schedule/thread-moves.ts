@@ -6,6 +6,7 @@ import { type ThreadInWorld, Turn } from "./turn.ts";
 
 export function stepOf(actor: ThreadInWorld, move: ThreadMove): Step {
   if (move.kind === "crash") return crash(actor, move);
+  if (move.kind === "clock-skew") return skew(actor, move);
   const turn = new Turn(actor);
   switch (move.kind) {
     case "arrive":
@@ -59,6 +60,13 @@ function crash(actor: ThreadInWorld, move: Extract<ThreadMove, { kind: "crash" }
   turn.update(ended(turn.thread, crashed));
   turn.recordForAll({ kind: "end", ...crashed });
   return turn.finish(move);
+}
+
+function skew(actor: ThreadInWorld, move: Extract<ThreadMove, { kind: "clock-skew" }>): Step {
+  const skewMs = move.direction === "ahead" ? move.ms : -move.ms;
+  // A turn would start the thread, so this one is taken as if it were running already.
+  const turn = new Turn({ ...actor, thread: { ...actor.thread, status: "running" } });
+  return { ...turn.finish(move), thread: actor.machine.conditioned(actor.thread, { skewMs }) };
 }
 
 function run(turn: Turn, connection: number): void {

@@ -56,22 +56,28 @@ export class Search {
     this.graph = this.table.graph;
   }
 
-  async run(limitCheck: LimitCheck): Promise<void> {
+  /** Every state has been expanded. */
+  get complete(): boolean {
+    return this.table.waiting === 0;
+  }
+
+  /** To "find" is to stop soon after a judged property breaks. To "count" is to go on to the end. */
+  async run(limitCheck: LimitCheck, goal: "count" | "find", worthStates: number): Promise<void> {
     const { table } = this;
     const batch = Math.ceil(STATES_BETWEEN_CHECKS / Math.ceil(this.first.threads.length / 16));
-    while (table.waiting > 0 && (await limitCheck.allows(this.graph.states, this.bytes))) {
+    while (table.waiting > 0 && (await limitCheck.allows(this.graph.states, this.bytes, this.broken))) {
+      if ((goal === "find" && this.broken) || this.graph.states > worthStates) return;
       try {
         for (let count = 0; count < batch && table.waiting > 0; count++) this.expand();
       } catch (thrown) {
         if (thrown instanceof UnknownEdge) await thrown.learn();
         else if (thrown instanceof TooDeep) {
-          const broken = this.machine.subject.judgedBy.some((property) => this.breaches.has(property));
-          limitCheck.reachedDepth(this.graph.states, broken);
+          limitCheck.reachedDepth(this.graph.states, this.broken);
           this.machine.mode.maxDepth = limitCheck.limits.depth;
         } else throw thrown;
       }
     }
-    if (!limitCheck.stoppedBy) return;
+    if (!limitCheck.stoppedBy || limitCheck.stoppedBy === "decided") return;
     await randomWalk(this.first, this.symmetry, (path, state, brokeOnTheWay) =>
       this.inspect(path, state, groupsOf(this.moveCache, state), brokeOnTheWay),
     );
@@ -95,6 +101,10 @@ export class Search {
       state = this.symmetry.canonical(next, ids);
       return made;
     });
+  }
+
+  private get broken(): boolean {
+    return this.machine.subject.judgedBy.some((property) => this.breaches.has(property));
   }
 
   private get bytes(): number {

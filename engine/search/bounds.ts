@@ -1,6 +1,13 @@
 import { InputError } from "../scenario/errors.ts";
 import { DEFAULT_MAX_DELAY } from "../schedule/delay.ts";
-import { FAULTS, type FaultBudget, faultsFor, isFault, MAX_FAULTS, REPLICA_LAG } from "../schedule/faults.ts";
+import {
+  FAULTS,
+  type FaultBudget,
+  isFault,
+  MAX_FAULTS,
+  needsNodes,
+  REPLICA_LAG,
+} from "../schedule/faults.ts";
 import type { Subject } from "../trace/trace.ts";
 import { type Bounds, DEFAULT_LIMITS, type Limits } from "./report.ts";
 
@@ -38,7 +45,7 @@ function checkedFaults(faults: FaultBudget, nodes: number): FaultBudget {
   for (const [fault, count] of asked) {
     if (!isFault(fault))
       throw new InputError(`There is no fault "${fault}". The faults are ${FAULTS.join(", ")}.`);
-    if (!faultsFor(nodes).includes(fault))
+    if (nodes === 0 && needsNodes(fault))
       throw new InputError(`The fault "${fault}" needs a scenario with extra nodes.`);
     if (!Number.isInteger(count) || count < 0 || count > MAX_FAULTS)
       throw new InputError(`The number of "${fault}" faults must be a whole number from 0 to ${MAX_FAULTS}.`);

@@ -3,14 +3,17 @@ import { REPLICA_LAG } from "../schedule/faults.ts";
 import { AssumptionFailed, Machine } from "../schedule/machine.ts";
 import type { OpeningMove } from "../schedule/move.ts";
 import { MoveCache } from "../schedule/move-cache.ts";
-import { afterOpening } from "../schedule/opening.ts";
+import { afterOpening, atPinnedStart } from "../schedule/opening.ts";
 import { setUp } from "../schedule/setup-and-check.ts";
 import type { Behaviours } from "../thread/behaviour.ts";
+import { whenKnown } from "../thread/unknown-edge.ts";
 import { PROPERTIES } from "../trace/property.ts";
 import { Search } from "./bfs.ts";
 import { confirm } from "./counterexamples.ts";
 import { type Tally, tally } from "./counts.ts";
 import type { LimitCheck } from "./limits.ts";
+import { type Ages, NO_AGES, tellingWaits } from "./moments/ages.ts";
+import type { Surveys } from "./moments/survey.ts";
 import type { Reductions } from "./reductions.ts";
 import type { Bounds, Counterexample, SearchReport } from "./report.ts";
 import { type Trait, traitsOf } from "./traits.ts";
@@ -22,14 +25,25 @@ export interface Case {
   readonly overtakes: number;
   /** Runs are not followed to this time on the clock, or beyond it. */
   readonly until: number;
+  /** The delays that are tried besides those that end at a deadline. */
+  readonly ages: Ages;
+  /** The case is an extra, and is dropped once it has more states than this. */
+  readonly worthStates: number;
 }
 
 /** A start straight after `setup`, distinct draws, and punctual threads. Schedules are counted in this case. */
-export const PLAIN_CASE: Case = { opening: [], overtakes: 0, until: Infinity };
+export const PLAIN_CASE: Case = {
+  opening: [],
+  overtakes: 0,
+  until: Infinity,
+  ages: NO_AGES,
+  worthStates: Infinity,
+};
 
 /** What all the cases of one search share. */
 export interface Inquiry {
   readonly behaviours: Behaviours;
+  readonly surveys: Surveys;
   readonly bounds: Bounds;
   readonly reductions: Reductions;
   readonly limitCheck: LimitCheck;
@@ -46,6 +60,9 @@ export interface CaseResult {
   readonly outOfOvertakes: boolean;
   readonly ordersSampled: boolean;
 }
+
+/** Looks at a case that holds, and gives the further cases that the code calls for there. */
+export type Variation = (inquiry: Inquiry, base: Case, result: CaseResult) => Promise<Case[]>;
 
 /**
  * Measuring delays multiplies the states, and seldom changes the answer. So the case is first searched with
@@ -71,7 +88,7 @@ export async function searchCase(inquiry: Inquiry, searched: Case): Promise<Case
 
 async function searchWithin(inquiry: Inquiry, searched: Case, maxDelayMs: number): Promise<CaseResult> {
   const search = await searchAssumingLess(inquiry, searched, maxDelayMs);
-  const { leads, ...counts } = tally(search, !inquiry.limitCheck.stoppedBy);
+  const { leads, ...counts } = tally(search, search.complete);
   // The scenario's own check comes first: it says what went wrong, where the others say how.
   leads.sort((a, b) => PROPERTIES.indexOf(a.property) - PROPERTIES.indexOf(b.property));
   const opened = leads.map((lead) => ({ ...lead, schedule: [...searched.opening, ...lead.schedule] }));
@@ -83,22 +100,25 @@ async function searchWithin(inquiry: Inquiry, searched: Case, maxDelayMs: number
     traits: traitsOf(search.machine),
     warnings: vacuityWarnings(search.machine, search.endings.serialRuns),
     ordersSampled: search.endings.ordersSampled,
-    outOfOvertakes: search.outOfOvertakes,
+    outOfOvertakes: search.outOfOvertakes || (searched.overtakes > 0 && !search.complete),
   };
 }
 
 /** Assumes the most, and starts again with less whenever the code turns out to read `id` or the clock. */
 async function searchAssumingLess(
-  { behaviours, bounds: { faults }, reductions, limitCheck }: Inquiry,
-  { opening, overtakes, until }: Case,
+  { behaviours, bounds, reductions, limitCheck }: Inquiry,
+  searched: Case,
   maxDelayMs: number,
 ): Promise<Search> {
   const { opaqueTokens, oneProcess = false, judgedBy } = behaviours.program.subject;
+  const { faults } = bounds;
+  const { opening, overtakes, until } = searched;
   const { nodes } = await setUp(behaviours, faults.failover ? REPLICA_LAG : 0);
   const rules = {
     maxDelayMs,
     until,
-    telling: () => [],
+    telling: tellingWaits(searched.ages),
+    maxSkewMs: bounds.maxDelayMs,
     everyPause: !reductions.latePauses,
     late: overtakes > 0,
   };
@@ -116,11 +136,11 @@ async function searchAssumingLess(
       maxDepth: limitCheck.limits.depth,
     });
     const moveCache = new MoveCache(machine, reductions.memo);
-    let first = machine.initial(nodes, faults, overtakes);
-    for (const move of opening) first = afterOpening(moveCache, first, move).state;
+    let first = atPinnedStart(moveCache, machine.initial(nodes, faults, overtakes)).state;
+    for (const move of opening) first = (await whenKnown(() => afterOpening(moveCache, first, move))).state;
     const search = new Search(moveCache, first, rules);
     try {
-      await search.run(limitCheck);
+      await search.run(limitCheck, searched === PLAIN_CASE ? "count" : "find", searched.worthStates);
       return search;
     } catch (thrown) {
       if (!(thrown instanceof AssumptionFailed)) throw thrown;

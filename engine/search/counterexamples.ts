@@ -5,6 +5,7 @@ import type { Schedule } from "../schedule/move.ts";
 import type { Program } from "../thread/program.ts";
 import type { Property } from "../trace/property.ts";
 import type { Counterexample } from "./report.ts";
+import { shrink } from "./shrink.ts";
 
 export interface Lead {
   readonly property: Property;
@@ -23,7 +24,10 @@ export async function confirm(program: Program, leads: readonly Lead[]): Promise
   const confirmed: Counterexample[] = [];
   try {
     for (const { property, schedule, endless } of leads) {
-      const broken = await player.play(player.first, schedule);
+      const broken = await player.play(
+        player.first,
+        endless ? schedule : await shortened(player, property, schedule),
+      );
       const last = endless
         ? await player.apply((moveCache) => giveUp(moveCache, broken))
         : await player.playOn(broken, () => 0, PLAY_ON + 10 * program.subject.threads);
@@ -41,6 +45,32 @@ export async function confirm(program: Program, leads: readonly Lead[]): Promise
   } finally {
     player.dispose();
   }
+}
+
+/** The same schedule, with its delays and skews no longer than the violation needs. */
+async function shortened(player: Player, property: Property, schedule: Schedule): Promise<Schedule> {
+  const lengths: (number | undefined)[] = [];
+  let moment = player.first;
+  for (const move of schedule) {
+    const before = moment.state.world.now;
+    moment = await player.play(moment, [move]);
+    const delaying = move.kind === "tick" && moment.delays.some((ms) => ms > 0);
+    lengths.push(
+      move.kind === "clock-skew" ? move.ms : delaying ? moment.state.world.now - before : undefined,
+    );
+  }
+  return shrink(schedule, lengths, async (shorter) => {
+    try {
+      const last = await player.play(player.first, shorter);
+      const { violations } = await player.trace(last, "explore");
+      const gains =
+        last.longestDelay < moment.longestDelay || shorter.some(({ kind }) => kind === "clock-skew");
+      return gains && violations.some((violation) => violation.property === property);
+    } catch (error) {
+      if (error instanceof IllegalMoveError) return false;
+      throw error;
+    }
+  });
 }
 
 function unrepeatable({ subject }: Program): RefusedError {

@@ -34,6 +34,7 @@ test("right and wrong schedules add up, and match judging every schedule by itse
     const program = programOf({ ...scenarioOf(recipe), judgedBy });
     const report = await explore(program, {
       faults: recipe.faults,
+      maxDelay: Infinity,
       reductions: { latePauses: false },
       limits: { states: 600 },
     });

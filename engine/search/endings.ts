@@ -14,6 +14,8 @@ import type { Ending } from "../trace/trace.ts";
 /** Every order of four different results. */
 const MAX_ORDERS = 24;
 
+const hadFault = ({ budget }: State) => budget.faulted || budget.skewed;
+
 /** Runs `outcome` and `check`, and compares with serial runs, once for each distinct end of a run. */
 export class Endings {
   /** Some results had too many orders for all of them to be given to `check`. */
@@ -36,7 +38,7 @@ export class Endings {
     const parts = machine.subject.oneProcess
       ? [at(threads, 0).id]
       : threads.map(({ wrote }, slot) => JSON.stringify([results[slot], wrote]));
-    const key = `${world.id} ${this.serialRuns && state.budget.faulted} ${machine.mode.symmetric ? parts.sort() : parts}`;
+    const key = `${world.id} ${this.serialRuns && hadFault(state)} ${machine.mode.symmetric ? parts.sort() : parts}`;
     const ending = this.known.get(key);
     if (ending) return ending;
     throw new UnknownEdge(async () => {
@@ -55,11 +57,7 @@ export class Endings {
     if (machine.mode.symbolicTokens && ownersIn(JSON.stringify(ending.outcome)).length > 0)
       throw new AssumptionFailed("symmetric");
     if (machine.mode.symmetric && found.readResults) await this.requireAnyOrder(state, ending);
-    if (
-      !this.serialRuns ||
-      state.budget.faulted ||
-      threads.some(({ result }) => result?.status !== "returned")
-    )
+    if (!this.serialRuns || hadFault(state) || threads.some(({ result }) => result?.status !== "returned"))
       return ending;
     const data = finalData(keysOf(world.nodes), world.now);
     const serialMismatch = await this.serialRuns.mismatch({ data, wrote: threads.map(({ wrote }) => wrote) });

@@ -55,7 +55,7 @@ describe("counting", () => {
 describe("faults", () => {
   test("a leased lock survives a crash but not a pause", async () => {
     const reports = await exploreEachFault(programOf(locked, { threads: 3 }));
-    expect(reports.map(({ verdict }) => verdict)).toEqual(["holds", "holds", "holds", "broken", "holds"]);
+    expect(reports.map(({ verdict }) => verdict)).toEqual(["holds", "holds", "broken", "holds", "holds"]);
     expect(broken(worstOf(reports))).toEqual(["check", "two-holders"]);
   });
 

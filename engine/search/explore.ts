@@ -3,14 +3,15 @@ import { Behaviours } from "../thread/behaviour.ts";
 import type { Program } from "../thread/program.ts";
 import { checkRetries } from "../thread/retry-check.ts";
 import { boundsOf, type Scope } from "./bounds.ts";
-import type { CaseResult } from "./case.ts";
+import type { CaseResult, Inquiry } from "./case.ts";
 import { LONG_WHILE } from "./clock-moves.ts";
-import { LimitCheck, type Supervision } from "./limits.ts";
+import { type Haste, LimitCheck, type Supervision } from "./limits.ts";
 import { checkMemory } from "./memory-check.ts";
+import { Surveys } from "./moments/survey.ts";
 import { followPlan } from "./plan.ts";
 import { ALL_REDUCTIONS, type Reductions } from "./reductions.ts";
 import type { Assumption, Bounds, Counterexample, SearchReport } from "./report.ts";
-import { searchCases } from "./variations.ts";
+import { searchCases } from "./variations/variations.ts";
 
 export interface ExploreOptions extends Scope, Supervision {
   readonly reductions?: Partial<Reductions> | undefined;
@@ -19,22 +20,8 @@ export interface ExploreOptions extends Scope, Supervision {
 const BRIEF = { states: 300 };
 
 /** Searches every schedule within the fault budget. */
-export async function explore(program: Program, options: ExploreOptions = {}): Promise<SearchReport> {
-  const bounds = boundsOf(program.subject, options);
-  const limitCheck = new LimitCheck(bounds.limits, options, options.limits?.depth === undefined);
-  const behaviours = new Behaviours(program);
-  const reductions = { ...ALL_REDUCTIONS, ...options.reductions };
-  try {
-    const cases = await searchCases({ behaviours, bounds, reductions, limitCheck });
-    // The lessons' own tests make these checks, so that every learner's search need not.
-    if (program.subject.origin.kind !== "file") return reportOf(cases, bounds, limitCheck);
-    await checkRetries(behaviours, () => limitCheck.allows(0, 0));
-    const report = reportOf(cases, bounds, limitCheck);
-    await checkMemory(program, report, (other) => explore(other, { ...options, limits: BRIEF }));
-    return report;
-  } finally {
-    behaviours.dispose();
-  }
+export function explore(program: Program, options: ExploreOptions = {}): Promise<SearchReport> {
+  return learning(program, (learned) => searchOnce(learned, options, "never"));
 }
 
 /** Makes the searches of the default plan: with no fault, and then with one of each kind that can matter. */
@@ -42,7 +29,44 @@ export function exploreEachFault(
   program: Program,
   options: Omit<ExploreOptions, "faults" | "late"> = {},
 ): Promise<SearchReport[]> {
-  return followPlan(program.subject.nodes, (planned) => explore(program, { ...options, ...planned }));
+  const { nodes, origin } = program.subject;
+  // A lesson is there to be counted. From a file, people want the verdict.
+  let haste: Haste = origin.kind === "file" ? "once-broken" : "never";
+  return learning(program, (learned) =>
+    followPlan(nodes, async (planned) => {
+      const report = await searchOnce(learned, { ...options, ...planned }, haste);
+      if (report.verdict === "broken" && haste !== "never") haste = "decided";
+      return report;
+    }),
+  );
+}
+
+/** What is learned about a program's code, which one search passes on to the next. */
+type Learned = Pick<Inquiry, "behaviours" | "surveys">;
+
+async function learning<T>(program: Program, work: (learned: Learned) => Promise<T>): Promise<T> {
+  const behaviours = new Behaviours(program);
+  try {
+    return await work({ behaviours, surveys: new Surveys(behaviours) });
+  } finally {
+    behaviours.dispose();
+  }
+}
+
+async function searchOnce(learned: Learned, options: ExploreOptions, haste: Haste): Promise<SearchReport> {
+  const { behaviours } = learned;
+  const { subject } = behaviours.program;
+  const bounds = boundsOf(subject, options);
+  const limitCheck = new LimitCheck(bounds.limits, options, options.limits?.depth === undefined, haste);
+  const reductions = { ...ALL_REDUCTIONS, ...options.reductions };
+  const known = behaviours.treeNodes.length;
+  const cases = await searchCases({ ...learned, bounds, reductions, limitCheck });
+  // The lessons' own tests make these checks, so that every learner's search need not.
+  if (subject.origin.kind !== "file") return reportOf(cases, bounds, limitCheck);
+  await checkRetries(behaviours, known, () => limitCheck.allows(0, 0));
+  const report = reportOf(cases, bounds, limitCheck);
+  await checkMemory(behaviours.program, report, (other) => explore(other, { ...options, limits: BRIEF }));
+  return report;
 }
 
 /** The first broken search, or else the first incomplete one, or else the first. */
@@ -63,7 +87,7 @@ function reportOf(cases: readonly CaseResult[], bounds: Bounds, limitCheck: Limi
   const assumed: Record<Assumption, boolean> = {
     "time-sampled": traits.includes("time"),
     "lateness-sampled": at(cases, cases.length - 1).outOfOvertakes,
-    "draws-sampled": false,
+    "draws-sampled": traits.includes("draws"),
     "result-orders-sampled": cases.some(({ ordersSampled }) => ordersSampled),
     "loop-folded": traits.includes("retrying"),
     "opaque-tokens": bounds.opaqueTokens && traits.includes("tokens"),

@@ -7,6 +7,13 @@ export interface Supervision {
   readonly breathe?: (() => Promise<unknown>) | undefined;
 }
 
+/**
+ * When a search gives up on being complete, because the overall verdict is known: never, once it has broken
+ * something itself, or from the start, because an earlier search has. A small one is finished anyway.
+ */
+export type Haste = "never" | "once-broken" | "decided";
+
+const STATES_ONCE_DECIDED = 1000;
 const BREATH_MS = 50;
 const MAX_GROWN_DEPTH = 6400;
 /** A search with no more states than this for each step of depth is one thread polling, or little more. */
@@ -22,6 +29,7 @@ export class LimitCheck {
     public limits: Limits,
     private readonly supervision: Supervision,
     private readonly depthMayGrow: boolean,
+    private readonly haste: Haste,
   ) {}
 
   get elapsedMs(): number {
@@ -41,13 +49,15 @@ export class LimitCheck {
     else this.stoppedBy ??= "depth";
   }
 
-  async allows(states: number, bytes: number): Promise<boolean> {
+  async allows(states: number, bytes: number, broken = false): Promise<boolean> {
     const { signal, onProgress, breathe } = this.supervision;
     if (performance.now() - this.lastBreath > BREATH_MS) {
       onProgress?.({ states, elapsedMs: this.elapsedMs });
       await breathe?.();
       this.lastBreath = performance.now();
     }
+    const decided = this.haste === "decided" || (this.haste === "once-broken" && broken);
+    if (decided && states > STATES_ONCE_DECIDED) this.stoppedBy ??= "decided";
     if (signal?.aborted) this.stoppedBy ??= "cancelled";
     if (states > this.limits.states) this.stoppedBy ??= "states";
     if (bytes > this.limits.memoryMb * 2 ** 20) this.stoppedBy ??= "memoryMb";

@@ -23,6 +23,7 @@ test("the reduced search agrees with walking every schedule", { timeout: 120_000
     const program = programOf(scenarioOf(recipe));
     const report = await explore(program, {
       faults: recipe.faults,
+      maxDelay: Infinity,
       reductions: { latePauses: false },
       limits: { states: 1500 },
     });
@@ -37,7 +38,12 @@ test("the reduced search agrees with walking every schedule", { timeout: 120_000
 test("switching off any one reduction changes no answer", { timeout: 120_000 * scale }, async () => {
   const unchanged = fc.asyncProperty(recipes, async (recipe) => {
     const search = (reductions, states) =>
-      explore(programOf(scenarioOf(recipe)), { faults: recipe.faults, reductions, limits: { states } });
+      explore(programOf(scenarioOf(recipe)), {
+        faults: recipe.faults,
+        maxDelay: Infinity,
+        reductions,
+        limits: { states },
+      });
     const reduced = await search({}, 800 * scale);
     fc.pre(!reduced.stoppedBy);
     for (const reduction of ["symmetry", "tokenRenaming", "relativeTime", "memo"]) {

@@ -81,8 +81,9 @@ export interface SearchReport {
   /** Only those that this code met. */
   readonly assumptions: readonly Assumption[];
   readonly traits: readonly Trait[];
-  /** Why not every schedule was covered. The verdict is then "broken" or "incomplete". */
-  readonly stoppedBy?: keyof Limits | "cancelled";
+  /** Why not every schedule was covered. The verdict is then "broken" or "incomplete". A file's default searches
+   * stop as "decided" once one of them has broken something, unless they are small. */
+  readonly stoppedBy?: keyof Limits | "cancelled" | "decided";
   /** It holds, but no `check` judges it and no thread ever entered `holding`, so that says little. */
   readonly unchecked?: true;
   /** It holds, but no thread ever took these of its `locks`: they may be misspelt, or lack a key prefix. */

@@ -7,13 +7,14 @@
  */
 import { nextDeadline } from "../schedule/deadline.ts";
 import { crashes, lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
+import { SKEW_DIRECTIONS } from "../schedule/move.ts";
 import type { MoveCache } from "../schedule/move-cache.ts";
-import type { State } from "../schedule/state.ts";
+import type { State, ThreadState } from "../schedule/state.ts";
 import type { Step } from "../schedule/step.ts";
 import { stepOf } from "../schedule/thread-moves.ts";
 import { afterNodeFault, afterStep, nodeMoves } from "../schedule/transition.ts";
 import type { ThreadInWorld } from "../schedule/turn.ts";
-import { ClockMoves, type ClockRules } from "./clock-moves.ts";
+import { ClockMoves, type ClockRules, LONG_WHILE } from "./clock-moves.ts";
 import type { Group, Successor } from "./groups.ts";
 
 export interface Rules extends ClockRules {
@@ -21,12 +22,16 @@ export interface Rules extends ClockRules {
   readonly everyPause: boolean;
   /** Threads may be late with no fault, as often as the budget's `overtakes` allows. */
   readonly late: boolean;
+  readonly maxSkewMs: number;
 }
 
 const only = (kind: "wake" | "pause") => (actor: ThreadInWorld) => [
   stepOf(actor, { kind, thread: actor.slot }),
 ];
 const [WAKE, PAUSE] = [only("wake"), only("pause")];
+
+const isSkewed = ({ treeNode: { arrival } }: ThreadState) =>
+  arrival?.input.kind === "conditions" && arrival.input.skewMs !== undefined;
 
 /** The moves from one state. */
 export class Expansion {
@@ -111,10 +116,32 @@ export class Expansion {
       if (left["lost-reply"]) this.add(group, moveCache.faultSteps(state, slot, "lost-reply", lostReplies));
       if (left.pause && group.options.started.status === "running") this.addPauses(group, left.pause);
     }
+    if (left["clock-skew"]) this.addSkews();
     if (state.world.nodes.length === 1) return;
     for (const move of nodeMoves(state).filter(({ kind }) => left[kind])) {
       const after = afterNodeFault(moveCache.machine, state, move).state;
       this.successors.push({ state: after, move, slot: -1, step: undefined, ways: 1 });
+    }
+  }
+
+  /** A clock is wrong from the start, by each length that tells and by as much as a delay may last. */
+  private addSkews(): void {
+    const { moveCache, state, rules } = this;
+    const { mode, subject } = moveCache.machine;
+    if (mode.relativeTime || subject.oneProcess || state.threads.some(({ status }) => status !== "unstarted"))
+      return;
+    const lengths = [...rules.telling(state.world.now), Math.min(rules.maxSkewMs, LONG_WHILE)];
+    for (const group of this.groups.filter(({ thread }) => !isSkewed(thread))) {
+      const actor = moveCache.actor(state, group.slot);
+      for (const ms of new Set(lengths.filter((length) => length > 0 && length <= rules.maxSkewMs))) {
+        const moves = SKEW_DIRECTIONS.map(
+          (direction) => ({ kind: "clock-skew", thread: group.slot, direction, ms }) as const,
+        );
+        this.add(
+          group,
+          moves.map((move) => stepOf(actor, move)),
+        );
+      }
     }
   }
 

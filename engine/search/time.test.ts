@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { playSchedule } from "../playback/position.ts";
+import { EPOCH } from "../schedule/epoch.ts";
 import { explore, exploreEachFault, worstOf } from "./explore.ts";
 import { bank, locked, programOf, unlocked } from "./fixtures/programs.ts";
 
@@ -117,4 +118,108 @@ describe("the length of a delay", () => {
       violations: [{ delayMs: 0 }],
     });
   });
+});
+
+describe("the start", () => {
+  const dueAfter = (ms) => ({
+    setup: ({ redis }) => redis.set("due", EPOCH + ms),
+    async thread({ redis, now }) {
+      const due = await redis.get("due");
+      if (!due || now() < due) return "idle";
+      await redis.del("due");
+      return "ran";
+    },
+    check: atMost(1, "ran"),
+  });
+
+  test.each([1, 2000, 987_654_321, 50_000_000_000])("is found %i ms on, and plays again", async (ms) => {
+    const report = await search(dueAfter(ms));
+    expect(report).toMatchObject({ schedules: "2", wrongSchedules: "0", assumptions: ["time-sampled"] });
+    const { schedule } = report.violations[0].trace;
+    expect(schedule[0]).toEqual({ kind: "start", ms });
+    expect((await playSchedule(programOf(dueAfter(ms)), schedule)).trace.verdict).toBe("broken");
+  });
+
+  test("can be pinned", async () => {
+    expect((await search({ ...dueAfter(2000), startAfter: 1999 })).verdict).toBe("holds");
+    expect(await search({ ...dueAfter(2000), startAfter: 2000 })).toMatchObject({ wrongSchedules: "4" });
+  });
+
+  test("cannot move once a thread has begun", async () => {
+    const schedule = [
+      { kind: "run", thread: 0, connection: 0 },
+      { kind: "start", ms: 5 },
+    ];
+    await expect(playSchedule(programOf(unlocked), schedule)).rejects.toThrow("not possible");
+  });
+});
+
+describe("a timestamp's age", () => {
+  const racyBetween = (least, most, whileWorking) => ({
+    threads: 3,
+    params: { least, most },
+    async thread({ redis, now, work }) {
+      if (await redis.setnx("since", now())) return work(whileWorking);
+      const age = now() - (await redis.get("since"));
+      if (age < least || age > most || (await redis.get("done"))) return "nothing";
+      await redis.set("done", 1);
+      return "done";
+    },
+    check: atMost(1, "done"),
+  });
+
+  test.each([0, 60_000])("is found between two values, with a timer of %i ms running", async (timer) => {
+    const report = await search(racyBetween(7300, 7400, timer), { faults: { pause: 1 } });
+    expect(report.violations).toMatchObject([{ property: "check", delayMs: 7300 }]);
+  });
+
+  test("does not set the verdict beyond the bound", async () => {
+    const report = await search(racyBetween(7300, 7400, 0), { faults: { pause: 1 }, maxDelay: 7 });
+    expect(report).toMatchObject({ verdict: "holds", beyondMaxDelay: [{ delayMs: 7300 }] });
+  });
+});
+
+test("a skewed clock is searched on request, and by no more than the bound", async () => {
+  const stamped = {
+    async thread({ redis, now, holding }) {
+      const previous = await redis.getset("lock", now());
+      if (now() - previous > 5000) await holding("lock", () => redis.incr("n"));
+    },
+  };
+  const faults = { "clock-skew": 1 };
+  expect((await search(stamped)).verdict).toBe("holds");
+  expect((await search(stamped, { faults, maxDelay: 5 })).verdict).toBe("holds");
+  const [{ trace }] = (await search(stamped, { faults })).violations;
+  expect(trace.schedule[0]).toMatchObject({ kind: "clock-skew", ms: 5001 });
+});
+
+test("a verdict names only the assumptions that its code met", async () => {
+  expect((await search(unlocked)).assumptions).toEqual([]);
+  expect((await search(locked)).assumptions).toEqual(["loop-folded", "opaque-tokens"]);
+});
+
+test("a file's default searches stop early once one has broken, and a named search does not", async () => {
+  const program = programOf(unlocked, { threads: 8 });
+  const reports = await exploreEachFault(program);
+  expect(worstOf(reports)).toMatchObject({ verdict: "broken", bounds: { faults: {} } });
+  expect(reports[1]).toMatchObject({ stoppedBy: "decided", schedules: null });
+  expect(await explore(program, { faults: reports[1].bounds.faults })).not.toHaveProperty("stoppedBy");
+});
+
+test("an attempt may send the same command twice", async () => {
+  const thread = ({ redis, retry }) =>
+    retry(async () => {
+      const seen = await redis.get("n");
+      return seen === (await redis.get("n")) && redis.set("n", Number(seen) + 1);
+    });
+  expect((await search({ thread, check() {} })).verdict).toBe("holds");
+});
+
+test("a retry that succeeds only for a while is not waited past", async () => {
+  const thread = ({ redis, retry, now }) =>
+    retry(
+      async () => (await redis.get("open")) === null && new Date(now()).getUTCHours() === 3 && now() - EPOCH,
+    );
+  const report = await search({ startAfter: 0, thread, outcome: ({ results }) => results[0].value }, {}, 1);
+  expect(report).toMatchObject({ verdict: "holds", outcomes: [{ value: 3 * 3_600_000 }] });
 });

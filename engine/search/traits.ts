@@ -19,6 +19,8 @@ const TRAITS = {
   /** An attempt inside `retry` failed, and was treated as waiting. */
   retrying: somewhere(({ retryCycles }) => retryCycles.length > 0),
   tokens: somewhere(({ snapshot }) => snapshot.draws > 0),
+  /** It drew a random number that is not part of a token. */
+  draws: somewhere(({ edges }) => [...edges.values()].some(({ reaction }) => reaction.drew)),
   watch: sends(/^WATCH$/),
   subscription: sends(/^P?SUBSCRIBE$/),
   scripts: sends(/^(EVAL|SCRIPT)/),

@@ -94,7 +94,7 @@ export class Behaviour {
   constructor(
     private readonly all: Behaviours,
     readonly role: Role,
-    private readonly identity: Identity,
+    readonly identity: Identity,
   ) {
     this.root = this.treeNode(UNSTARTED, signatureOf(UNSTARTED), 0, false);
   }
@@ -202,7 +202,7 @@ function attemptStart(last: Omit<Edge, "to">, signature: string): BehaviourNode 
     if (edge.input.kind === "timer") fired.add(edge.input.timer);
     const { arrival, snapshot } = edge.from;
     if (edge.input.kind === "message" || snapshot.retrying.length === 0) return undefined;
-    if (edge.from.signature !== signature) continue;
+    if (edge.from.signature !== signature || repeatsWithinAttempt(edge.from)) continue;
     const ownTimers = [...fired].every(
       (id) =>
         arrival?.reaction.armed.includes(id) && snapshot.connections.every((c) => c.pending.length === 0),
@@ -212,4 +212,15 @@ function attemptStart(last: Omit<Edge, "to">, signature: string): BehaviourNode 
     return ownTimers && sameTime ? edge.from : undefined;
   }
   return undefined;
+}
+
+/** An attempt may send the same command twice. The second looks like the start of an attempt, but is not. */
+function repeatsWithinAttempt({ arrival, signature }: BehaviourNode): boolean {
+  for (
+    let edge = arrival;
+    edge?.input.kind === "reply" && !edge.reaction.attemptFailed;
+    edge = edge.from.arrival
+  )
+    if (edge.from.signature === signature) return true;
+  return false;
 }

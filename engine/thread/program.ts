@@ -3,8 +3,18 @@ import type { Command, Reply } from "../redis/reply.ts";
 import type { Note, Role } from "../scenario/host.ts";
 import type { Place, ThreadResult } from "../trace/event.ts";
 import type { Subject } from "../trace/trace.ts";
+import type { DrawBias } from "./draw-bias.ts";
+
+/** Told to a thread before it starts. Its code does not run. */
+export interface Conditions {
+  readonly kind: "conditions";
+  readonly draws?: DrawBias;
+  /** How far its clock is ahead of everyone else's, or behind if negative. */
+  readonly skewMs?: number;
+}
 
 export type Input =
+  | Conditions
   | { readonly kind: "start" }
   /** The process, having finished one role, begins another. */
   | { readonly kind: "enter"; readonly role: Role }
@@ -68,6 +78,8 @@ export interface Reaction {
   readonly readClock: boolean;
   /** It read `id`, or drew something seeded by it. */
   readonly readId: boolean;
+  /** The random numbers that it drew, by their places in its sequence. Those for tokens are left out. */
+  readonly drew?: { readonly from: number; readonly to: number } | undefined;
 }
 
 export interface ThreadView {

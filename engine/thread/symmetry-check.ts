@@ -10,10 +10,7 @@ export class SymmetryCheck {
   /** For each other thread, the node of its behaviour that matches each of thread 0's. */
   private readonly matches: Map<BehaviourNode, BehaviourNode>[] = [];
 
-  constructor(
-    private readonly behaviours: Behaviours,
-    private readonly symbolicTokens: boolean,
-  ) {}
+  constructor(private readonly behaviours: Behaviours) {}
 
   agree(edge: Edge): boolean {
     if (!edge.from.readId && !edge.reaction.readId) return true;
@@ -47,7 +44,7 @@ export class SymmetryCheck {
       this.matches[id].get(treeNode) ??
       (treeNode.arrival
         ? this.across(id, treeNode.arrival).to
-        : this.behaviours.of({ kind: "thread" }, { id, symbolicTokens: this.symbolicTokens }).root);
+        : this.behaviours.of(treeNode.behaviour.role, { ...treeNode.behaviour.identity, id }).root);
     this.matches[id].set(treeNode, match);
     return match;
   }

@@ -1,5 +1,3 @@
-import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { v4 as uuid } from "uuid";
 import { wholeMs } from "../scenario/context.ts";
 import { messageOf } from "../scenario/errors.ts";
@@ -7,7 +5,8 @@ import type { Connection, Host, Note, Process, Role, Timer } from "../scenario/h
 import { takePlace } from "../scenario/place.ts";
 import { runningThread } from "../scenario/tasks.ts";
 import type { Place, ThreadResult } from "../trace/event.ts";
-import type { Identity, Input, Reaction, Source, ThreadView } from "./program.ts";
+import { Draws } from "./draws.ts";
+import type { Conditions, Identity, Input, Reaction, Source, ThreadView } from "./program.ts";
 import { symbolicToken } from "./tokens.ts";
 import { VirtualConnection } from "./virtual-connection.ts";
 import { VirtualTimers } from "./virtual-timers.ts";
@@ -18,6 +17,7 @@ const noReaction = () => ({
   attemptFailed: false,
   readClock: false,
   readId: false,
+  drew: undefined as Reaction["drew"],
 });
 
 /** A host on which nothing happens by itself: it lists what the code asks for, and `receive` answers. */
@@ -34,7 +34,9 @@ export class VirtualThread implements Host {
   private retries = 0;
   private draws = 0;
   private inputs = 0;
-  private generator: ReturnType<typeof xoroshiro128plus> | undefined;
+  /** By thread, since with `oneProcess` there are several. */
+  private readonly sequences = new Map<number, Draws>();
+  private conditions: Omit<Conditions, "kind"> = {};
   private reaction = noReaction();
   private clock = 0;
   private place: Place | undefined;
@@ -52,7 +54,8 @@ export class VirtualThread implements Host {
 
   receive(input: Input, now: number): void {
     takePlace();
-    this.clock = now;
+    this.clock = now + (this.conditions.skewMs ?? 0);
+    for (const sequence of this.sequences.values()) sequence.resume();
     this.inputs++;
     this.reaction = noReaction();
     try {
@@ -87,18 +90,19 @@ export class VirtualThread implements Host {
 
   token(): string {
     if (this.identity.symbolicTokens) return symbolicToken(this.draws++);
-    return uuid({ random: Uint8Array.from({ length: 16 }, () => this.random() * 256) });
+    return uuid({ random: Uint8Array.from({ length: 16 }, () => this.random("token") * 256) });
   }
 
-  random(): number {
-    const id = this.id();
-    if (!this.generator) {
-      this.generator = xoroshiro128plus(id);
-      // Neighbouring seeds begin with similar numbers.
-      this.generator.jump();
-    }
+  random(use?: "token"): number {
+    this.reaction.readId = true;
     this.draws++;
-    return uniformFloat64(this.generator);
+    const id = runningThread(this) ?? this.identity.id;
+    const sequence = this.sequences.get(id) ?? new Draws(id);
+    this.sequences.set(id, sequence);
+    if (use === "token") return sequence.forToken();
+    const { count } = sequence;
+    this.reaction.drew = { from: this.reaction.drew?.from ?? count, to: count + 1 };
+    return sequence.next(this.conditions.draws);
   }
 
   now(): number {
@@ -203,6 +207,9 @@ export class VirtualThread implements Host {
 
   private dispatch(input: Input): void {
     switch (input.kind) {
+      case "conditions":
+        this.conditions = { ...this.conditions, ...input };
+        break;
       case "start":
         this.enter(this.role);
         break;

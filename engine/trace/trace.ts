@@ -34,6 +34,7 @@ export const subjectSchema = z.object({
   shared: z.optional(z.literal(true)),
   /** Absent where the scenario does not say. Its threads then run as separate processes. */
   oneProcess: z.optional(z.boolean()),
+  startAfter: z.optional(count),
   ledger: z.optional(ledgerSchema),
 });
 

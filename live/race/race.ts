@@ -1,6 +1,7 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { liveSerialMismatch } from "../../engine/playback/serial-verdict.ts";
 import { loadLua } from "../../engine/redis/lua/index.ts";
+import { InputError } from "../../engine/scenario/errors.ts";
 import type { Runnable } from "../../engine/scenario/host.ts";
 import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import type { Ending, Subject, Trace } from "../../engine/trace/trace.ts";
@@ -8,7 +9,8 @@ import { judge } from "../../engine/trace/violations.ts";
 import type { RaceFault } from "../../lessons/lesson.ts";
 import type { Difference } from "../comparison.ts";
 import { isLimit, type LiveError } from "../live-error.ts";
-import type { Runner } from "../runner/runner.ts";
+import type { RunResources } from "../runner/run-resources.ts";
+import { MAX_RUN_MS, type Runner } from "../runner/runner.ts";
 import { type EventListener, EventLog } from "./event-log.ts";
 import { FaultInjector } from "./fault-injector.ts";
 import { RaceState } from "./race-state.ts";
@@ -70,6 +72,14 @@ async function runToEnding(
   };
 }
 
+async function waitToStart(resources: RunResources, ms: number): Promise<void> {
+  if (ms > MAX_RUN_MS)
+    throw new InputError(
+      `"startAfter" is ${ms / 1000} s, but a live run may take only ${MAX_RUN_MS / 1000} s.`,
+    );
+  await resources.unlessFailed(sleep(ms, undefined, { ref: false }));
+}
+
 /** Runs a scenario's threads at once, each on its own connection, and records what Redis did. */
 export async function race(runner: Runner, runnable: Runnable, options: RaceOptions = {}): Promise<Raced> {
   const { subject } = runnable;
@@ -91,6 +101,7 @@ export async function race(runner: Runner, runnable: Runnable, options: RaceOpti
     options.onStart?.(start);
 
     raceState.jitter = options.jitter ?? 0;
+    if (subject.startAfter) await waitToStart(resources, subject.startAfter);
     recorder.enter("threads");
     const end = await runToEnding(raceState, roles, subject, options.fault)
       .catch((error): End => {

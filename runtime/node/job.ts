@@ -21,6 +21,7 @@ export interface ExploreJob extends FileJob {
   readonly kind: "explore";
   /** Without it: no fault, and then one of each kind. */
   readonly faults?: FaultBudget | undefined;
+  readonly late?: boolean | undefined;
   /** In seconds. */
   readonly maxDelay?: number | undefined;
 }

@@ -1,5 +1,5 @@
 import { InputError, RefusedError } from "../../engine/scenario/errors.ts";
-import { EPOCH } from "../../engine/schedule/setup-and-check.ts";
+import { EPOCH } from "../../engine/schedule/epoch.ts";
 import type { Identity, Program, ThreadRun } from "../../engine/thread/program.ts";
 import { type Subject, subjectSchema } from "../../engine/trace/trace.ts";
 import { compile } from "./compile.ts";

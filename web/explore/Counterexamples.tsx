@@ -1,9 +1,9 @@
 import type { Counterexample, SearchReport } from "../../engine/search/report.ts";
-import { searchWording } from "../../engine/search/wording/wording.ts";
-import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { useMessages } from "../i18n/messages.ts";
 import { encodeSteps } from "../share/steps.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { useNarrator } from "../trace/words.ts";
+import { Conditions } from "./Conditions.tsx";
 import { messages } from "./messages.ts";
 
 interface Props {
@@ -16,8 +16,6 @@ interface FailureProps extends Counterexample, Pick<Props, "onOpen"> {
 }
 
 function Failure({ property, message, delayMs, trace, beyondMaxDelay, onOpen }: FailureProps) {
-  const language = useLanguage();
-  const conditions = searchWording(language).conditions(trace.schedule, delayMs);
   const t = useMessages(messages);
   const narrator = useNarrator(trace);
   const violation = trace.violations.find((violation) => violation.property === property);
@@ -30,7 +28,7 @@ function Failure({ property, message, delayMs, trace, beyondMaxDelay, onOpen }: 
           {!judged && <span className="badge">{t(beyondMaxDelay ? "beyond" : "unjudged")}</span>}
         </h3>
         <p className="small">{violation ? narrator.violation(violation) : message}</p>
-        {conditions.length > 0 && <p className="small muted">{conditions.join(" ")}</p>}
+        <Conditions schedule={trace.schedule} delayMs={delayMs} />
       </div>
       <button
         type="button"

@@ -30,12 +30,14 @@ export const en = {
     "The search stopped at its limit of {timeMs, number, ::scale/0.001} s. Raise it under Limits, or use fewer threads or faults.",
   stoppedBydepth:
     "A thread was still going after {depth, number} steps, so its loop was not followed further. A loop that waits should use retry().",
+  stoppedBydecided: "The search was cut short, because a violation had decided the verdict.",
   stoppedBycancelled: "You cancelled the search. Below is what it had found.",
   unchecked:
     "This says little: no check judges the result, and no thread gets inside holding(). Add one of them.",
   unusedLock: "No thread ever took “{lock}”, so its releases were not checked. Is it spelt as in Redis?",
   bounds: "Bounds: {threads, plural, one {# thread} other {# threads}}, {faults}.",
   checked: "Checked for: {properties}.",
+  lateThreads: "late threads",
   late: "A thread may be late while no key expires.",
   maxDelay: "A delay lasts at most {duration}.",
   brokenElsewhere: "None of the schedules counted below breaks it, but one with other timing or draws does.",

@@ -31,11 +31,13 @@ export const zh: Translation<typeof en> = {
     "搜索达到 {timeMs, number, ::scale/0.001} 秒的时间上限后停止。可以调高“搜索上限”，或减少线程和故障。",
   stoppedBydepth:
     "有线程走了 {depth, number} 步仍未结束，搜索不再展开它的循环。用于等待的循环应改用 retry()。",
+  stoppedBydecided: "已有违例决定了结论，这次搜索因此提前结束。",
   stoppedBycancelled: "你取消了搜索。下面是取消前已经找到的内容。",
   unchecked: "这个结论说明不了什么：既没有 check 检查结果，也没有线程进入过 holding()。请至少加上其中一个。",
   unusedLock: "没有线程拿到过“{lock}”，所以没有检查它的释放。这个名字和 Redis 里的键一致吗？",
   bounds: "范围：{threads} 个线程，{faults}。",
   checked: "检查项：{properties}。",
+  lateThreads: "线程迟到",
   late: "只要没有键过期，线程就可能迟到。",
   maxDelay: "一次延迟最长 {duration}。",
   brokenElsewhere: "下面统计的调度都不会出错，但换一种时机或随机数就会出错。",

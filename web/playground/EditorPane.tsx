@@ -88,7 +88,7 @@ export function EditorPane({ start, original, query }: Props) {
               <>
                 {t("sameSearch")}{" "}
                 <code className="command-line">
-                  {commandLine({ threads, faults, limits: searched?.limits })}
+                  {commandLine({ threads, faults, late: searched?.late, limits: searched?.limits })}
                 </code>
               </>
             )}

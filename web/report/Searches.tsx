@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { Report } from "../../server/wire/report.ts";
+import { Conditions } from "../explore/Conditions.tsx";
 import { messages } from "../explore/messages.ts";
 import { OutcomeTable } from "../explore/OutcomeTable.tsx";
 import { SearchVerdict } from "../explore/SearchVerdict.tsx";
@@ -48,7 +49,10 @@ export function Searches({ searches, worst, source }: Extract<Report, { kind: "e
       <section className="card stack">
         <Choice
           label={t("budget")}
-          options={searches.map((one) => `${t(one.verdict)} · ${budgetInWords(one.bounds.faults, language)}`)}
+          options={searches.map(
+            (one) =>
+              `${t(one.verdict)} · ${one.bounds.late ? t("lateThreads") : budgetInWords(one.bounds.faults, language)}`,
+          )}
           chosen={chosen.search}
           onChoose={(search) => setChosen({ search, violation: 0 })}
         />
@@ -62,6 +66,7 @@ export function Searches({ searches, worst, source }: Extract<Report, { kind: "e
           chosen={chosen.violation}
           onChoose={(violation) => setChosen({ ...chosen, violation })}
         />
+        {shown && <Conditions schedule={shown.trace.schedule} delayMs={shown.delayMs} />}
       </section>
       {shown && (
         <TraceView

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { useLocation } from "wouter";
 import { TraceFileError } from "../../engine/trace/file/error.ts";
 import { useTitle } from "../app/title.ts";
+import { Conditions } from "../explore/Conditions.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { useJob } from "../socket/job.ts";
 import OpenInStep from "../step/OpenInStep.tsx";
@@ -50,6 +51,7 @@ function Recording({ trace, lesson, code, mismatch, name }: Shown) {
         )}
       </div>
       {mismatch && <p className="notice warn">{t(mismatch)}</p>}
+      <Conditions schedule={trace.schedule} />
       <TraceView
         trace={trace}
         source={code}

@@ -3,6 +3,7 @@ import fnv1a from "@sindresorhus/fnv1a";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { moveSchema } from "../../engine/schedule/move.ts";
+import { BIASES } from "../../engine/thread/draw-bias.ts";
 import { MAX_MOVES } from "../../server/wire/limits.ts";
 import { LinkError } from "./link-error.ts";
 import { decodeSteps, encodeSteps } from "./steps.ts";
@@ -16,6 +17,12 @@ const moves = fc.oneof(
   ...["run", "pause"].map((kind) => of(kind, { thread: index, connection: fc.nat(2) })),
   of("run", { thread: index, connection: fc.nat(2), unread: fc.constant(true) }),
   of("tick"),
+  of("draws", { bias: fc.constantFrom(...BIASES), from: index }),
+  of("clock-skew", {
+    thread: index,
+    direction: fc.constantFrom("ahead", "behind"),
+    ms: fc.integer({ min: 1 }),
+  }),
   of("start", { ms: fc.integer({ min: 1, max: 2 ** 40 }) }),
   of("tick", { ms: fc.integer({ min: 1 }) }),
   of("lost-reply", { thread: index, connection: index, commands: index }),

@@ -4,7 +4,8 @@
  * covers the commands that they led to, so it tells a link whose scenario has since changed.
  */
 import fnv1a from "@sindresorhus/fnv1a";
-import { type Move, moveSchema, type Schedule } from "../../engine/schedule/move.ts";
+import { type Move, moveSchema, type Schedule, SKEW_DIRECTIONS } from "../../engine/schedule/move.ts";
+import { BIASES } from "../../engine/thread/draw-bias.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { MAX_MOVES } from "../../server/wire/limits.ts";
 import { LinkError } from "./link-error.ts";
@@ -28,6 +29,8 @@ const LETTERS: Readonly<Record<string, Spelling>> = {
   a: { fixed: { kind: "arrive" }, fields: ["thread"] },
   k: { fixed: { kind: "tick" }, fields: ["ms"] },
   b: { fixed: { kind: "start" }, fields: ["ms"] },
+  n: { fixed: { kind: "draws" }, fields: ["bias", "from"] },
+  o: { fixed: { kind: "clock-skew" }, fields: ["thread", "direction", "ms"] },
   w: { fixed: { kind: "wake" }, fields: ["thread"] },
   c: { fixed: { kind: "crash" }, fields: ["thread", "connection"] },
   p: { fixed: { kind: "pause" }, fields: ["thread", "connection"] },
@@ -36,6 +39,9 @@ const LETTERS: Readonly<Record<string, Spelling>> = {
   f: { fixed: { kind: "failover" }, fields: ["node", "lost"] },
   j: { fixed: { kind: "clock-jump" }, fields: ["node", "ms"] },
 };
+
+/** A field that holds one of these words is spelt by its place in the list. */
+const CHOICES: Readonly<Record<string, readonly unknown[]>> = { bias: BIASES, direction: SKEW_DIRECTIONS };
 
 export interface Steps {
   readonly schedule: Schedule;
@@ -60,7 +66,10 @@ export function spell(move: Move): string {
   const values: Readonly<Record<string, unknown>> = move;
   for (const [letter, { fixed, fields }] of Object.entries(LETTERS)) {
     if (Object.entries(fixed).some(([field, value]) => values[field] !== value)) continue;
-    return letter + fields.flatMap((field) => values[field] ?? []).join("-");
+    return (
+      letter +
+      fields.flatMap((field) => CHOICES[field]?.indexOf(values[field]) ?? values[field] ?? []).join("-")
+    );
   }
   throw new Error(`No letter spells a "${move.kind}" move.`);
 }
@@ -68,7 +77,11 @@ export function spell(move: Move): string {
 function read(word: string, index: number): Move {
   const { fixed, fields = [] } = LETTERS[word.charAt(0)] ?? {};
   const numbers = word.slice(1).split("-").filter(Boolean);
-  const values = Object.fromEntries(numbers.map((number, at) => [fields[at], Number(number)]));
+  const values = Object.fromEntries(
+    fields
+      .slice(0, numbers.length)
+      .map((field, at) => [field, CHOICES[field]?.[Number(numbers[at])] ?? Number(numbers[at])]),
+  );
   const move = moveSchema.safeParse({ ...fixed, ...values }).data;
   if (!move || spell(move) !== word) throw new LinkError("unreadable", { move: index + 1 });
   return move;

@@ -1,4 +1,5 @@
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import { Conditions } from "../explore/Conditions.tsx";
 import { messages as exploreMessages } from "../explore/messages.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { messages as shareMessages } from "../share/messages.ts";
@@ -62,6 +63,7 @@ export function StepStatus(props: Props) {
           {budget && Object.values(budget).some(Boolean) && t("allowed", { faults })}
         </p>
       )}
+      <Conditions schedule={head.schedule} />
       <p className="step-standing row small">
         {[...broken].map(([property, judged]) => (
           <span key={property} className={`badge ${judged ? "bad" : "warn"}`}>

@@ -43,6 +43,7 @@ export const en = {
   "lost-reply": "Lost reply",
   "node-down": "Node down",
   failover: "Failover",
+  "clock-skew": "Clock skew",
   "clock-jump": "Clock jump",
   crashOffer: "Crash",
   pauseOffer: "Pause",
@@ -66,6 +67,7 @@ export const en = {
   "lost-replyCount": "{count, plural, one {# lost reply} other {# lost replies}}",
   "node-downCount": "{count, plural, one {# node failure} other {# node failures}}",
   failoverCount: "{count, plural, one {# failover} other {# failovers}}",
+  "clock-skewCount": "{count, plural, one {# skewed clock} other {# skewed clocks}}",
   "clock-jumpCount": "{count, plural, one {# clock jump} other {# clock jumps}}",
 
   undo: "Undo",

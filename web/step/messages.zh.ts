@@ -46,6 +46,7 @@ export const zh: Translation<typeof en> = {
   "lost-reply": "回复丢失",
   "node-down": "节点宕机",
   failover: "主从切换",
+  "clock-skew": "时钟偏差",
   "clock-jump": "时钟跳变",
   crashOffer: "崩溃",
   pauseOffer: "暂停",
@@ -69,6 +70,7 @@ export const zh: Translation<typeof en> = {
   "lost-replyCount": "{count} 次回复丢失",
   "node-downCount": "{count} 次节点宕机",
   failoverCount: "{count} 次主从切换",
+  "clock-skewCount": "{count} 个有偏差的时钟",
   "clock-jumpCount": "{count} 次时钟跳变",
 
   undo: "撤销",

@@ -8,6 +8,14 @@ export const en = {
   "opaque-tokens": "Tokens are only compared for equality.",
 
   start: "The threads start {duration} after setup.",
+  startAt: "The threads start {duration} after setup, at {time}.",
+  "draws-equal": "The threads draw nearly the same random numbers.",
+  "draws-low": "Random draws come out at their lowest.",
+  "draws-high": "Random draws come out at their highest.",
+  "draws-low-high": "Random draws come out at their lowest for T1, and at their highest for T2.",
+  "draws-high-low": "Random draws come out at their highest for T1, and at their lowest for T2.",
+  "skew-ahead": "T{thread}’s clock is {duration} ahead.",
+  "skew-behind": "T{thread}’s clock is {duration} behind.",
   delay: "It needs a thread to be {duration} late.",
   beyond: "It would break if a thread were {duration} late, which is over the bound of {bound}.",
 

@@ -10,6 +10,14 @@ export const zh: Translation<typeof en> = {
   "opaque-tokens": "令牌只用于比较是否相等。",
 
   start: "线程在 setup 之后 {duration}才开始。",
+  startAt: "线程在 setup 之后 {duration}才开始，即 {time}。",
+  "draws-equal": "各线程抽到了几乎相同的随机数。",
+  "draws-low": "随机数抽到了最小值。",
+  "draws-high": "随机数抽到了最大值。",
+  "draws-low-high": "T1 的随机数抽到最小值，T2 的抽到最大值。",
+  "draws-high-low": "T1 的随机数抽到最大值，T2 的抽到最小值。",
+  "skew-ahead": "T{thread} 的时钟快了 {duration}。",
+  "skew-behind": "T{thread} 的时钟慢了 {duration}。",
   delay: "这需要某个线程迟到 {duration}。",
   beyond: "如果某个线程迟到 {duration}就会出错，但这超过了 {bound}的上限。",
 

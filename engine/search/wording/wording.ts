@@ -1,16 +1,25 @@
 /** What a search assumed and what a counterexample needs, in the words that the command line and the page share. */
+
+import { EPOCH } from "../../schedule/epoch.ts";
 import type { Schedule } from "../../schedule/move.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../schedule/round-durations.ts";
 import { type Language, translator } from "../../text/catalog.ts";
 import type { Assumption, Bounds, Counterexample } from "../report.ts";
 import { en } from "./messages.en.ts";
 import { zh } from "./messages.zh.ts";
 
+const timeAfter = (ms: number) =>
+  new Date(EPOCH + ms)
+    .toISOString()
+    .replace("T", " ")
+    .replace(/(\.000)?Z/, " UTC");
+
 /** Each unit's length in milliseconds, and the least count that is given in it. */
 const UNITS = [
-  ["day", 86_400_000, 3],
-  ["hour", 3_600_000, 1],
-  ["minute", 60_000, 1],
-  ["second", 1000, 1],
+  ["day", DAY, 3],
+  ["hour", HOUR, 1],
+  ["minute", MINUTE, 1],
+  ["second", SECOND, 1],
 ] as const;
 
 export function searchWording(language: Language) {
@@ -28,7 +37,14 @@ export function searchWording(language: Language) {
     /** One sentence for each way in which a schedule departs from the plain case. */
     conditions(schedule: Schedule = [], delayMs = 0): string[] {
       const sentences = schedule.flatMap((move) => {
-        if (move.kind === "start") return t("start", { duration: duration(move.ms) });
+        if (move.kind === "start")
+          return t(move.ms < HOUR ? "start" : "startAt", {
+            duration: duration(move.ms),
+            time: timeAfter(move.ms),
+          });
+        if (move.kind === "draws") return t(`draws-${move.bias}`);
+        if (move.kind === "clock-skew")
+          return t(`skew-${move.direction}`, { thread: move.thread + 1, duration: duration(move.ms) });
         return [];
       });
       return delayMs > 0 ? [...sentences, t("delay", { duration: duration(delayMs) })] : sentences;

@@ -52,7 +52,7 @@ export class Sandbox extends Scope {
     this.host = {
       id: () => host.id(),
       token: () => host.token(),
-      random: () => host.random(),
+      random: (use) => host.random(use),
       now: () => host.now(),
       note: (note) => this.outside(() => host.note(note)),
       fail: (error) => {

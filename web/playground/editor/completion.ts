@@ -29,6 +29,7 @@ const FIELDS: Record<Exclude<keyof Scenario, keyof ThreadContext>, string> = {
   locks: ": string[]",
   opaqueTokens: ": boolean",
   oneProcess: ": boolean",
+  startAfter: ": number",
   judgedBy: ": Property[]",
   ledger: "(params)",
   setup: "({ redis })",

@@ -1,0 +1,56 @@
+/**
+ * One thread's random numbers. Each thread has a repeatable sequence of its own, so tokens never collide.
+ *
+ * A bias replaces a few draws with values that are nearly equal across threads, or extreme. They still differ by
+ * one part in seven million: a choice among a million or fewer collides, and a token made of one draw does not.
+ * Only `BIASED_DRAWS` are replaced, so a token made of many draws does not collide either, and a loop that draws
+ * until it finds something free comes to an end.
+ */
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { BIASED_DRAWS, type DrawBias } from "./draw-bias.ts";
+
+const SCALE = 2 ** 32;
+/** Between two threads' values, out of `SCALE`. It has many divisors, so that most remainders collide as well. */
+const GAP = 600;
+/** Far apart, and each at the bottom of a millionth. */
+const EQUAL_VALUES = [0.381966, 0.763932, 0.145898, 0.527864];
+
+export class Draws {
+  private generator: ReturnType<typeof xoroshiro128plus> | undefined;
+  /** How many draws there have been, leaving out those for tokens. */
+  count = 0;
+  /** How many draws there had been when the thread last waited. */
+  private countAtWait = 0;
+
+  constructor(private readonly id: number) {}
+
+  /** Call when the thread has waited for something. */
+  resume(): void {
+    this.countAtWait = this.count;
+  }
+
+  forToken(): number {
+    if (!this.generator) {
+      this.generator = xoroshiro128plus(this.id);
+      // Neighbouring seeds begin with similar numbers.
+      this.generator.jump();
+    }
+    return uniformFloat64(this.generator);
+  }
+
+  next(bias: DrawBias | undefined): number {
+    const own = this.forToken();
+    const position = this.count++ - (bias?.from ?? 0);
+    if (!bias || this.countAtWait > bias.from || position < 0 || position >= BIASED_DRAWS) return own;
+    // The thread's own number fills the last digits, which some tokens are cut from.
+    return (this.biased(bias, position) + own) / SCALE;
+  }
+
+  private biased({ bias }: DrawBias, position: number): number {
+    if (bias === "equal") return Math.ceil((EQUAL_VALUES[position] ?? 0) * SCALE) + GAP * this.id;
+    const sides = bias.split("-");
+    const offset = GAP * (1 + position + BIASED_DRAWS * this.id);
+    return sides[this.id % sides.length] === "low" ? offset : SCALE - 1 - offset;
+  }
+}

@@ -1,0 +1,24 @@
+import { type BehaviourNode, type Behaviours, type Edge, pathTo } from "./behaviour.ts";
+
+const isLeaf = ({ arrival, edges }: BehaviourNode) =>
+  arrival !== undefined && [...edges.values()].every((edge) => edge.to.arrival !== edge);
+
+/** Every history that a thread has had, as far as it has been followed. */
+export function historiesOf({ treeNodes }: Behaviours): Edge[][] {
+  return treeNodes.filter(isLeaf).map(pathTo);
+}
+
+/** Drops each history whose steps, but for their values and times, all occur in earlier ones of its thread. */
+export function distinctHistories(histories: readonly Edge[][]): Edge[][] {
+  const seen = new Set<string>();
+  const commands = ({ snapshot }: BehaviourNode) =>
+    snapshot.connections.map(({ pending: [head] }) => [head?.command[0], head?.place]);
+  return histories.filter((path) => {
+    const before = seen.size;
+    for (const { from, to, input, reaction } of path) {
+      const step = [commands(from), input.kind, commands(to), to.snapshot.result?.status, reaction.drew];
+      seen.add(JSON.stringify([from.behaviour.identity.id, step]));
+    }
+    return seen.size > before;
+  });
+}
