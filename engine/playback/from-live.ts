@@ -101,8 +101,8 @@ class Follower {
 
   private async command(event: EventOf<"command">): Promise<void> {
     const { thread, connection } = event;
-    const run = async () =>
-      (await this.steps(thread)).find(
+    const runs = async () =>
+      (await this.steps(thread)).filter(
         ({ move }) => move.kind === "run" && move.connection === connection && !move.unread,
       );
     if (
@@ -113,13 +113,26 @@ class Follower {
       const { steps } = await this.player.apply((moveCache) => moveCache.options(this.moment.state, thread));
       if (steps.every((step) => !step.attemptFailed)) return;
     }
-    await this.until(event, thread, run);
-    const step = await run();
-    const modelled = step?.events.find((draft) => draft.kind === "command");
-    if (!step || !modelled || gist(modelled) !== gist(event)) throw parted(event);
+    await this.until(event, thread, async () => (await runs()).length > 0);
+    const steps = await runs();
+    if (event.blockedAt !== undefined && event.reply === null) return this.timeOut(event, steps[0]);
+    // There are several steps where Redis draws at random.
+    const step = steps.find(({ events }) => {
+      const modelled = events.find((draft) => draft.kind === "command");
+      return modelled && gist(modelled) === gist(event);
+    });
+    if (!step) throw parted(event);
     if (step.thread.status === "ended" && this.fatal.has(event))
       return this.play({ kind: "crash", thread, connection });
     await this.play(event.replyLost ? { kind: "lost-reply", thread, connection, commands: 1 } : step.move);
+  }
+
+  /** Sends a blocking command, and lets time pass until it has been answered. */
+  private async timeOut(event: CommandEvent, sending: Step | undefined): Promise<void> {
+    if (!sending || sending.events.some(({ kind }) => kind === "command")) throw parted(event);
+    await this.play(sending.move);
+    const waiting = this.thread(event).treeNode;
+    await this.until(event, event.thread, () => this.thread(event).treeNode !== waiting);
   }
 
   /** Lets the thread take its timers and messages, and time pass, until `done`. */

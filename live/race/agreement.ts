@@ -6,8 +6,8 @@ export interface Expected extends Exchange {
   readonly inner?: readonly Exchange[] | undefined;
 }
 
-const TIME_LEFT = /^P?(TTL|EXPIRETIME)$/;
-const UNORDERED = /^(SMEMBERS|SINTER|SUNION|SDIFF|HKEYS|HVALS)$/;
+const TIME_LEFT = /^H?P?(TTL|EXPIRETIME)$/;
+const UNORDERED = /^(SMEMBERS|SINTER|SUNION|SDIFF|HKEYS|HVALS|SPOP|SRANDMEMBER)$/;
 
 const nameOf = ({ command }: Exchange) => command[0]?.toUpperCase() ?? "";
 const isCount = (reply: Reply) => typeof reply === "number" && reply >= 0;
@@ -24,6 +24,9 @@ function alike(expected: Reply, actual: Reply, leaves: (expected: Reply, actual:
     return expected.error.split(" ")[0] === actual.error.split(" ")[0];
   return isDeepStrictEqual(expected, actual) || leaves(expected, actual);
 }
+
+const withoutIdleTimes = (rows: readonly Reply[]) =>
+  rows.map((row) => (isList(row) ? row.toSpliced(2, 1) : row));
 
 function inGroups(list: readonly Reply[], size: number): string[] {
   return list.flatMap((_, at) => (at % size ? [] : JSON.stringify(list.slice(at, at + size)))).sort();
@@ -44,13 +47,15 @@ export function agrees(expected: Expected, actual: Reply): boolean {
         agrees({ command, reply: reply[at] ?? null }, actual[at] ?? null),
       );
     }
+    if (name === "XPENDING" && expected.command.length > 3)
+      return isDeepStrictEqual(withoutIdleTimes(reply), withoutIdleTimes(actual));
     const group = name === "HGETALL" ? 2 : Number(UNORDERED.test(name));
     if (group > 0) return isDeepStrictEqual(inGroups(reply, group), inGroups(actual, group));
   }
   // A script may return a TTL that it read as its own reply.
   const timesLeft = [expected, ...inner]
     .filter((call) => TIME_LEFT.test(nameOf(call)))
-    .map((call) => call.reply);
+    .flatMap((call) => call.reply);
   const hasScores = /^B?Z/.test(name);
   return alike(reply, actual, (one, other) =>
     typeof one === "string"

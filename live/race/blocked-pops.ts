@@ -12,7 +12,9 @@ import type { Sequencer } from "./sequencer.ts";
 
 interface Pop {
   readonly sent: Sent;
-  readonly command: Command;
+  command: Command;
+  /** Set if it had to wait: how many events there were when it arrived. */
+  blockedAt?: number;
   readonly done: (reply: Reply) => void;
   /** `reply` is undefined if its connection was dropped. */
   answer?: { readonly reply: Reply | undefined; readonly took: number };
@@ -56,7 +58,12 @@ export class BlockedPops {
 
   private serve(): void {
     for (const pop of this.waiting) {
-      if (this.recorder.follower(pop.sent.node).wouldBlock(pop.command)) continue;
+      const waiting = this.recorder.follower(pop.sent.node).waitingForm(pop.command);
+      if (waiting) {
+        pop.command = waiting;
+        pop.blockedAt ??= this.recorder.log.events.length;
+        continue;
+      }
       if (pop.answer) this.finish(pop);
       else this.sequencer.hold();
       return;
@@ -75,8 +82,9 @@ export class BlockedPops {
   private finish(pop: Pop): void {
     if (!pop.answer || !this.waiting.delete(pop)) return;
     const { reply, took } = pop.answer;
-    const answered = { took, approximate: true, withoutEffect: reply === null };
-    if (reply !== undefined) this.record(pop.sent, { ...answered, replies: [reply] });
+    const answered = { took, approximate: true, withoutEffect: reply === null, blockedAt: pop.blockedAt };
+    if (reply !== undefined)
+      this.record({ ...pop.sent, commands: [pop.command] }, { ...answered, replies: [reply] });
     pop.done(reply ?? null);
     if (!reply) this.serve();
   }

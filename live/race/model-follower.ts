@@ -88,8 +88,10 @@ export class ModelFollower {
     return aliases.reveal({ expiries, reads, writes, inner, reply, readClock, published, agreed });
   }
 
-  wouldBlock(command: Command): boolean {
-    return execute(this.db.clone(), NEW_SESSION, this.aliases.hide(command)).blocked !== undefined;
+  /** If the command would block now, gives it as it waits: an XREAD's "$" has become an ID. */
+  waitingForm(command: Command): Command | undefined {
+    const { blocked } = execute(this.db.clone(), NEW_SESSION, this.aliases.hide(command));
+    return blocked && this.aliases.reveal(blocked.command);
   }
 
   /** Whether the key will expire by itself. */

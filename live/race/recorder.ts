@@ -24,6 +24,7 @@ export interface Answered {
   readonly replies: readonly Reply[];
   readonly took: number;
   readonly approximate?: boolean;
+  readonly blockedAt?: number | undefined;
   /** It never reached its node, or a blocking command ran out of time. */
   readonly withoutEffect?: boolean;
 }
@@ -81,7 +82,10 @@ export class Recorder {
       this.log.add(Object.assign({ seq: this.log.events.length, at: this.at(when) }, event));
   }
 
-  command(sent: Sent, { replies, took, approximate, withoutEffect }: Answered): CommandEvent | undefined {
+  command(
+    sent: Sent,
+    { replies, took, approximate, withoutEffect, blockedAt }: Answered,
+  ): CommandEvent | undefined {
     const { client, thread, node, connection, commands, place, attempt, sentAt } = sent;
     const [command = [], reply = null] = [commands.at(-1), replies.at(-1)];
     const explained = withoutEffect
@@ -111,6 +115,7 @@ export class Recorder {
       if (place) event.place = place;
       if (inner) event.inner = inner;
       if (approximate) event.approximate = true;
+      if (blockedAt !== undefined) event.blockedAt = blockedAt;
       this.log.add(event);
       if (attempt) this.log.join(attempt, event);
     } else {

@@ -7,7 +7,7 @@ const UNQUEUEABLE = ["GET"];
 
 function normalised([name = "", ...words]: Command): Command {
   const command = [name.toUpperCase(), ...words];
-  // Its waiting is over by the time it is recorded: it finds its element now, or never.
+  // A blocking command that is sent here did not have to wait, so it must not hold up a replay that differs.
   return withTimeout(command, 10);
 }
 

@@ -1,4 +1,5 @@
 import { Database } from "../../engine/redis/database.ts";
+import { ALONE } from "../../engine/redis/environment.ts";
 import { execute } from "../../engine/redis/execute.ts";
 import { loadLua } from "../../engine/redis/lua/index.ts";
 import type { Command } from "../../engine/redis/reply.ts";
@@ -20,7 +21,7 @@ export async function rehearse({ setup, events, ending }: Trace): Promise<void> 
     databases.set(node, database);
     for (const command of commands) {
       namespace.toRedis(command);
-      execute(database, NEW_SESSION, command);
+      execute(database, NEW_SESSION, command, { ...ALONE, draw: () => 0 });
     }
   };
   const runAlone = (exchanges: Trace["setup"]) => {

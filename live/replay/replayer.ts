@@ -2,14 +2,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
 import { NODE_DOWN_REPLY } from "../../engine/schedule/turn.ts";
 import type { CommandEvent, EventOf, TraceEvent } from "../../engine/trace/event.ts";
+import { lockId } from "../../engine/trace/ownership.ts";
 import type { NodeExchange, Trace } from "../../engine/trace/trace.ts";
 import type { Comparison, Difference } from "../comparison.ts";
 import { LiveError } from "../live-error.ts";
 import { agrees, type Expected } from "../race/agreement.ts";
 import { isSubscription, PrefixedConnection } from "../runner/prefixed-connection.ts";
-import { ageing, restoring } from "../runner/restore.ts";
+import { ageing, ageingDeliveries, restoring } from "../runner/restore.ts";
 import type { RunResources } from "../runner/run-resources.ts";
 import { MAX_RUN_MS } from "../runner/runner.ts";
+import { BlockedCommands } from "./blocked-commands.ts";
+import { withChanceFixed } from "./chance.ts";
 import { commandsOfEvent, commandsOfExchange, isSurvey } from "./commands.ts";
 import { Leases } from "./leases.ts";
 
@@ -23,6 +26,7 @@ export class Replayer {
   readonly differences: Difference[] = [];
   readonly comparison: Comparison = { status: "confirmed", compared: 0 };
   private readonly leases: Leases;
+  private readonly blocked: BlockedCommands;
   private readonly connections = new Map<number, Map<string, PrefixedConnection>>();
   private connectionCount = 0;
   /** The connections whose last reply was lost. */
@@ -30,6 +34,8 @@ export class Replayer {
   private readonly watchers = new Set<PrefixedConnection>();
   private readonly downNodes = new Set<number>();
   private readonly written = new Map<number, Set<string>>();
+  /** The streams that have a consumer group, by `lockId`. */
+  private readonly streams = new Map<string, { readonly node: number; readonly key: string }>();
 
   constructor(
     private readonly resources: RunResources,
@@ -39,11 +45,16 @@ export class Replayer {
       ({ node, ...write }) => ({ kind: "failover", seq: 0, at: 0, node, writes: [write] }) as const,
     );
     this.leases = new Leases([...setUp, ...events]);
+    this.blocked = new BlockedCommands(events);
     for (const event of setUp) this.leases.begin(event);
     for (const event of [...setUp, ...events]) {
       if (!("writes" in event)) continue;
       const keys = this.written.get(event.node) ?? new Set();
-      for (const { key } of event.writes) keys.add(key);
+      for (const { key, value } of event.writes) {
+        keys.add(key);
+        if (value?.type === "stream" && value.value.groups.length > 0)
+          this.streams.set(lockId(event.node, key), { node: event.node, key });
+      }
       this.written.set(event.node, keys);
     }
   }
@@ -56,12 +67,10 @@ export class Replayer {
         real.push(exchange);
         continue;
       }
-      const reply = await this.send(
-        await this.connection(NOBODY, exchange.node),
-        exchange.node,
-        commandsOfExchange(exchange),
-      );
-      this.compare({ phase }, exchange, reply);
+      const fixed = withChanceFixed(exchange);
+      const redis = await this.connection(NOBODY, exchange.node);
+      const actual = await this.send(redis, exchange.node, commandsOfExchange(fixed));
+      const reply = this.compare({ phase }, fixed, actual) && fixed !== exchange ? exchange.reply : actual;
       real.push({ ...exchange, reply });
     }
     await this.closeConnections(NOBODY);
@@ -70,6 +79,11 @@ export class Replayer {
 
   /** Gives the event with Redis's reply. */
   async play(event: TraceEvent): Promise<TraceEvent> {
+    for (const blocked of this.blocked.arrivingBefore(event))
+      await this.blocked.send(
+        blocked,
+        await this.connection(blocked.thread, blocked.node, blocked.connection),
+      );
     if (event.kind === "command") return { ...event, reply: await this.command(event) };
     if (event.kind === "end") await this.closeConnections(event.thread);
     if (event.kind === "tick") await this.skipTime(event);
@@ -91,9 +105,12 @@ export class Replayer {
     await this.wait(this.leases.delayBefore(event));
     const soonest = this.leases.soonest(node, [...reads, ...writes.map(({ key }) => key)]);
     this.leases.begin(event);
-    const reply = await this.send(redis, node, commandsOfEvent(event));
-    this.compare({ phase: "threads", seq }, event, reply, performance.now() >= soonest - 1);
-    return reply;
+    const fixed = withChanceFixed(event);
+    const actual = this.blocked.isWaiting(event)
+      ? await this.blocked.finish(event, redis)
+      : await this.send(redis, node, commandsOfEvent(fixed));
+    const agreed = this.compare({ phase: "threads", seq }, fixed, actual, performance.now() >= soonest - 1);
+    return agreed && fixed !== event ? event.reply : actual;
   }
 
   private async awaitExpiry({ node, key, seq }: EventOf<"expiry">): Promise<void> {
@@ -108,6 +125,10 @@ export class Replayer {
   private async skipTime({ ms, seq }: EventOf<"tick">): Promise<void> {
     const skipped = (ms > LONG_WAIT_MS || seq === 0) && this.watchers.size === 0 ? this.leases.skip(ms) : 0;
     if (skipped > 0) for (const node of this.written.keys()) await this.age(node, skipped);
+    for (const { node, key } of this.streams.values()) {
+      const redis = await this.connection(NOBODY, node);
+      await this.send(redis, node, await ageingDeliveries(key, ms, (command) => redis.send(command)));
+    }
   }
 
   private async strike(event: EventOf<"failover" | "clock-jump">): Promise<void> {
@@ -134,11 +155,12 @@ export class Replayer {
     expected: Expected,
     actual: Reply,
     late = false,
-  ): void {
+  ): boolean {
     this.comparison.compared++;
-    if (agrees(expected, actual)) return;
+    if (agrees(expected, actual)) return true;
     if (this.differences.length === 0) this.comparison.status = late ? "expired-early" : "differs";
     this.differences.push({ ...where, command: expected.command, expected: expected.reply, actual });
+    return false;
   }
 
   private async wait(ms: number): Promise<void> {

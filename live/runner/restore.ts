@@ -1,4 +1,4 @@
-import type { Command } from "../../engine/redis/reply.ts";
+import { type Command, isList, type Reply } from "../../engine/redis/reply.ts";
 import type { KeyWrite, Value } from "../../engine/trace/event.ts";
 
 const wholeMs = (ttl: number) => String(Math.max(Math.ceil(ttl), 1));
@@ -67,4 +67,27 @@ export async function ageing(
   return keys.flatMap((key, at) =>
     Number(left[at]) >= 0 ? [["PEXPIRE", key, String(Math.floor(Number(left[at]) - ms))]] : [],
   );
+}
+
+/** The commands that make each pending entry of a stream's groups `ms` more idle. */
+export async function ageingDeliveries(
+  key: string,
+  ms: number,
+  ask: (command: Command) => Promise<Reply>,
+): Promise<Command[]> {
+  const rowsOf = async (command: Command) =>
+    [await ask(command)].flat().flatMap((row) => (isList(row) ? [row.map(String)] : []));
+  const commands: Command[] = [];
+  for (const [, group = ""] of await rowsOf(["XINFO", "GROUPS", key])) {
+    for (const [id = "", consumer = "", idle] of await rowsOf([
+      "XPENDING",
+      key,
+      group,
+      "-",
+      "+",
+      String(2 ** 31),
+    ]))
+      commands.push(["XCLAIM", key, group, consumer, "0", id, "IDLE", String(Number(idle) + ms), "JUSTID"]);
+  }
+  return commands;
 }
