@@ -14,7 +14,10 @@ const LONGEST_TEXT = 1000;
 
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
-/** Gives a function that translates a text, or returns it unchanged if no phrase fits. */
+/**
+ * Gives a function that translates a text, or returns it unchanged if no phrase fits. A text may also be a
+ * sentence that is a phrase, followed by more.
+ */
 export function phrasebook(phrases: Phrases): (text: string) => string {
   const patterns = Object.entries(phrases)
     .filter(([english]) => english.includes("{}"))
@@ -35,6 +38,7 @@ export function phrasebook(phrases: Phrases): (text: string) => string {
         return nested ? translate(part) : part;
       });
     }
-    return text;
+    const [, first = "", rest = ""] = /^(.*?\.) (.+)$/s.exec(text) ?? [];
+    return Object.hasOwn(phrases, first) ? phrases[first] + translate(rest) : text;
   };
 }

@@ -11,7 +11,8 @@ export function ErrorDetail({ error }: { readonly error: unknown }) {
   const quoted = translated === message;
   return (
     <>
-      {t("errorLead", { line, quoted: String(quoted) })}
+      {t("errorLead", { line })}
+      {quoted && t("untranslated")}
       <span lang={quoted ? "en" : undefined}>{translated}</span>
     </>
   );

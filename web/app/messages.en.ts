@@ -23,6 +23,7 @@ export const en = {
   partDelayed: "The server cannot be reached. This part of the page will load by itself once it is back.",
   partMissing: "Racelab has been updated on the server. Reload to go on: the address keeps your place.",
   failed: "This part of the page failed",
+  untranslated: "",
   errorLead: "{line, plural, =0 {} other {Line {line}: }}",
   failedAdvice: "Check that the server is running, then reload. The address keeps your place.",
   reload: "Reload",

@@ -1,4 +1,5 @@
 /** Chinese for text that reaches the page in English. `engine/text/phrasebook.ts` explains the placeholders. */
+import { SHARING_ADVICE } from "../../engine/scenario/shared.ts";
 import type { Phrases } from "../../engine/text/phrasebook.ts";
 import { COMPLAINTS } from "../../lessons/kit/complaints.ts";
 import { results } from "../../lessons/kit/results.zh.ts";
@@ -49,6 +50,15 @@ const scenarios: Phrases = {
     "结论取决于线程能否看到别的线程存在内存里的内容。",
   '"shared" must return an object, and cannot be async: await things in "setup".':
     "“shared”必须返回一个对象，而且不能是 async：需要等待的事请放在“setup”里。",
+  [SHARING_ADVICE]: `每个线程，以及“setup”和“check”，都像独立的进程一样运行，各有一份模块的副本。请说明你的意图：
+  shared: () => ({ charges: 0, charge() { this.charges++; } })   数据库或服务：await shared.charge()
+  oneProcess: true    线程是同一个进程里的并发请求，共享内存
+  oneProcess: false   它们确实是独立的进程`,
+  "A task that shared.{}() started threw: {}": "shared.{1}() 启动的任务抛出了错误：{+2}",
+  "shared.{}() sends a command to Redis, so it cannot be one step.":
+    "shared.{1}() 向 Redis 发送了命令，所以不能算作一步。",
+  "shared.{}() never finishes. A call is one step, so it cannot wait for another thread: return false, and poll it with retry().":
+    "shared.{1}() 永远不会结束。一次调用就是一步，不能等待别的线程：请返回 false，再用 retry() 轮询。",
   '"shared" has no method "{}".': "“shared”没有“{1}”这个方法。",
   "The arguments of shared.{}() must be JSON: no function, Map or Set.":
     "shared.{1}() 的参数必须是 JSON，不能是函数、Map 或 Set。",
