@@ -21,7 +21,10 @@ const CELL_WIDTH = 44;
 const REPLY_WIDTH = 12;
 const SOURCE_WIDTH = 56;
 
-/** Every thread if they are few, and otherwise those that the explanation is about. */
+/**
+ * Chooses the table's columns: every thread if there are few, and otherwise the threads that the explanation
+ * names.
+ */
 function threadsToShow(
   trace: Trace,
   violation: Violation | undefined,
@@ -47,7 +50,10 @@ function sourceLine(
   return printable(`${own ? "" : `${file.replace(/^.*\//, "")}:`}${line}  ${code}`);
 }
 
-/** Shortens a command before its reply, which is what the next step turns on. */
+/**
+ * Fits an event into a cell. The command is shortened rather than its reply, because the reply explains the
+ * next step.
+ */
 function cell(text: string): string {
   const arrow = text.indexOf(" → ");
   const reply = arrow < 0 ? "" : clip(text.slice(arrow), REPLY_WIDTH);
@@ -56,7 +62,7 @@ function cell(text: string): string {
   return clip(text, CELL_WIDTH - reply.length) + reply;
 }
 
-/** The way to a violation as a table with a column per thread, and then why it is one. */
+/** Formats the steps to a violation as a table with a column for each thread, followed by an explanation. */
 export function formatCounterexample(
   { property, message, delayMs, trace }: Counterexample,
   { source, colours = PLAIN }: Presentation = {},

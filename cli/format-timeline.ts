@@ -11,7 +11,7 @@ import { table } from "./table.ts";
 const MAX_ROWS = 200;
 const MAX_DIFFERENCES = 10;
 
-/** The events worth a row, each with how many it stands for: a thread's failed attempts in a row are one. */
+/** Picks the events that get a row. A thread's consecutive failed attempts share one row, and `times` counts them. */
 export function rowsOf(
   events: readonly TraceEvent[],
   withBeliefs = false,
@@ -94,7 +94,10 @@ function titleOf({ origin, threads }: Trace["subject"]): string {
   );
 }
 
-/** A race or a replay, from its first event to its verdict. `remark` says what that verdict is worth. */
+/**
+ * Formats a race or a replay, from its first event to its verdict. `remark` is a caveat to print under the
+ * verdict.
+ */
 export function formatRun(
   { trace, differences }: Raced,
   remark: string | undefined,

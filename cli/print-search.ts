@@ -5,7 +5,7 @@ import { formatSearches } from "./format-search.ts";
 import { saveTrace } from "./save-trace.ts";
 import { terminalColours } from "./style.ts";
 
-/** Saves the first counterexample too, unless it is `saved` already. */
+/** Prints the searches, and saves the first counterexample unless `saved` says where it already is. */
 export async function printSearch(
   reports: readonly SearchReport[],
   worst: SearchReport,

@@ -4,7 +4,10 @@ import { InputError, messageOf } from "../engine/scenario/errors.ts";
 import { serialiseTrace, traceFileName } from "../engine/trace/file/save.ts";
 import type { Trace } from "../engine/trace/trace.ts";
 
-/** Gives the path. Without one, the file is named by its contents, so that it never replaces another trace. */
+/**
+ * Saves a trace and returns its path. The default name holds a hash of the contents, so it never replaces
+ * another trace.
+ */
 export async function saveTrace(trace: Trace, path?: string): Promise<string> {
   const text = serialiseTrace(trace);
   const hash = () => createHash("sha1").update(text).digest("hex").slice(0, 6);

@@ -31,7 +31,7 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }
 
-/** Not `toLocaleString`, whose first call loads locale data for longer than most searches take. */
+/** Adds thousands separators. `toLocaleString` is avoided because its first call takes longer than most searches. */
 export function grouped(count: number | string): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }

@@ -21,7 +21,7 @@ interface Props {
   readonly side?: ReactNode;
   /** The budget to search with, until the learner picks another. */
   readonly faults?: FaultBudget | undefined;
-  /** The limits are not on offer, so every screen that is given these faults runs the same search. */
+  /** Hides the controls for the limits, so that every screen that is given these faults runs the same search. */
   readonly fixedLimits?: boolean | undefined;
   /** No live race starts until it is asked for. */
   readonly racesOnRequest?: boolean | undefined;

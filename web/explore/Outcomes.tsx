@@ -36,7 +36,7 @@ export function Outcomes({ report, lesson, racesOnRequest, onOpen }: Props) {
     start(repeatRace({ ...settings, jitter, fault: false }));
   };
 
-  // Unasked only where there is a spread to compare and no run has to wait for the clock.
+  // Live runs start by themselves only if there are several outcomes to compare and no run would wait for a timer.
   const onReport = useEffectEvent(() => {
     const waits = outcomes.some(({ schedule }) => schedule.some((move) => move.kind === "tick"));
     if (outcomes.length > 1 && !hasFaults && !waits && !stoppedBy) measure(0);

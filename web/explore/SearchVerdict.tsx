@@ -13,7 +13,7 @@ function rightOutcome({ outcomes, bounds }: SearchReport) {
   return only && !only.wrong && others.length === 0 ? only : undefined;
 }
 
-/** A search's verdict, never without its bounds. */
+/** Shows a search's verdict together with the bounds within which it is true. */
 export function SearchVerdict({ report }: { readonly report: SearchReport }) {
   const t = useMessages(messages);
   const language = useLanguage();

@@ -17,7 +17,8 @@ export function Home() {
   const language = useLanguage();
   const { selection: asked, refused, change } = useAddress(offers[0]?.lesson ?? "");
   const scenario = useScenarioFile(asked.lesson, asked.variant)?.scenario;
-  // Here Explore answers the race's own question, so it keeps all of its threads.
+  // On the home page, Explore uses as many threads as the race does, so that both answer the question in the
+  // heading.
   const selection =
     asked.mode === "explore" ? { ...asked, threads: asked.threads ?? scenario?.threads } : asked;
   const subject = scenario && subjectOf(selection, scenario);

@@ -20,7 +20,7 @@ interface Props {
   readonly onChange: ChangeSelection;
 }
 
-/** Says what in a live race is arranged: an injected fault, or one server standing in for several. */
+/** Tells the user what is artificial in a live race: an injected fault, or one server standing in for several. */
 export function RaceNotes({ selection, subject, onChange }: Props) {
   const t = useMessages(messages);
   const raceFault = raceFaultOf(selection);

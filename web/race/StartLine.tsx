@@ -14,7 +14,7 @@ interface Props {
   readonly children?: ReactNode;
 }
 
-/** Race before anything has run: the threads in their empty lanes, beside the code that each will run. */
+/** What the Race tab shows before the first race: empty lanes, beside the code that each thread will run. */
 export function StartLine({ subject: { threads }, code, onStart, children }: Props) {
   const t = useMessages(messages);
   const lanes = Array.from({ length: Math.min(threads, LANES_SHOWN) }, (_, thread) => thread);

@@ -5,7 +5,7 @@ import type { Tally } from "./tally.ts";
 export type RaceResult =
   | { readonly show: "run"; readonly run: LiveRun }
   | { readonly show: "repeat"; readonly tallies: readonly Tally[] }
-  /** One for each offer that has started. */
+  /** A run for each of the compared scenarios that has started. */
   | { readonly show: "compare"; readonly runs: readonly LiveRun[] };
 
 const MOST_KEPT = 12;

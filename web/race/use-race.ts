@@ -39,7 +39,7 @@ function workFor(
         );
       case "compare": {
         const runs: LiveRun[] = [];
-        // One after another, or each would be timed under the others' load.
+        // The races run one after another, so that they do not slow each other down.
         for (const [index, offer] of offers.entries()) {
           await race(await settingsOf({ ...selection, ...offer }), (run) => {
             runs[index] = run;

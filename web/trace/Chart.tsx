@@ -14,7 +14,10 @@ interface Props {
   onPick(seq: number): void;
 }
 
-/** Three layers, so that moving the cursor never redraws the backdrop: a veil slides over what is to come. */
+/**
+ * Draws the chart in three layers: a fixed backdrop, a veil that hides what lies after the cursor, and the
+ * marks. Moving the cursor never redraws the backdrop.
+ */
 export function Chart({ box, scene, scale, moment, onPick }: Props) {
   const { frame, width, height, marks } = scene;
   const { cursor, current } = moment;

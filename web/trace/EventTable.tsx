@@ -9,7 +9,7 @@ interface Props {
   onSeek(cursor: number): void;
 }
 
-/** In pixels, as in particulars.css. */
+/** The height of a row in pixels. It must match the stylesheet. */
 const ROW = 30;
 const VISIBLE = 10;
 const SPARE = 4;
@@ -30,7 +30,7 @@ function BalanceCell({
   );
 }
 
-/** The chart as text. Only the rows in view exist. */
+/** Lists every event, as the text equivalent of the chart. Only the rows in view are rendered. */
 export function EventTable({ presentation, moment, onSeek }: Props) {
   const { analysis, words, t } = presentation;
   const { clock, ledger } = analysis;

@@ -13,7 +13,7 @@ interface Props {
   onSeek(cursor: number): void;
 }
 
-/** What lies below the chart, and so can load after it. */
+/** The list of findings and the event table. They lie below the chart, so they are loaded after it. */
 export default function Particulars({ presentation, moment, onFinding, onSeek }: Props) {
   const [listed, setListed] = useState(false);
   return (

@@ -13,7 +13,7 @@ interface Props {
 const MOST_KEYS = 12;
 const MOST_THREADS = 4;
 
-/** The truth: what Redis holds at the cursor. */
+/** Shows the keys that Redis holds at the cursor. */
 export function RedisState({ presentation: { analysis, words, t }, moment: { cursor } }: Props) {
   const keys = keysAt(analysis, cursor);
   const lifetime = ({ key, ttl }: KeyVersion) => {
@@ -44,7 +44,10 @@ export function RedisState({ presentation: { analysis, words, t }, moment: { cur
   );
 }
 
-/** Belief, beside the truth: the threads in the spotlight first, then others that are under way. */
+/**
+ * Shows what threads believe and remember at the cursor. Those that the sentence names are chosen first,
+ * then others that are running.
+ */
 export function ThreadStates({ presentation: { analysis, words, t }, moment }: Props) {
   const { trace, activities, tenures } = analysis;
   const { cursor, findings, current = -1 } = moment;

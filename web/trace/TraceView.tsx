@@ -25,11 +25,14 @@ import { useNarrator } from "./words.ts";
 const Particulars = lazy(() => import("./Particulars.tsx"));
 
 export interface TraceViewProps {
-  /** It may grow or shrink. A new React `key` restarts playback. */
+  /** The trace may gain or lose events between renders. A new React `key` restarts playback. */
   readonly trace: Trace;
   /** The scenario's text. A trace of a file carries its own. */
   readonly source?: string | undefined;
-  /** How many events have happened. Without it the view keeps its own, which follows the end. */
+  /**
+   * How many events have happened. If it is not given, the view keeps its own cursor, which follows the end
+   * of the trace.
+   */
   readonly cursor?: number | undefined;
   readonly onCursor?: ((cursor: number) => void) | undefined;
   /** A violation to open on, in place of the end of the run. */
@@ -43,9 +46,9 @@ export interface TraceViewProps {
   readonly actions?: ReactNode;
   /** Only the verdict and the chart. */
   readonly compact?: boolean | undefined;
-  /** Whether the page's keys drive this view. A compact view has them, and a transport, only if asked. */
+  /** Whether the keyboard drives this view. A compact view has shortcuts and playback controls only if this is set. */
   readonly keys?: boolean | undefined;
-  /** Where each thread stands next. At the end of the trace, the code is marked there. */
+  /** The line that each thread will run next. These lines are highlighted when the cursor is at the end. */
   readonly lines?: readonly ThreadPlace[] | undefined;
 }
 

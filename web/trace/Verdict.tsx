@@ -9,7 +9,7 @@ interface Props {
   readonly playing: boolean;
   /** The run was stopped, or saved, before its end. */
   readonly cutShort: boolean;
-  /** Absent where the evidence is not listed. */
+  /** Called with the event of a clicked piece of evidence. Without it, the evidence is not listed. */
   readonly onPick?: ((seq: number) => void) | undefined;
 }
 

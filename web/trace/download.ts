@@ -1,4 +1,4 @@
-/** Long enough for a slow browser to have begun saving. */
+/** How long a download's URL is kept, so that a slow browser has time to begin saving. */
 const KEEP_MS = 60_000;
 
 export function download(name: string, blob: Blob): void {

@@ -35,7 +35,7 @@ export interface Moment {
 const MOST_EVIDENCE = 6;
 const itself = (seq: number) => seq;
 
-/** The events behind some findings, in order. Where there are too many, those of the last finding stay. */
+/** The events behind some findings, in order. If there are too many, those of the earlier findings are dropped. */
 function evidenceOf({ trace }: Analysis, findings: readonly Finding[]): number[] {
   const seqs = findings.flatMap((one) => (isCheck(one) ? [] : [...one.evidence, one.seq]));
   const visible = seqs.filter((seq) => trace.events[seq] && trace.events[seq].kind !== "belief");
@@ -56,7 +56,7 @@ export function present(trace: Trace, words: Narrator, t: Say): Presentation {
   };
 }
 
-/** The cursor once `count` beats have played: what follows a beat unseen goes with it. */
+/** The cursor once `count` beats have played. Events that are not beats happen together with the beat before them. */
 export const cursorAfter = ({ beats, analysis }: Presentation, count: number) =>
   count <= 0 ? 0 : (beats[count] ?? analysis.trace.events.length);
 
@@ -84,7 +84,10 @@ export function figuresAt({ analysis, words, t }: Presentation, cursor: number) 
 export const cutShortText = ({ analysis: { activities }, t }: Presentation) =>
   t("cutShort", { count: activities.filter(({ end }) => !end).length });
 
-/** At the end, the gist of the run. Before it, what has just been found, or else the last thing that broke. */
+/**
+ * Chooses what to say at the cursor. At the end that is the run's summary. Earlier it is the finding at this
+ * step, or else the last thing that went wrong.
+ */
 export function momentAt(presentation: Presentation, cursor: number, chosen?: Finding): Moment {
   const { analysis, words, beats, t } = presentation;
   const { trace, findings, gist } = analysis;

@@ -8,8 +8,8 @@ const QUIET_MS = 400;
 export const isStreaming = (trace: Trace) => trace.mode === "race" && !trace.ending;
 
 /**
- * The trace to show. A long one that is still streaming is taken up only when it has grown by a share of its
- * length or fallen quiet, so that analysing all its stages costs a few times what the last one does.
+ * Limits how often a long, still growing trace is analysed. A new version is shown only once the trace has
+ * grown by a fixed share or stopped changing, so all versions together cost a few times what the last one does.
  */
 export function usePaced(trace: Trace): Trace {
   const [shown, setShown] = useState(trace);

@@ -4,7 +4,7 @@ import { isStreaming } from "./use-paced.ts";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
-/** At 1×, a short run gets this long for each beat, and a long one is played within the total. */
+/** At normal speed each beat lasts BEAT_MS, or less if the whole run would otherwise take longer than TOTAL_MS. */
 const BEAT_MS = 320;
 const TOTAL_MS = 4000;
 
@@ -28,7 +28,7 @@ export function usePlayback(
   const [playing, setPlaying] = useState(
     () => !!autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches,
   );
-  /** Infinity follows the end of a growing trace. */
+  /** The view's own cursor. Infinity keeps it at the end while the trace grows. */
   const [own, setOwn] = useState(playing ? 0 : (start ?? Number.POSITIVE_INFINITY));
   const [speed, setSpeed] = useState(1);
   const cursor = Math.max(0, Math.min(given ?? own, end));
@@ -41,11 +41,12 @@ export function usePlayback(
   const announce = useEffectEvent((at: number) => given === undefined && onCursor?.(at));
   useEffect(() => void announce(cursor), [cursor]);
 
-  // Where motion is unwanted, a run that would have played is shown at its end, also to a cursor's owner.
+  // If the user prefers reduced motion, the run jumps to its end instead of playing, even when the parent holds
+  // the cursor.
   const skipToEnd = useEffectEvent(() => autoplay && !playing && move(end));
   useEffect(() => void skipToEnd(), []);
 
-  /** Plays what `ms` is worth, and returns the time left over. */
+  /** Advances by as many beats as fit into `ms`, and returns the time left over. */
   const advance = useEffectEvent((ms: number) => {
     if (cursor >= end && (abandoned || !isStreaming(trace))) {
       setPlaying(false);

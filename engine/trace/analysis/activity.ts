@@ -13,11 +13,11 @@ export interface Interval {
   /** The lock held, or the key waited for. */
   readonly key: string;
   readonly node: number;
-  /** Absent while it lasts. */
+  /** The event that ended it. It is absent if the interval is still open at the end of the trace. */
   until?: number;
   /** From this event on, Redis no longer agreed that the thread held the lock. */
   mistakenFrom?: number;
-  /** The tenure whose loss made it so. */
+  /** The tenure that the thread lost at `mistakenFrom`. */
   lost?: Tenure | undefined;
 }
 

@@ -70,7 +70,7 @@ function fieldsWritten({ command, reply }: Exchange): Cell[] {
   return nameOf(command).startsWith("HINCRBY") ? [{ key, field, value: textOf(reply) }] : [];
 }
 
-/** `blind` marks a value that the sender worked out and Redis stored whatever was there. */
+/** The cells that an event wrote. A write is `blind` if it replaces the value whatever it was, as SET does. */
 export function cellsWritten(event: CommandEvent): (Cell & { readonly blind: boolean })[] {
   if (event.writes.length === 0) return [];
   const overwritten = new Set<string | undefined>();

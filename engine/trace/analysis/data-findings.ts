@@ -102,7 +102,7 @@ function belowFloor(
   return finding("stale-check", tone, event, { ...facts, read: shown(check.cell) }, about);
 }
 
-/** Keys with no TTL, left by a thread that stopped, or that never learned that it had created them. */
+/** Finds keys left without a TTL, because their creator crashed or lost the reply before it could set one. */
 export function endlessKeys({ trace, versions, activities }: RunRecord): Finding[] {
   // Most data has no TTL, so a key other than a lock is blamed only where the check speaks of expiry.
   const suspected = /ttl|expir|过期/i.test(trace.ending?.complaint ?? "");

@@ -58,7 +58,7 @@ export interface Facts {
 export interface FindingOf<Kind extends keyof Facts> {
   readonly kind: Kind;
   readonly tone: "bad" | "warn" | "plain";
-  /** The event at which it shows. */
+  /** The event at which it becomes visible. */
   readonly seq: number;
   /** The thread that it is about first, then any other. */
   readonly threads: readonly number[];

@@ -35,7 +35,7 @@ function transactions(record: RunRecord, sent: readonly CommandEvent[]): Finding
       if (commands.isAborted(event)) findings.push(aborted(record, event, watches));
       if (cleared && event.writes.some(({ key }) => cleared.keys.includes(key)))
         findings.push(finding("watch-cleared", "warn", event, {}, { evidence: [cleared.by.seq] }));
-      // This EXEC accounts for one watch of each key that it is about; any other was someone else's.
+      // One WATCH of each key in this transaction was its own. Any further WATCH belonged to another transaction.
       const own = event.inner?.flatMap(({ command }) => command.slice(1)) ?? [];
       const keys = watches
         .flatMap(({ command }) => command.slice(1))

@@ -10,7 +10,10 @@ export interface KeyVersion extends KeyWrite {
 }
 
 export interface Keyspace {
-  /** By event, the time by which it had happened. Unlike a live event's `at`, this never runs backwards. */
+  /**
+   * The time of each event. A live command's `at` is when it was sent, which can be earlier than that of a
+   * command that Redis ran before it, so this takes the latest `at` so far.
+   */
   readonly clock: readonly number[];
   readonly versions: ReadonlyMap<string, readonly KeyVersion[]>;
 }

@@ -64,7 +64,10 @@ function leaseChanges({ trace }: RunRecord, { lock: key, thread, leases }: Tenur
   ];
 }
 
-/** Commands on a lock that changed nothing for a reason other than that it was taken. */
+/**
+ * Finds lock commands that failed for an unusual reason: a release after the lock was lost, or SET XX on a
+ * key that never exists.
+ */
 function fruitlessTries({ trace, tenures: byLock }: RunRecord, tenures: readonly Tenure[]): Finding[] {
   const losses = new Map(tenures.filter(isLost).map((tenure) => [tenure.end?.seq, tenure]));
   const unaware = new Map<string, Tenure>();

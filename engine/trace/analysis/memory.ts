@@ -19,7 +19,10 @@ function cellsLearned(exchange: Exchange): Cell[] {
   return isCounting(command) ? [{ key: command[1] ?? "", value: textOf(reply) }] : cellsRead(exchange);
 }
 
-/** The last value of each key that reached a thread in a reply. What a script kept to itself did not. */
+/**
+ * What a thread knows: the last value of each key that it got in a reply. Values that only its scripts read
+ * are left out.
+ */
 export function memoryAt({ activities, lineage }: RunRecord, thread: number, cursor: number): Recollection[] {
   const events = activities[thread]?.events ?? [];
   const count = countBefore(events, cursor, ({ seq }) => seq);

@@ -97,7 +97,7 @@ export function narrator(
     return [...stored, ...(one.writes.length > MOST_WRITES ? ["…"] : [])].join(", ");
   };
 
-  /** Without the thread's name, which a table gives a column of its own. */
+  /** An event in words. The thread's name is left out, because tables give it a column of its own. */
   const event = (one: TraceEvent): string => {
     switch (one.kind) {
       case "command": {

@@ -1,4 +1,4 @@
-/** How many of `items`, which are in trace order, have happened once `cursor` events have. */
+/** Counts the items that lie before `cursor`, by binary search. They must be in the order of the trace. */
 export function countBefore<T>(items: readonly T[], cursor: number, seqOf: (item: T) => number): number {
   let low = 0;
   let high = items.length;

@@ -1,4 +1,7 @@
-/** The truth about locks: who owned each lock key, under what lease, and how that ended. */
+/**
+ * Works out from Redis's keys who really owned each lock. A tenure is one thread's ownership of one lock
+ * key, from taking it to losing it.
+ */
 import type { TraceEvent, Value } from "../event.ts";
 import { isLock, ownershipChange } from "../ownership.ts";
 import type { Trace } from "../trace.ts";
@@ -19,12 +22,12 @@ export interface Tenure {
   /** Absent where no thread took it. */
   readonly thread: number | undefined;
   readonly seq: number;
-  /** The first, then one for each renewal or change of count. */
+  /** The lease with which the lock was taken, then one for each renewal or change of its hold count. */
   readonly leases: Lease[];
   end?: { readonly seq: number; readonly how: Parting };
 }
 
-/** By `lockId`, in order. */
+/** Each lock key's tenures in order, by `lockId`. */
 export type Tenures = ReadonlyMap<string, readonly Tenure[]>;
 
 export const isLost = (tenure: Tenure) => tenure.end !== undefined && tenure.end.how !== "released";

@@ -8,7 +8,10 @@ export interface Totals {
   readonly durationMs: number;
 }
 
-/** Not part of `analyse`: the server gives these for every run, and needs nothing else. */
+/**
+ * Measures a run. This is separate from `analyse` because the server needs these figures, and no others, for
+ * every run.
+ */
 export function totalsOf(trace: Trace): Totals {
   const durationMs = trace.events.reduce((latest, { at }) => Math.max(latest, at), 0);
   const timeOf = (seq: number | undefined) => trace.events[seq ?? -1]?.at ?? durationMs;

@@ -27,7 +27,8 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
       const lost = intervals.find(
         (spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq,
       )?.lost;
-      // Across several nodes the last command may be a refusal. What tells is the node that both counted.
+      // With several nodes, the evidence is the node that both threads counted as theirs, rather than the last
+      // command.
       const countedTwice = lost &&
         record.trace.subject.nodes > 1 && [lost.seq, tenureAt(record.tenures, lost.node, lock, seq)?.seq];
       return found(countedTwice || [lastCommand(seq)?.seq], lost && lockLost(record, lost));

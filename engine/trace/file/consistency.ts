@@ -4,7 +4,7 @@ import { judge } from "../violations.ts";
 import { TraceFileError } from "./error.ts";
 import { MAX_CLOCK_JUMPS, MAX_TRACE_NODES, MAX_TRACE_THREADS } from "./limits.ts";
 
-/** What the schema cannot say: that the parts of a trace agree with one another. */
+/** Checks that the parts of a trace agree with one another, which the schema cannot express. */
 export function checkConsistency(trace: Trace): void {
   const { subject, events, ending, violations } = trace;
   const { threads, nodes } = subject;

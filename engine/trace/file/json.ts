@@ -2,7 +2,7 @@ import { messageOf } from "../../scenario/errors.ts";
 import { TraceFileError } from "./error.ts";
 import { MAX_CONTAINERS, MAX_NESTING, MAX_TRACE_BYTES } from "./limits.ts";
 
-/** For refusing a file by its size on disk, before it is read. */
+/** Refuses a file by its size on disk, so that it need not be read. */
 export function checkTraceSize(bytes: number): void {
   if (bytes > MAX_TRACE_BYTES) throw new TraceFileError("tooLarge", { megabytes: MAX_TRACE_BYTES / 2 ** 20 });
 }

@@ -4,11 +4,14 @@ import { textWidth } from "./spacing.ts";
 export const AXIS_HEIGHT = 20;
 const Y = 8;
 
-/** Three digits are as many as a reader takes in. */
+/** Formats a duration with about three digits. */
 export const milliseconds = (ms: number) =>
   `${ms >= 100 ? Math.round(ms) : Number(ms.toFixed(ms >= 10 ? 1 : 2))} ms`;
 
-/** In Redis's order, the axis only says where time passed, a node suffered a fault, or two holders overlapped. */
+/**
+ * Draws the axis for evenly spaced steps. It has no scale, only labels where time passed, a node had a
+ * fault, or two threads held one lock.
+ */
 export function drawOrderAxis(
   drawing: Drawing,
   frame: Frame,

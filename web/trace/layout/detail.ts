@@ -1,4 +1,4 @@
-/** Chooses how much each mark says, so that as much as possible fits the room there is. */
+/** Chooses how long the marks' labels are, so that the chart shows as much as fits its width. */
 import type { Mark } from "./marks.ts";
 import {
   type Axis,
@@ -11,23 +11,29 @@ import {
   squeezed,
 } from "./spacing.ts";
 
-/** "terse" drops what reads saw, "bare" every label, and "crowd" draws all marks as one outline. */
+/**
+ * From most to least: "short" keeps only values, "terse" also drops the labels of reads, "bare" drops every
+ * label, and "crowd" draws the marks as dots.
+ */
 export type Detail = "full" | "short" | "terse" | "bare" | "crowd";
 
 export interface View {
   /** In the chart's own pixels. */
   readonly width: number;
   readonly axis: Axis;
-  /** Where there is evidence to read, "auto" scrolls sideways rather than drop every label, if one view holds it all. */
+  /**
+   * "fit" never scrolls, and "labels" keeps full labels. "auto" scrolls rather than drop every label,
+   * provided that all the evidence fits in one view.
+   */
   readonly zoom: "auto" | "fit" | "labels";
-  /** Scripts that show their calls. */
+  /** The events of the scripts that have been opened to show their commands. */
   readonly opened: ReadonlySet<number>;
 }
 
 const MOST_LANES = 24;
 const MOST_MARKS = 900;
 const LEAST_PITCH = { full: 13, short: 6, terse: 3, bare: 2 };
-/** The details and pitches to try once the whole run does not fit, roomiest first. */
+/** What to try, in order, when the chart has to scroll: a level of detail, and a pitch in pixels between steps. */
 const SCROLLING = {
   auto: [
     ["short", 12],
@@ -51,7 +57,7 @@ export function textOf(mark: Mark, detail: Detail, opened: ReadonlySet<number>):
 
 export const hasIcon = (mark: Mark, detail: Detail) => !!mark.icon && detail !== "bare" && detail !== "crowd";
 
-/** `presentation` marks keep their full label where the others are shortened. */
+/** The marks in `evidence` keep their full labels when the others are shortened. */
 export function chooseDetail(
   row: Omit<Row, "widthOf">,
   { axis, zoom: asked, opened }: View,

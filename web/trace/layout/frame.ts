@@ -7,7 +7,7 @@ export interface Frame {
   readonly analysis: Analysis;
   readonly words: Narrator;
   readonly t: Say;
-  /** An event that has not happened, or a spell that has not ended, is at the right edge. */
+  /** The x of an event. `undefined`, such as the end of an open interval, gives the right edge. */
   xOf(seq: number | undefined): number;
   /** The middle of a thread's lane. */
   yOf(thread: number): number;

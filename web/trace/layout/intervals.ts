@@ -47,7 +47,8 @@ function drawWait(
     drawing.line("queue", [xOf(seq), y], [xOf(until), y]);
     return;
   }
-  // The holder is named where it is the waiter itself, or the only one during the wait.
+  // The label names the holder only if the lock never changes hands during the wait, or the thread waits for
+  // itself.
   const owner = tenureAt(analysis.tenures, node, key, seq + 1);
   const latest = lastBefore(analysis.tenures.get(lockId(node, key)) ?? [], until ?? Number.POSITIVE_INFINITY);
   const holder = owner && (owner.thread === thread || owner === latest) ? owner.thread : undefined;
@@ -77,7 +78,10 @@ export function drawOverlap(drawing: Drawing, { analysis, xOf, yOf, laneHeight }
   return (xOf(seq) + end) / 2;
 }
 
-/** A stale read is tied along its lane to the write that it spoils, and that write to the one it erased. */
+/**
+ * Draws a finding's links, such as an arrow from a stale read to the write made from it, and a curve from
+ * the write that it erased.
+ */
 export function drawLinks(drawing: Drawing, one: Finding, locate: Locate, strong: boolean): void {
   const target = locate(one.seq);
   const suffix = strong ? " strong" : "";

@@ -36,7 +36,7 @@ export function lockLanesOf({ analysis, words, t }: Pick<Frame, "analysis" | "wo
   return lanes.slice(0, MOST_LANES).sort((a, b) => a.node - b.node || a.name.localeCompare(b.name));
 }
 
-/** By event, the top of the lane on which it ended a tenure. */
+/** Maps each event that ends a tenure to the y of that lock's lane. */
 export function endingsOf(lanes: readonly LockLane[], from: number): Map<number, number> {
   return new Map(
     lanes.flatMap(({ tenures }, index) =>

@@ -1,4 +1,4 @@
-/** How a command is drawn: by what it did to a lock or a value, more than by its name. */
+/** Chooses each command's label, icon and colour from what it did to a lock or a value. */
 
 import { isError } from "../../../engine/redis/reply.ts";
 import { lockTried } from "../../../engine/trace/analysis/activity.ts";
@@ -15,7 +15,7 @@ export interface Look {
   readonly tone: "read" | "write" | "lock" | "denied" | "plain" | "fault" | "bad" | "note";
   readonly icon?: IconName;
   readonly label: string;
-  /** For where the label does not fit. */
+  /** A shorter label, used where the full one does not fit. */
   readonly short: string;
   /** The label of an opened script or transaction. */
   readonly inside?: string;

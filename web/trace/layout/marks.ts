@@ -1,4 +1,4 @@
-/** What is drawn on the threads' lanes, before anything has a position. */
+/** Turns events into marks: the boxes and words on the threads' lanes. They get their positions in scene.ts. */
 import { lockTried } from "../../../engine/trace/analysis/activity.ts";
 import type { Analysis } from "../../../engine/trace/analysis/analyse.ts";
 import { isAborted } from "../../../engine/trace/analysis/commands.ts";
@@ -11,7 +11,7 @@ import { commandLooks, type Look } from "./looks.ts";
 export interface Mark extends Look {
   readonly seq: number;
   readonly thread: number;
-  /** Text after a thread's last command, which takes no turn of its own. */
+  /** Whether it is only text after the thread's last command, such as its result. Playback does not stop at it. */
   readonly aside?: boolean;
   /** The failed attempts that are folded into it, itself included. */
   attempts?: number[];
@@ -24,7 +24,7 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
   const { trace } = analysis;
   const lookOf = commandLooks(analysis, words, t);
   const marks: Mark[] = [];
-  /** By thread, its failed attempts since it last did anything else. A round of them may span several nodes. */
+  /** Each thread's failed attempts since it last did anything else, grouped by node and key. */
   const failing = new Map<number, Map<string, number[]>>();
 
   const otherLook = (event: TraceEvent): (Look & { aside?: boolean }) | undefined => {
@@ -83,7 +83,10 @@ function endLook(end: EventOf<"end">, { ledger, trace }: Analysis, words: Narrat
 
 const THREADLESS = new Set(["tick", "expiry", "node-down", "failover", "clock-jump"]);
 
-/** The events that playback stops at: those that are drawn and take a turn. */
+/**
+ * Lists the beats, which are the events that playback stops at: marks other than asides, and events of the
+ * clock or a node.
+ */
 export function beatsOf({ trace }: Analysis, marks: readonly Mark[]): number[] {
   const drawn = new Set(marks.filter(({ aside }) => !aside).map(({ seq }) => seq));
   return trace.events.filter(({ seq, kind }) => drawn.has(seq) || THREADLESS.has(kind)).map(({ seq }) => seq);

@@ -23,12 +23,12 @@ export interface Scene {
   readonly width: number;
   readonly height: number;
   readonly detail: Detail;
-  /** Everything behind the marks; in a crowd, the marks too. */
+  /** Everything that is drawn behind the marks. At the "crowd" level of detail it holds the marks too. */
   readonly backdrop: Drawing;
   /** The lanes' names, which stay put while the rest scrolls. */
   readonly names: Drawing;
   readonly marks: ReadonlyMap<number, Placed>;
-  /** The y of the events that end a tenure, for those that have no mark. */
+  /** The y of each event that ends a tenure. It places the number on evidence that has no mark, such as an expiry. */
   readonly endings: ReadonlyMap<number, number>;
 }
 
@@ -48,7 +48,7 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Presentat
   const titles = [threadName(threads - 1), ledger?.key.slice(0, 10) ?? "", ...lanes.map(({ name }) => name)];
   const left = Math.max(...titles.map(textWidth)) + 10;
 
-  // A key expires at the end of the time that passes, not a step after it.
+  // An expiry that follows a tick of the clock is drawn at the same x as that tick.
   const takesRoom = (seq: number) =>
     trace.events[seq]?.kind !== "expiry" || "thread" in (trace.events[seq - 1] ?? {});
   const bySeq = new Map(marks.map((mark) => [mark.seq, mark]));

@@ -12,11 +12,11 @@ export const ICON = 12;
 export const BARE = 6;
 const PADDING = 4;
 const WIDEST_PITCH = 110;
-/** Room for a stretch of time, in pitches. */
+/** The width of a gap in time, as a multiple of the pitch between steps. */
 const INTERVAL = 2.2;
 const WIDEST_INTERVAL = 96;
 
-/** Of 11px monospace, in which Chinese takes a full em. */
+/** Estimates the width of text in the chart's 11px monospace font, in which a Chinese character is 11px wide. */
 export const textWidth = (text: string) =>
   [...text].reduce((sum, one) => sum + (one > "\u2e7f" ? 11 : 6.65), 0);
 
@@ -24,7 +24,7 @@ export function markWidth(label: string, icon: boolean): number {
   return label || icon ? textWidth(label) + (icon ? ICON + (label ? 2 : -2) : 0) + 2 * PADDING : BARE;
 }
 
-/** By beat, the time since the one before, where that is long enough to deserve room. */
+/** Finds the beats that come after a long gap in time, with the length of each gap in milliseconds. */
 export function intervalsOf({ trace, clock }: Analysis, beats: readonly number[]): Map<number, number> {
   const long = Math.max(25, (clock.at(-1) ?? 0) / 40);
   const intervals = new Map<number, number>();
@@ -44,14 +44,14 @@ export interface Row {
 }
 
 export interface Spacing {
-  /** By event. */
+  /** The x of each event. */
   readonly xs: number[];
-  /** The centre of each mark, which for an aside is not its event's x. */
+  /** The x of each mark's centre. It equals the event's x, except for an aside. */
   readonly centres: Map<number, number>;
   readonly width: number;
 }
 
-/** `wanted` says where an event would be if nothing on its lane were in the way. */
+/** Places each event at the x that `wanted` gives, or further right if an earlier mark on its lane is in the way. */
 function pack(row: Row, gap: number, wanted: (seq: number, x: number) => number): Spacing {
   const xs: number[] = [];
   const centres = new Map<number, number>();
@@ -84,7 +84,10 @@ export function inOrder(row: Row, pitch: number, gap = GAP): Spacing {
   );
 }
 
-/** The widest pitch that fits, by bisection; undefined if not even `least` does. */
+/**
+ * Spaces the events at the widest pitch that fits `room`, found by bisection. It is undefined if even
+ * `least` is too wide.
+ */
 export function fitted(row: Row, room: number, least: number): Spacing | undefined {
   if (row.beats.size * least > room * 2 || inOrder(row, least).width > room) return undefined;
   let [low, high] = [least, WIDEST_PITCH];
@@ -96,7 +99,7 @@ export function fitted(row: Row, room: number, least: number): Spacing | undefin
   return inOrder(row, low);
 }
 
-/** Evenly spaced across `room`, however much the marks then overlap. */
+/** Spaces the events evenly across `room`, even if their marks then overlap. */
 export function squeezed(row: Row, room: number): Spacing {
   const { xs, centres, width } = inOrder({ ...row, widthOf: () => 1 }, 1, 0);
   const scale = (x: number) => BARE + (x / Math.max(width, 1)) * (room - 2 * BARE);
@@ -107,7 +110,7 @@ export function squeezed(row: Row, room: number): Spacing {
   };
 }
 
-/** To scale, so commands that take no time lie on top of one another. */
+/** Places the events by their time, so commands at the same moment lie on top of one another. */
 export function inTime(row: Row, clock: readonly number[], room: number): Spacing {
   const duration = clock.at(-1) || 1;
   const xs = clock.map((at) => BARE + (at / duration) * (room - 2 * BARE));

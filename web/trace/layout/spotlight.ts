@@ -11,7 +11,10 @@ import { markWidth } from "./spacing.ts";
 
 const NONE = new Set<number>();
 
-/** What the cursor picks out: the links of the finding being told, and a number on each piece of its evidence. */
+/**
+ * Lays out what changes with the cursor: the links of the current finding, and a number on each piece of its
+ * evidence.
+ */
 export function spotlight({ marks, endings, frame, detail }: Scene, { findings, evidence, current }: Moment) {
   const links = new Drawing();
   for (const one of findings) drawLinks(links, one, (seq) => marks.get(seq ?? -1), true);
@@ -48,7 +51,7 @@ export function asOf(mark: Placed, cursor: number): Placed {
   return { ...mark, text: text.replace(/ ?×\d+$/, made > 1 ? ` ×${made}` : "").trim() };
 }
 
-/** The stretch that a scrolling chart keeps in view: the evidence, and until the end the cursor too. */
+/** The range of x that a scrolling chart keeps in view: the evidence, and also the cursor unless it is at the end. */
 export function inSight({ marks, frame }: Scene, { cursor, evidence }: Moment): [number, number] {
   const ended = cursor >= frame.analysis.trace.events.length;
   const edges = [...evidence, ...(ended && evidence.length > 0 ? [] : [cursor - 1])].flatMap((seq) => {

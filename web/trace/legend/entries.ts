@@ -6,7 +6,7 @@ const SHAPES = ["stale", "holding", "mistaken", "lease", "shortfall"] as const;
 
 export type Entry = (typeof TONES)[number] | "erased" | (typeof SHAPES)[number];
 
-/** What needs explaining in one chart: only what it draws. */
+/** The items of a chart's key. Only the colours and shapes that this chart uses are listed. */
 export function entriesOf({ marks, backdrop, detail, frame }: Scene): Entry[] {
   const drawn = [...marks.values()].filter(({ aside }) => !aside);
   const tones = new Set(drawn.map(({ tone }) => tone));
