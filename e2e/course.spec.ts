@@ -134,7 +134,7 @@ for (const viewport of [
     await expect(page.getByTestId("step-status")).toContainText("Run the threads on");
     await expect(chart).toBeInViewport({ ratio: 0.99 });
     await expect(page.locator(".thread-cards")).toBeInViewport({ ratio: 0.99 });
-    await expect(page.locator('.source-line[data-marked="bad"]')).toContainText('"NX"');
+    await expect(page.locator('.source-line[data-highlight="bad"]')).toContainText('"NX"');
 
     await button(page, "Read why").click();
     await button(page, "See the fix").click();

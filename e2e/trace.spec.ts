@@ -24,10 +24,10 @@ test("one cursor moves the figures, the code, Redis's state and the beliefs", as
   await expect(page.getByTestId("balance")).toHaveText("200");
   await expect(page.getByTestId("redis-state")).toContainText("T2’s token");
   await expect(page.getByTestId("thread-states")).toContainText("thinks it holds lock; Redis says T2 does");
-  await expect(page.locator(".source-line[data-marked]")).toContainText('redis.set("lock"');
+  await expect(page.locator(".source-line[data-highlight]")).toContainText('redis.set("lock"');
 
   await page.keyboard.press("PageDown");
-  await expect(page.locator(".source-line[data-marked]")).toContainText('redis.get("balance")');
+  await expect(page.locator(".source-line[data-highlight]")).toContainText('redis.get("balance")');
   await page.keyboard.press("ArrowRight");
   await expect(page.getByTestId("balance")).toHaveText("100");
   await page.keyboard.press("Home");

@@ -1,8 +1,8 @@
 import type { JudgedSet, SearchReport } from "../../engine/search/report.ts";
-import { byResult, keyOf, type Result, runsIn, type Tally } from "../race/tally.ts";
+import { byJudgedOutcome, type JudgedOutcome, keyOf, runsIn, type Tally } from "../race/tally.ts";
 
 /** One outcome with one verdict, as the search counted it and as live runs met it. Shares are from 0 to 1. */
-export interface OutcomeRow extends Result {
+export interface OutcomeRow extends JudgedOutcome {
   readonly key: string;
   /** Absent if only live runs reached it. */
   readonly found: JudgedSet | undefined;
@@ -30,12 +30,12 @@ export function outcomeRows(
   );
   const measured = new Map(tallies.map((tally) => [keyOf(tally), tally]));
   const allRuns = runsIn(tallies);
-  return [...new Map<string, Result>([...measured, ...searched])]
+  return [...new Map<string, JudgedOutcome>([...measured, ...searched])]
     .map(([key, { outcome = null, verdict }]) => {
       const found = searched.get(key)?.found;
       const runs = measured.get(key)?.runs ?? 0;
       const exactShare = found?.schedules && schedules ? shareOf(found.schedules, schedules) : undefined;
       return { key, outcome, verdict, found, exactShare, runs, liveShare: runs && runs / allRuns };
     })
-    .sort(byResult);
+    .sort(byJudgedOutcome);
 }

@@ -3,13 +3,13 @@ import type { Subject, Trace, Verdict } from "../../engine/trace/trace.ts";
 import type { ResponseOf } from "../../server/wire/responses.ts";
 
 /** How a run or a schedule ends. One outcome can be reached both rightly and wrongly. */
-export interface Result {
+export interface JudgedOutcome {
   readonly outcome: unknown;
   readonly verdict: Verdict;
 }
 
 /** The live runs that ended with one outcome and one verdict. */
-export interface Tally extends Result {
+export interface Tally extends JudgedOutcome {
   readonly runs: number;
   /** The first of them. */
   readonly trace?: Trace | undefined;
@@ -22,10 +22,10 @@ const VERDICT_ORDER: readonly Verdict[] = ["holds", "broken", "incomplete"];
 export const outcomeText = (outcome: unknown): string =>
   typeof outcome === "string" ? outcome : JSON.stringify(outcome ?? null);
 
-export const keyOf = ({ outcome, verdict }: Result) => `${verdict} ${JSON.stringify(outcome ?? null)}`;
+export const keyOf = ({ outcome, verdict }: JudgedOutcome) => `${verdict} ${JSON.stringify(outcome ?? null)}`;
 
 /** By outcome, and within an outcome right before wrong. */
-export function byResult(a: Result, b: Result): number {
+export function byJudgedOutcome(a: JudgedOutcome, b: JudgedOutcome): number {
   const byOutcome =
     typeof a.outcome === "number" && typeof b.outcome === "number"
       ? a.outcome - b.outcome
@@ -34,7 +34,7 @@ export function byResult(a: Result, b: Result): number {
 }
 
 /** Whether some outcome appears with more than one verdict. */
-export const sharesOutcome = (results: readonly Result[]) =>
+export const sharesOutcome = (results: readonly JudgedOutcome[]) =>
   new Set(results.map(({ outcome }) => outcomeText(outcome))).size < results.length;
 
 /** The tallies, in order, with one more run counted. */
@@ -42,7 +42,7 @@ export function addSample(tallies: readonly Tally[], sample: Sample): Tally[] {
   const { outcome, verdict, trace } = sample;
   const before = tallies.find((tally) => keyOf(tally) === keyOf(sample));
   const after = { outcome, verdict, runs: (before?.runs ?? 0) + 1, trace: before?.trace ?? trace };
-  return [...tallies.filter((tally) => tally !== before), after].sort(byResult);
+  return [...tallies.filter((tally) => tally !== before), after].sort(byJudgedOutcome);
 }
 
 /** How many runs there are, in all or with one verdict. */
@@ -65,5 +65,5 @@ export function withGaps(tallies: readonly Tally[], subject: Subject | undefined
   const gaps = [...new Set(balances)]
     .filter((outcome) => !reached.has(outcome))
     .map((outcome): Tally => ({ outcome, verdict: "incomplete", runs: 0 }));
-  return [...tallies, ...gaps].sort(byResult);
+  return [...tallies, ...gaps].sort(byJudgedOutcome);
 }

@@ -3,14 +3,14 @@ import { AXIS_HEIGHT } from "./layout/axis.ts";
 import type { Placed, Scene } from "./layout/scene.ts";
 import { asOf, erasedWrites, inSight, spotlight } from "./layout/spotlight.ts";
 import { DrawingView, MarkView } from "./MarkView.tsx";
-import type { Moment } from "./presentation.ts";
+import type { CursorState } from "./presentation.ts";
 import "./chart.css";
 
 interface Props {
   readonly box: RefObject<HTMLDivElement | null>;
   readonly scene: Scene;
   readonly scale: number;
-  readonly moment: Moment;
+  readonly atCursor: CursorState;
   onPick(seq: number): void;
 }
 
@@ -18,15 +18,15 @@ interface Props {
  * Draws the chart in three layers: a fixed backdrop, a veil that hides what lies after the cursor, and the
  * marks. Moving the cursor never redraws the backdrop.
  */
-export function Chart({ box, scene, scale, moment, onPick }: Props) {
+export function Chart({ box, scene, scale, atCursor, onPick }: Props) {
   const { frame, width, height, marks } = scene;
-  const { cursor, current } = moment;
+  const { cursor, current } = atCursor;
   const ended = cursor >= frame.analysis.trace.events.length;
   const x = frame.xOf(cursor - 1);
   const size = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale };
-  const { links, numbers, label } = spotlight(scene, moment);
+  const { links, numbers, label } = spotlight(scene, atCursor);
 
-  const [from, to] = inSight(scene, moment);
+  const [from, to] = inSight(scene, atCursor);
   useEffect(() => {
     const view = box.current;
     if (!view || width * scale <= view.clientWidth + 1) return;
@@ -68,7 +68,7 @@ export function Chart({ box, scene, scale, moment, onPick }: Props) {
       <svg
         className="chart"
         role="img"
-        aria-label={`${frame.t("chart")} ${moment.sentence}`}
+        aria-label={`${frame.t("chart")} ${atCursor.sentence}`}
         onClick={pick}
         {...size}
       >

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "react";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { milliseconds } from "./layout/axis.ts";
-import { figuresAt, type Moment, type Presentation } from "./presentation.ts";
+import { type CursorState, figuresAt, type Presentation } from "./presentation.ts";
 
 interface Props {
   readonly presentation: Presentation;
-  readonly moment: Moment;
+  readonly atCursor: CursorState;
   onSeek(cursor: number): void;
 }
 
@@ -31,14 +31,14 @@ function BalanceCell({
 }
 
 /** Lists every event, as the text equivalent of the chart. Only the rows in view are rendered. */
-export function EventTable({ presentation, moment, onSeek }: Props) {
+export function EventTable({ presentation, atCursor, onSeek }: Props) {
   const { analysis, words, t } = presentation;
   const { clock, ledger } = analysis;
   const { events } = analysis.trace;
   const box = useRef<HTMLElement>(null);
   const [top, setTop] = useState(0);
   const [clicked, setClicked] = useState(-1);
-  const current = clicked === moment.cursor - 1 ? clicked : (moment.current ?? 0);
+  const current = clicked === atCursor.cursor - 1 ? clicked : (atCursor.current ?? 0);
 
   useLayoutEffect(() => {
     const view = box.current;
@@ -85,8 +85,8 @@ export function EventTable({ presentation, moment, onSeek }: Props) {
             <tr
               key={event.seq}
               aria-rowindex={event.seq + 2}
-              aria-current={event.seq === current && moment.cursor > 0}
-              className={event.seq < moment.cursor ? undefined : "muted"}
+              aria-current={event.seq === current && atCursor.cursor > 0}
+              className={event.seq < atCursor.cursor ? undefined : "muted"}
             >
               <td>{event.seq + 1}</td>
               <td>

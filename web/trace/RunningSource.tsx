@@ -1,7 +1,7 @@
 import { lastBefore } from "../../engine/trace/analysis/series.ts";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import type { Place } from "../../engine/trace/event.ts";
-import type { Moment, Presentation } from "./presentation.ts";
+import type { CursorState, Presentation } from "./presentation.ts";
 import { SourceView } from "./SourceView.tsx";
 
 export interface ThreadPlace {
@@ -11,25 +11,25 @@ export interface ThreadPlace {
 
 interface Props {
   readonly presentation: Presentation;
-  readonly moment: Moment;
+  readonly atCursor: CursorState;
   readonly source: string | undefined;
   readonly lines: readonly ThreadPlace[] | undefined;
 }
 
 /** The code that ran. It highlights the line at the cursor, or the evidence for a failure that is being shown. */
-export function RunningSource({ presentation, moment, source, lines }: Props) {
+export function RunningSource({ presentation, atCursor, source, lines }: Props) {
   const { events, subject } = presentation.analysis.trace;
   const { origin } = subject;
   const threadEvent = (seq: number | undefined) => {
     const event = events[seq ?? -1];
     return event && "thread" in event ? [event] : [];
   };
-  const atEnd = moment.cursor >= events.length;
-  const blamed = (moment.blames ? moment.evidence : []).flatMap((seq, index) =>
+  const atEnd = atCursor.cursor >= events.length;
+  const blamed = (atCursor.blames ? atCursor.evidence : []).flatMap((seq, index) =>
     threadEvent(seq).map(({ place }) => ({ place, label: "①②③④⑤⑥"[index] ?? "", bad: true })),
   );
   const latest =
-    blamed.length > 0 ? [] : threadEvent(lastBefore(presentation.marks, (moment.current ?? -1) + 1)?.seq);
+    blamed.length > 0 ? [] : threadEvent(lastBefore(presentation.marks, (atCursor.current ?? -1) + 1)?.seq);
   const threads = atEnd && lines?.length ? lines : latest;
   const labels = [
     ...blamed,

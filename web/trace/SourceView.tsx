@@ -18,7 +18,7 @@ interface LineProps {
 }
 
 const Line = memo(({ spans, label, bad }: LineProps) => (
-  <div className="source-line" data-marked={label ? (bad ? "bad" : "current") : undefined}>
+  <div className="source-line" data-highlight={label ? (bad ? "bad" : "current") : undefined}>
     <CodeLine as="code" spans={spans} />
     {label && <b>{label}</b>}
   </div>

@@ -3,18 +3,18 @@ import { type KeyVersion, keysAt } from "../../engine/trace/analysis/keyspace.ts
 import { intervalsAt } from "../../engine/trace/analysis/lock-findings.ts";
 import { threadName } from "../../engine/trace/analysis/spelling.ts";
 import { isLock, lockId } from "../../engine/trace/ownership.ts";
-import type { Moment, Presentation } from "./presentation.ts";
+import type { CursorState, Presentation } from "./presentation.ts";
 
 interface Props {
   readonly presentation: Presentation;
-  readonly moment: Moment;
+  readonly atCursor: CursorState;
 }
 
 const MOST_KEYS = 12;
 const MOST_THREADS = 4;
 
 /** Shows the keys that Redis holds at the cursor. */
-export function RedisState({ presentation: { analysis, words, t }, moment: { cursor } }: Props) {
+export function RedisState({ presentation: { analysis, words, t }, atCursor: { cursor } }: Props) {
   const keys = keysAt(analysis, cursor);
   const lifetime = ({ key, ttl }: KeyVersion) => {
     if (ttl !== null) return t("left", { ms: Math.round(ttl) });
@@ -48,9 +48,9 @@ export function RedisState({ presentation: { analysis, words, t }, moment: { cur
  * Shows what threads believe and remember at the cursor. Those that the sentence names are chosen first,
  * then others that are running.
  */
-export function ThreadStates({ presentation: { analysis, words, t }, moment }: Props) {
+export function ThreadStates({ presentation: { analysis, words, t }, atCursor }: Props) {
   const { trace, activities, tenures } = analysis;
-  const { cursor, findings, current = -1 } = moment;
+  const { cursor, findings, current = -1 } = atCursor;
   const event = trace.events[current];
   const threads = new Set([
     ...(event && "thread" in event ? [event.thread] : []),

@@ -5,7 +5,7 @@ import { Chart } from "./Chart.tsx";
 import { CurrentEvent } from "./CurrentEvent.tsx";
 import type { View } from "./layout/detail.ts";
 import { layOut } from "./layout/scene.ts";
-import { cursorAt, type Moment, type Presentation } from "./presentation.ts";
+import { type CursorState, cursorAt, type Presentation } from "./presentation.ts";
 import { SaveButtons } from "./SaveButtons.tsx";
 import { Transport } from "./Transport.tsx";
 import type { Playback } from "./use-playback.ts";
@@ -16,7 +16,7 @@ const Legend = lazy(() => import("./legend/Legend.tsx"));
 
 interface Props {
   readonly presentation: Presentation;
-  readonly moment: Moment;
+  readonly atCursor: CursorState;
   readonly playback: Playback;
   readonly compact: boolean;
   readonly keys: boolean;
@@ -28,7 +28,7 @@ interface Props {
 /** The verdict, the chart and its controls. */
 export function Timeline({
   presentation,
-  moment,
+  atCursor,
   playback,
   compact,
   keys,
@@ -49,7 +49,7 @@ export function Timeline({
 
   const select = (seq: number) => playback.seek(cursorAt(presentation, seq));
   const toggle = (seq: number) => setOpened(new Set(opened.has(seq) ? [] : [seq]));
-  const pick = (seq: number) => (seq === moment.current ? toggle(seq) : select(seq));
+  const pick = (seq: number) => (seq === atCursor.current ? toggle(seq) : select(seq));
   const scrolls = !!scene && scene.width * scale > width + 1;
   const zoomable = axis === "order" && (scrolls || (scene?.detail !== "full" && scene?.detail !== "crowd"));
 
@@ -57,7 +57,7 @@ export function Timeline({
     <div className={compact ? "timeline compact" : "timeline card"}>
       <Verdict
         presentation={presentation}
-        moment={moment}
+        atCursor={atCursor}
         playing={playback.playing}
         cutShort={cutShort}
         onPick={compact ? undefined : select}
@@ -76,7 +76,7 @@ export function Timeline({
             <span>{t("earlier")}</span>
           </p>
         )}
-        {scene && <Chart box={box} scene={scene} scale={scale} moment={moment} onPick={pick} />}
+        {scene && <Chart box={box} scene={scene} scale={scale} atCursor={atCursor} onPick={pick} />}
       </div>
       {compact && keys && (
         <div className="row">
@@ -110,12 +110,17 @@ export function Timeline({
             )}
           </div>
           <Suspense>{scene && <Legend scene={scene} />}</Suspense>
-          <CurrentEvent presentation={presentation} seq={moment.current} opened={opened} onToggle={toggle} />
+          <CurrentEvent
+            presentation={presentation}
+            seq={atCursor.current}
+            opened={opened}
+            onToggle={toggle}
+          />
           <div className="row spread timeline-actions">
             <div className="row">{actions}</div>
             <SaveButtons
               presentation={presentation}
-              moment={moment}
+              atCursor={atCursor}
               view={{ axis, opened }}
               cutShort={cutShort}
             />

@@ -13,7 +13,7 @@ import type { Property } from "../../engine/trace/property.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { messages } from "./messages.ts";
-import { cursorAt, momentAt, present } from "./presentation.ts";
+import { cursorAt, present, stateAt } from "./presentation.ts";
 import { RunningSource, type ThreadPlace } from "./RunningSource.tsx";
 import { RedisState, ThreadStates } from "./StatePanel.tsx";
 import { Timeline } from "./Timeline.tsx";
@@ -67,7 +67,7 @@ export function TraceView(props: TraceViewProps) {
     ...props,
     start: chosen && cursorAt(presentation, chosen.seq),
   });
-  const moment = momentAt(presentation, playback.cursor, chosen);
+  const atCursor = stateAt(presentation, playback.cursor, chosen);
   // The chart is painted first, and the panels around it a frame later.
   const painted = useDeferredValue(true, false);
 
@@ -81,12 +81,12 @@ export function TraceView(props: TraceViewProps) {
 
   const state = {
     "data-verdict": trace.verdict,
-    "data-cursor": moment.cursor,
+    "data-cursor": atCursor.cursor,
     "data-events": trace.events.length,
   };
   const cutShort = !!props.abandoned && !props.trace.ending;
   const timeline = (
-    <Timeline {...{ presentation, moment, playback, compact, keys, cutShort, actions, onFinding }} />
+    <Timeline {...{ presentation, atCursor, playback, compact, keys, cutShort, actions, onFinding }} />
   );
   if (compact) {
     return (
@@ -102,18 +102,18 @@ export function TraceView(props: TraceViewProps) {
       side={
         <>
           {side}
-          <RunningSource presentation={presentation} moment={moment} source={source} lines={lines} />
+          <RunningSource presentation={presentation} atCursor={atCursor} source={source} lines={lines} />
           {painted && (
             <div className="card stack states">
-              <RedisState presentation={presentation} moment={moment} />
-              <ThreadStates presentation={presentation} moment={moment} />
+              <RedisState presentation={presentation} atCursor={atCursor} />
+              <ThreadStates presentation={presentation} atCursor={atCursor} />
             </div>
           )}
         </>
       }
       below={
         <Suspense>
-          {painted && <Particulars {...{ presentation, moment, onFinding }} onSeek={playback.seek} />}
+          {painted && <Particulars {...{ presentation, atCursor, onFinding }} onSeek={playback.seek} />}
         </Suspense>
       }
     >

@@ -1,11 +1,11 @@
 import { lastBefore } from "../../engine/trace/analysis/series.ts";
 import { clip, threadName } from "../../engine/trace/analysis/spelling.ts";
 import { Icon } from "../styles/Icon.tsx";
-import { cutShortText, figuresAt, type Moment, type Presentation } from "./presentation.ts";
+import { type CursorState, cutShortText, figuresAt, type Presentation } from "./presentation.ts";
 
 interface Props {
   readonly presentation: Presentation;
-  readonly moment: Moment;
+  readonly atCursor: CursorState;
   readonly playing: boolean;
   /** The run was stopped, or saved, before its end. */
   readonly cutShort: boolean;
@@ -14,10 +14,10 @@ interface Props {
 }
 
 /** The figures, the verdict and its sentence, all as of the cursor. */
-export function Verdict({ presentation, moment, playing, cutShort, onPick }: Props) {
+export function Verdict({ presentation, atCursor, playing, cutShort, onPick }: Props) {
   const { analysis, words, t, marks } = presentation;
   const { trace, ledger } = analysis;
-  const { cursor, sentence, evidence } = moment;
+  const { cursor, sentence, evidence } = atCursor;
   const over = cursor >= trace.events.length;
   const tone = words.tone(cursor);
   const figures = figuresAt(presentation, cursor);

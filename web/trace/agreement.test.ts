@@ -11,7 +11,7 @@ import { rigFor } from "../../live/fixtures/rig.ts";
 import { raceLesson } from "../../live/race/race-lesson.ts";
 import { layOut } from "./layout/scene.ts";
 import { messages } from "./messages.ts";
-import { cursorAt, figuresAt, momentAt, present } from "./presentation.ts";
+import { cursorAt, figuresAt, present, stateAt } from "./presentation.ts";
 
 const seed = Number(process.env.RACELAB_SEED ?? 1);
 const scale = Number(process.env.RACELAB_RUNS ?? 1);
@@ -94,7 +94,7 @@ function expectAgreement(trace, seen) {
   const resends = trace.events.some(({ replyLost }) => replyLost);
   for (const seq of stale.filter((seq) => gaps[seq + 1] > (resends ? Math.max(gaps[seq], 0) : 0))) {
     expect(marks.get(seq).tone, `the write at ${seq}`).toBe("bad");
-    expect(momentAt(presentation, seq + 1).findings.map(({ kind }) => kind)).toContain("lost-update");
+    expect(stateAt(presentation, seq + 1).findings.map(({ kind }) => kind)).toContain("lost-update");
   }
   for (const one of analysis.findings.filter(({ kind }) => kind === "lost-update"))
     expect(stale).toContain(one.seq);
@@ -106,7 +106,7 @@ function expectAgreement(trace, seen) {
     expect(firstError.seq).toBeLessThanOrEqual(firstWrong);
   else {
     expect(firstError.seq).toBe(firstWrong);
-    expect(momentAt(presentation, cursorAt(presentation, firstWrong), firstError).sentence).toBe(
+    expect(stateAt(presentation, cursorAt(presentation, firstWrong), firstError).sentence).toBe(
       words.explain(firstError),
     );
   }

@@ -20,7 +20,7 @@ export interface Presentation {
   readonly evidence: readonly number[];
 }
 
-export interface Moment {
+export interface CursorState {
   readonly cursor: number;
   /** The latest event that is drawn. */
   readonly current: number | undefined;
@@ -88,7 +88,7 @@ export const cutShortText = ({ analysis: { activities }, t }: Presentation) =>
  * Chooses what to say at the cursor. At the end that is the run's summary. Earlier it is the finding at this
  * step, or else the last thing that went wrong.
  */
-export function momentAt(presentation: Presentation, cursor: number, chosen?: Finding): Moment {
+export function stateAt(presentation: Presentation, cursor: number, chosen?: Finding): CursorState {
   const { analysis, words, beats, t } = presentation;
   const { trace, findings, gist } = analysis;
   const current = beats[beatsBefore(presentation, cursor) - 1];

@@ -9,13 +9,13 @@ import type { View } from "./layout/detail.ts";
 import { layOut } from "./layout/scene.ts";
 import Legend from "./legend/Legend.tsx";
 import { asPng, type Heading, MOST_ROWS, poster, ROW_WIDTH, widthOfRows } from "./poster.ts";
-import { cutShortText, figuresAt, type Moment, type Presentation } from "./presentation.ts";
+import { type CursorState, cutShortText, figuresAt, type Presentation } from "./presentation.ts";
 
 export type Format = "json" | "svg" | "png";
 
 export interface Shown {
   readonly presentation: Presentation;
-  readonly moment: Moment;
+  readonly atCursor: CursorState;
   readonly view: Pick<View, "axis" | "opened">;
   readonly cutShort: boolean;
 }
@@ -27,7 +27,7 @@ function sceneFor({ presentation, view }: Shown) {
   return labelled.width <= widest ? labelled : layOut(presentation, { ...view, width: widest, zoom: "fit" });
 }
 
-function headingOf({ presentation, moment, cutShort }: Shown, language: Language): Heading {
+function headingOf({ presentation, atCursor, cutShort }: Shown, language: Language): Heading {
   const { analysis, words, t } = presentation;
   const { subject, mode, backend } = analysis.trace;
   const { origin, threads } = subject;
@@ -39,17 +39,17 @@ function headingOf({ presentation, moment, cutShort }: Shown, language: Language
           origin.variant !== "default" && origin.variant,
         ];
   const onModel = backend === "model" || backend === "builtin";
-  const figures = figuresAt(presentation, moment.cursor);
+  const figures = figuresAt(presentation, atCursor.cursor);
   const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" · ");
   return {
     title: joined(...names, t("runOf", { threads, mode }), onModel ? t("onModel") : backend),
     headline: joined(
       figures && `${figures.name} ${figures.actual}`,
       figures && `${t("expected")} ${figures.expected}`,
-      words.headline(moment.cursor),
+      words.headline(atCursor.cursor),
       cutShort && cutShortText(presentation),
     ),
-    sentence: moment.sentence,
+    sentence: atCursor.sentence,
   };
 }
 
@@ -63,12 +63,18 @@ function picture(shown: Shown, language: Language): Blob {
     flushSync(() =>
       root.render(
         <>
-          <Chart box={{ current: null }} scene={scene} scale={1} moment={shown.moment} onPick={() => {}} />
+          <Chart
+            box={{ current: null }}
+            scene={scene}
+            scale={1}
+            atCursor={shown.atCursor}
+            onPick={() => {}}
+          />
           <Legend scene={scene} />
         </>,
       ),
     );
-    return poster(offScreen, scene, shown.moment.cursor, headingOf(shown, language));
+    return poster(offScreen, scene, shown.atCursor.cursor, headingOf(shown, language));
   } finally {
     root.unmount();
     offScreen.remove();

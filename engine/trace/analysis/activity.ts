@@ -27,8 +27,8 @@ export interface Activity {
   end?: EventOf<"end">;
 }
 
-export const lastsAt = (spell: Interval, cursor: number) =>
-  spell.seq < cursor && cursor <= (spell.until ?? cursor);
+export const lastsAt = (interval: Interval, cursor: number) =>
+  interval.seq < cursor && cursor <= (interval.until ?? cursor);
 
 /** Who owns a lock key once `cursor` events have happened. */
 export function tenureAt(tenures: Tenures, node: number, key: string, cursor: number): Tenure | undefined {
@@ -50,7 +50,7 @@ export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
     { length: trace.subject.threads },
     (): Activity => ({ events: [], intervals: [] }),
   );
-  const open = activities.map(() => new Map<string, { readonly spell: Interval; depth: number }>());
+  const open = activities.map(() => new Map<string, { readonly interval: Interval; depth: number }>());
 
   for (const event of trace.events) {
     if (!("thread" in event)) continue;
@@ -61,14 +61,14 @@ export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
     const begin = (name: string, kind: Interval["kind"], key = "", node = 0) => {
       const known = lasting.get(name);
       if (known) return void known.depth++;
-      const spell = { kind, thread, seq, key, node };
-      lasting.set(name, { spell, depth: 1 });
-      activity.intervals.push(spell);
+      const interval = { kind, thread, seq, key, node };
+      lasting.set(name, { interval, depth: 1 });
+      activity.intervals.push(interval);
     };
     const finish = (name: string, nested = false) => {
       const known = lasting.get(name);
       if (!known || (nested && --known.depth > 0)) return;
-      known.spell.until = seq;
+      known.interval.until = seq;
       lasting.delete(name);
     };
 
@@ -87,28 +87,29 @@ export function activitiesOf(trace: Trace, tenures: Tenures): Activity[] {
       for (const name of [...lasting.keys()]) finish(name);
     }
   }
-  markMistakes(trace, activities, tenures);
+  findMistakenBeliefs(trace, activities, tenures);
   return activities;
 }
 
 /** A lock spread over a scenario's extra nodes is held by whoever owns most of them. */
 const majorityOf = (nodes: number) => Math.floor(nodes / 2) + 1;
 
-function markMistakes({ subject }: Trace, activities: readonly Activity[], tenures: Tenures): void {
+function findMistakenBeliefs({ subject }: Trace, activities: readonly Activity[], tenures: Tenures): void {
   const owned = new Map<string, Tenure[]>();
   for (const tenure of [...tenures.values()].flat().sort((a, b) => a.seq - b.seq)) {
     seriesOf(owned, `${tenure.thread} ${tenure.lock} ${tenure.node}`).push(tenure);
   }
-  for (const spell of activities.flatMap(({ intervals }) => intervals)) {
-    if (spell.kind !== "holding") continue;
+  for (const interval of activities.flatMap(({ intervals }) => intervals)) {
+    if (interval.kind !== "holding") continue;
     const latest = Array.from({ length: subject.nodes + 1 }, (_, node) =>
-      lastBefore(owned.get(`${spell.thread} ${spell.key} ${node}`) ?? [], spell.seq),
+      lastBefore(owned.get(`${interval.thread} ${interval.key} ${node}`) ?? [], interval.seq),
     ).filter((tenure) => tenure !== undefined);
     const needed = latest.some(({ node }) => node > 0) ? majorityOf(subject.nodes) : 1;
     const endOf = (tenure: Tenure) => tenure.end?.seq ?? Number.MAX_SAFE_INTEGER;
     const decisive = latest.sort((a, b) => endOf(b) - endOf(a))[needed - 1];
-    if (!decisive?.end || !isLost(decisive) || decisive.end.seq > (spell.until ?? decisive.end.seq)) continue;
-    spell.mistakenFrom = Math.max(spell.seq, decisive.end.seq);
-    spell.lost = decisive;
+    if (!decisive?.end || !isLost(decisive) || decisive.end.seq > (interval.until ?? decisive.end.seq))
+      continue;
+    interval.mistakenFrom = Math.max(interval.seq, decisive.end.seq);
+    interval.lost = decisive;
   }
 }

@@ -1,5 +1,5 @@
 import type { Violation } from "../trace.ts";
-import type { Parting } from "./tenures.ts";
+import type { TenureEnd } from "./tenures.ts";
 
 type Nothing = Record<never, never>;
 type OnKey = { readonly key: string };
@@ -32,7 +32,7 @@ export interface Facts {
   "stale-check": Change & { readonly read: string };
   "endless-key": OnKey & { readonly why: "crashed" | "resent" | "other"; readonly what: "lock" | "key" };
   "lock-lost": OnKey & {
-    readonly how: Parting;
+    readonly how: TenureEnd;
     readonly node: number;
     readonly during: "paused" | "crashed" | "inside" | "other";
   };

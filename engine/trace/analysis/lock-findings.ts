@@ -7,12 +7,14 @@ import { countBefore } from "./series.ts";
 import { isLost, type Tenure } from "./tenures.ts";
 
 /** How many of a thread's latest intervals are searched for those that still last. */
-const RECENT_SPELLS = 16;
+const RECENT_INTERVALS = 16;
 
 export function intervalsAt({ activities }: RunRecord, thread: number, cursor: number): Interval[] {
   const intervals = activities[thread]?.intervals ?? [];
   const count = countBefore(intervals, cursor, ({ seq }) => seq);
-  return intervals.slice(Math.max(0, count - RECENT_SPELLS), count).filter((spell) => lastsAt(spell, cursor));
+  return intervals
+    .slice(Math.max(0, count - RECENT_INTERVALS), count)
+    .filter((interval) => lastsAt(interval, cursor));
 }
 
 export function lockFindings(record: RunRecord): Finding[] {

@@ -7,7 +7,7 @@ import { isLock, ownershipChange } from "../ownership.ts";
 import type { Trace } from "../trace.ts";
 import type { Keyspace, KeyVersion } from "./keyspace.ts";
 
-export type Parting = "released" | "expired" | "jumped" | "failover" | "foreign-release" | "overwritten";
+export type TenureEnd = "released" | "expired" | "jumped" | "failover" | "foreign-release" | "overwritten";
 
 export interface Lease {
   readonly seq: number;
@@ -24,7 +24,7 @@ export interface Tenure {
   readonly seq: number;
   /** The lease with which the lock was taken, then one for each renewal or change of its hold count. */
   readonly leases: Lease[];
-  end?: { readonly seq: number; readonly how: Parting };
+  end?: { readonly seq: number; readonly how: TenureEnd };
 }
 
 /** Each lock key's tenures in order, by `lockId`. */
@@ -51,7 +51,7 @@ function follow(versions: readonly KeyVersion[], events: readonly TraceEvent[]):
     const held = before?.value ? tenures.at(-1) : undefined;
     if (held && change !== "none") {
       const jumped = events[before?.seq ?? -1]?.kind === "clock-jump" && before?.ttl === 0;
-      held.end = { seq, how: partingOf(held, event, change, jumped) };
+      held.end = { seq, how: endOf(held, event, change, jumped) };
     }
     if (change === "taken") tenures.push({ lock: key, node, thread, seq, leases: [] });
     if (value) tenures.at(-1)?.leases.push({ seq, ttl, holds: holdsIn(value) });
@@ -60,7 +60,7 @@ function follow(versions: readonly KeyVersion[], events: readonly TraceEvent[]):
   return tenures;
 }
 
-function partingOf(held: Tenure, event: TraceEvent | undefined, change: string, jumped: boolean): Parting {
+function endOf(held: Tenure, event: TraceEvent | undefined, change: string, jumped: boolean): TenureEnd {
   if (event?.kind === "failover") return "failover";
   if (event?.kind !== "command") return jumped ? "jumped" : "expired";
   if (held.thread === undefined || held.thread === event.thread) return "released";

@@ -25,7 +25,7 @@ export function violationFinding(record: RunRecord, violation: Violation): Findi
   switch (property) {
     case "two-holders": {
       const lost = intervals.find(
-        (spell) => spell.key === lock && (spell.mistakenFrom ?? seq + 1) <= seq,
+        (interval) => interval.key === lock && (interval.mistakenFrom ?? seq + 1) <= seq,
       )?.lost;
       // With several nodes, the evidence is the node that both threads counted as theirs, rather than the last
       // command.

@@ -15,7 +15,7 @@ export const milliseconds = (ms: number) =>
 export function drawOrderAxis(
   drawing: Drawing,
   frame: Frame,
-  intervals: ReadonlyMap<number, number>,
+  timeGaps: ReadonlyMap<number, number>,
   bottom: number,
   overlap: number | undefined,
 ) {
@@ -34,8 +34,8 @@ export function drawOrderAxis(
     label("warning", xOf(event.seq), frame.words.event(event));
   }
   if (overlap !== undefined) label("alarm", overlap, t("bothInside"));
-  for (const [seq, ms] of intervals) {
-    drawing.box("interval", xOf(seq - 1), AXIS_HEIGHT - 4, xOf(seq), AXIS_HEIGHT - 2);
+  for (const [seq, ms] of timeGaps) {
+    drawing.box("time-gap", xOf(seq - 1), AXIS_HEIGHT - 4, xOf(seq), AXIS_HEIGHT - 2);
     label("faint", (xOf(seq - 1) + xOf(seq)) / 2, `+${milliseconds(ms)}`);
   }
   label("faint", left, t("orderAxis"));

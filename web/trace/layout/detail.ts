@@ -6,8 +6,8 @@ import {
   inOrder,
   inTime,
   markWidth,
-  type Row,
   type Spacing,
+  type SpacingInput,
   squeezed,
 } from "./spacing.ts";
 
@@ -59,28 +59,28 @@ export const hasIcon = (mark: Mark, detail: Detail) => !!mark.icon && detail !==
 
 /** The marks in `evidence` keep their full labels when the others are shortened. */
 export function chooseDetail(
-  row: Omit<Row, "widthOf">,
+  input: Omit<SpacingInput, "widthOf">,
   { axis, zoom: asked, opened }: View,
   {
     room,
     clock,
     crowd,
-    presentation,
-  }: { room: number; clock: readonly number[]; crowd: boolean; presentation: ReadonlySet<number> },
+    evidence,
+  }: { room: number; clock: readonly number[]; crowd: boolean; evidence: ReadonlySet<number> },
 ): Spacing & { readonly detail: Detail; detailOf(mark: Mark): Detail } {
   const level = (detail: Detail) => {
     const detailOf = (mark: Mark) =>
-      detail !== "bare" && !crowd && (presentation.has(mark.seq) || opened.has(mark.seq)) ? "full" : detail;
+      detail !== "bare" && !crowd && (evidence.has(mark.seq) || opened.has(mark.seq)) ? "full" : detail;
     const widthOf = (mark: Mark) =>
       markWidth(textOf(mark, detailOf(mark), opened), hasIcon(mark, detailOf(mark)));
-    const widths = new Map(crowd ? [] : [...row.marks.values()].map((mark) => [mark, widthOf(mark)]));
-    return { detail, detailOf, row: { ...row, widthOf: (mark: Mark) => widths.get(mark) ?? 0 } };
+    const widths = new Map(crowd ? [] : [...input.marks.values()].map((mark) => [mark, widthOf(mark)]));
+    return { detail, detailOf, input: { ...input, widthOf: (mark: Mark) => widths.get(mark) ?? 0 } };
   };
   const plain = level(crowd ? "crowd" : "bare");
-  if (axis === "time") return { ...plain, ...inTime(plain.row, clock, room) };
-  if (crowd) return { ...plain, ...squeezed(plain.row, room) };
+  if (axis === "time") return { ...plain, ...inTime(plain.input, clock, room) };
+  if (crowd) return { ...plain, ...squeezed(plain.input, room) };
 
-  const zoom = asked === "auto" && presentation.size === 0 ? "fit" : asked;
+  const zoom = asked === "auto" && evidence.size === 0 ? "fit" : asked;
   const tried = {
     auto: ["full", "short", "terse"],
     fit: ["full", "short", "terse", "bare"],
@@ -88,20 +88,24 @@ export function chooseDetail(
   } as const;
   for (const detail of tried[zoom]) {
     const candidate = level(detail);
-    const spacing = fitted(candidate.row, room, LEAST_PITCH[detail]);
+    const spacing = fitted(candidate.input, room, LEAST_PITCH[detail]);
     if (spacing) return { ...candidate, ...spacing };
   }
   for (const [detail, pitch] of SCROLLING[zoom]) {
     const candidate = level(detail);
-    const spacing = inOrder(candidate.row, pitch);
-    if (zoom === "labels" || spanOf(presentation, candidate.row, spacing) <= room - 2 * MARGIN)
+    const spacing = inOrder(candidate.input, pitch);
+    if (zoom === "labels" || spanOf(evidence, candidate.input, spacing) <= room - 2 * MARGIN)
       return { ...candidate, ...spacing };
   }
-  return { ...plain, ...squeezed(plain.row, room) };
+  return { ...plain, ...squeezed(plain.input, room) };
 }
 
 /** From the left edge of the first of some events to the right edge of the last. */
-function spanOf(seqs: ReadonlySet<number>, { marks, widthOf }: Row, { xs, centres }: Spacing): number {
+function spanOf(
+  seqs: ReadonlySet<number>,
+  { marks, widthOf }: SpacingInput,
+  { xs, centres }: Spacing,
+): number {
   const edges = [...seqs].flatMap((seq) => {
     const mark = marks.get(seq);
     const [x, half] = [centres.get(seq) ?? xs[seq] ?? 0, mark ? widthOf(mark) / 2 : 0];

@@ -21,14 +21,14 @@ export function drawIntervals(drawing: Drawing, frame: Frame, locate: Locate): v
     const drawn = laneHeight > 8 ? events.flatMap(({ seq }) => locate(seq)?.x ?? []) : [];
     if (drawn[0] && !intervals.some(({ kind }) => kind === "waiting"))
       drawing.line("life", [drawn[0], y], [end ? (drawn.at(-1) ?? 0) : frame.right, y]);
-    for (const spell of intervals) {
-      const { kind, seq, until, mistakenFrom } = spell;
+    for (const interval of intervals) {
+      const { kind, seq, until, mistakenFrom } = interval;
       const [from, to] = [xOf(seq), xOf(until)];
       if (kind === "holding")
         drawing.box("holding", from, y - half, mistakenFrom === undefined ? to : xOf(mistakenFrom), y + half);
       if (mistakenFrom !== undefined) drawing.box("mistaken", xOf(mistakenFrom), y - half, to, y + half);
       if (kind === "paused") drawing.box("paused", from, y - half / 3, to, y + half / 3);
-      if (kind === "waiting") drawWait(drawing, frame, spell, locate);
+      if (kind === "waiting") drawWait(drawing, frame, interval, locate);
     }
   }
 }

@@ -37,7 +37,7 @@ export function lockLanesOf({ analysis, words, t }: Pick<Frame, "analysis" | "wo
 }
 
 /** Maps each event that ends a tenure to the y of that lock's lane. */
-export function endingsOf(lanes: readonly LockLane[], from: number): Map<number, number> {
+export function tenureEndsOf(lanes: readonly LockLane[], from: number): Map<number, number> {
   return new Map(
     lanes.flatMap(({ tenures }, index) =>
       tenures.flatMap(({ end }) => (end ? [[end.seq, from + index * HEIGHT]] : [])),

@@ -7,9 +7,9 @@ import {
   randomRuns,
 } from "../../../engine/trace/analysis/fixtures/runs.ts";
 import { narrator } from "../../../engine/trace/analysis/narrator.ts";
-import { entriesOf } from "../legend/entries.ts";
+import { legendItemsOf } from "../legend/items.ts";
 import { messages } from "../messages.ts";
-import { cursorAfter, momentAt, present } from "../presentation.ts";
+import { cursorAfter, present, stateAt } from "../presentation.ts";
 import { layOut } from "./scene.ts";
 import { erasedWrites, inSight, spotlight } from "./spotlight.ts";
 
@@ -52,7 +52,7 @@ test("a wait that outlasts its first holder names no holder", async () => {
 test.each([320, 840])("at %i px, a run's evidence fits one view", (width) => {
   for (const trace of traces) {
     const scene = sceneOf(trace, { width });
-    const [from, to] = inSight(scene, momentAt(told(trace), trace.events.length));
+    const [from, to] = inSight(scene, stateAt(told(trace), trace.events.length));
     if (scene.width > width + 1) expect(to - from).toBeLessThanOrEqual(width - scene.frame.left);
   }
 });
@@ -111,7 +111,7 @@ test("every step of every run can be drawn on either axis, and playback reaches 
       opened: new Set(),
     });
     const cursors = presentation.beats.map((_, index) => cursorAfter(presentation, index + 1));
-    const lit = cursors.map((cursor) => spotlight(scene, momentAt(presentation, cursor)));
+    const lit = cursors.map((cursor) => spotlight(scene, stateAt(presentation, cursor)));
     const drawn = [scene.backdrop, ...lit.map(({ links }) => links)].flatMap(({ shapes }) =>
       shapes.map(({ path }) => path),
     );
@@ -126,16 +126,17 @@ test("in Redlock, the evidence is the node that both threads counted", async () 
   const { events } = presentation.analysis.trace;
   const { node } = events.find(({ kind }) => kind === "clock-jump");
   const { seq } = presentation.analysis.trace.violations.find(({ property }) => property === "two-holders");
-  const moment = momentAt(presentation, seq + 1);
-  const [first, expiry, second] = moment.evidence.map((seq) => events[seq]);
+  const atCursor = stateAt(presentation, seq + 1);
+  const [first, expiry, second] = atCursor.evidence.map((seq) => events[seq]);
   expect([first, expiry, second].map((event) => event.node)).toEqual([node, node, node]);
   expect(first.thread).not.toBe(second.thread);
   const lane = scene.names.captions.find(({ text }) => text === `node ${node}`);
-  expect(Math.abs(spotlight(scene, moment).numbers[1].y - lane.y)).toBeLessThan(14);
+  expect(Math.abs(spotlight(scene, atCursor).numbers[1].y - lane.y)).toBeLessThan(14);
 });
 
 test("the key explains what the chart draws, and nothing else", async () => {
-  const key = async (id, words) => entriesOf(sceneOf(await finished(lessonProgram(id, undefined, 2), words)));
+  const key = async (id, words) =>
+    legendItemsOf(sceneOf(await finished(lessonProgram(id, undefined, 2), words)));
   expect(await key("unlocked", "1 2 1 2")).toEqual(["read", "write", "bad", "erased", "stale", "shortfall"]);
   expect(await key("unlocked", "1 1 2 2")).toEqual(["read", "write"]);
   expect(await key("set-nx-lock", "1 2")).toEqual(["read", "write", "lock", "denied", "holding", "lease"]);

@@ -6,9 +6,9 @@ import { drawBalance } from "./balance.ts";
 import { chooseDetail, type Detail, hasIcon, isCrowd, textOf, type View } from "./detail.ts";
 import { Drawing, type Frame } from "./frame.ts";
 import { drawIntervals, drawLinks, drawOverlap } from "./intervals.ts";
-import { drawLockLanes, endingsOf, lockLanesOf } from "./lock-lanes.ts";
+import { drawLockLanes, lockLanesOf, tenureEndsOf } from "./lock-lanes.ts";
 import type { Mark } from "./marks.ts";
-import { BARE, intervalsOf, markWidth, textWidth } from "./spacing.ts";
+import { BARE, markWidth, textWidth, timeGapsOf } from "./spacing.ts";
 
 export interface Placed extends Mark {
   readonly x: number;
@@ -29,7 +29,7 @@ export interface Scene {
   readonly names: Drawing;
   readonly marks: ReadonlyMap<number, Placed>;
   /** The y of each event that ends a tenure. It places the number on evidence that has no mark, such as an expiry. */
-  readonly endings: ReadonlyMap<number, number>;
+  readonly tenureEnds: ReadonlyMap<number, number>;
 }
 
 const CROWD_HEIGHT = 250;
@@ -52,15 +52,15 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Presentat
   const takesRoom = (seq: number) =>
     trace.events[seq]?.kind !== "expiry" || "thread" in (trace.events[seq - 1] ?? {});
   const bySeq = new Map(marks.map((mark) => [mark.seq, mark]));
-  const intervals = intervalsOf(analysis, beats);
-  const row = {
+  const timeGaps = timeGapsOf(analysis, beats);
+  const input = {
     events: trace.events.length,
     marks: bySeq,
     beats: new Set(beats.filter(takesRoom)),
-    intervals,
+    timeGaps,
   };
   const room = view.width - left - 4;
-  const spacing = chooseDetail(row, view, { room, clock, crowd, presentation: new Set(evidence) });
+  const spacing = chooseDetail(input, view, { room, clock, crowd, evidence: new Set(evidence) });
   const right = left + Math.max(room, spacing.width);
   const xOf = (seq: number | undefined) => (seq === undefined ? right : left + (spacing.xs[seq] ?? 0));
   const yOf = (thread: number) => AXIS_HEIGHT + (thread + 0.5) * laneHeight;
@@ -98,7 +98,7 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Presentat
   if (ledger) bottom = drawBalance(backdrop, names, frame, ledger, bottom);
   const overlap = drawOverlap(backdrop, frame);
   if (view.axis === "time") drawTimeAxis(backdrop, frame, left + BARE, bottom);
-  else drawOrderAxis(backdrop, frame, intervals, bottom, overlap);
+  else drawOrderAxis(backdrop, frame, timeGaps, bottom, overlap);
   drawIntervals(backdrop, frame, locate);
 
   if (crowd) {
@@ -114,6 +114,6 @@ export function layOut({ analysis, words, t, marks, beats, evidence }: Presentat
     backdrop,
     names,
     marks: placed,
-    endings: endingsOf(lanes, lanesTop),
+    tenureEnds: tenureEndsOf(lanes, lanesTop),
   };
 }

@@ -13,8 +13,8 @@ export const BARE = 6;
 const PADDING = 4;
 const WIDEST_PITCH = 110;
 /** The width of a gap in time, as a multiple of the pitch between steps. */
-const INTERVAL = 2.2;
-const WIDEST_INTERVAL = 96;
+const TIME_GAP = 2.2;
+const WIDEST_TIME_GAP = 96;
 
 /** Estimates the width of text in the chart's 11px monospace font, in which a Chinese character is 11px wide. */
 export const textWidth = (text: string) =>
@@ -25,21 +25,21 @@ export function markWidth(label: string, icon: boolean): number {
 }
 
 /** Finds the beats that come after a long gap in time, with the length of each gap in milliseconds. */
-export function intervalsOf({ trace, clock }: Analysis, beats: readonly number[]): Map<number, number> {
+export function timeGapsOf({ trace, clock }: Analysis, beats: readonly number[]): Map<number, number> {
   const long = Math.max(25, (clock.at(-1) ?? 0) / 40);
-  const intervals = new Map<number, number>();
+  const timeGaps = new Map<number, number>();
   for (const [index, seq] of beats.entries()) {
     const passed = (clock[seq] ?? 0) - (clock[beats[index - 1] ?? seq] ?? 0);
-    if (passed >= long || (passed > 0 && trace.events[seq]?.kind === "tick")) intervals.set(seq, passed);
+    if (passed >= long || (passed > 0 && trace.events[seq]?.kind === "tick")) timeGaps.set(seq, passed);
   }
-  return intervals;
+  return timeGaps;
 }
 
-export interface Row {
+export interface SpacingInput {
   readonly events: number;
   readonly marks: ReadonlyMap<number, Mark>;
   readonly beats: ReadonlySet<number>;
-  readonly intervals: ReadonlyMap<number, number>;
+  readonly timeGaps: ReadonlyMap<number, number>;
   readonly widthOf: (mark: Mark) => number;
 }
 
@@ -52,17 +52,17 @@ export interface Spacing {
 }
 
 /** Places each event at the x that `wanted` gives, or further right if an earlier mark on its lane is in the way. */
-function pack(row: Row, gap: number, wanted: (seq: number, x: number) => number): Spacing {
+function pack(input: SpacingInput, gap: number, wanted: (seq: number, x: number) => number): Spacing {
   const xs: number[] = [];
   const centres = new Map<number, number>();
   const laneEnds: number[] = [];
   let x = 0;
   let width = 0;
-  for (let seq = 0; seq < row.events; seq++) {
+  for (let seq = 0; seq < input.events; seq++) {
     x = wanted(seq, x);
-    const mark = row.marks.get(seq);
+    const mark = input.marks.get(seq);
     if (mark) {
-      const half = row.widthOf(mark) / 2;
+      const half = input.widthOf(mark) / 2;
       const free = (laneEnds[mark.thread] ?? 0) + gap;
       const centre = Math.max(mark.aside ? 0 : x, free + half);
       if (!mark.aside) x = centre;
@@ -75,12 +75,12 @@ function pack(row: Row, gap: number, wanted: (seq: number, x: number) => number)
   return { xs, centres, width: Math.max(width, x) };
 }
 
-export function inOrder(row: Row, pitch: number, gap = GAP): Spacing {
-  const interval = Math.min(WIDEST_INTERVAL, pitch * INTERVAL);
+export function inOrder(input: SpacingInput, pitch: number, gap = GAP): Spacing {
+  const timeGap = Math.min(WIDEST_TIME_GAP, pitch * TIME_GAP);
   return pack(
-    row,
+    input,
     gap,
-    (seq, x) => x + (row.intervals.has(seq) ? interval : row.beats.has(seq) && x > 0 ? pitch : 0),
+    (seq, x) => x + (input.timeGaps.has(seq) ? timeGap : input.beats.has(seq) && x > 0 ? pitch : 0),
   );
 }
 
@@ -88,20 +88,20 @@ export function inOrder(row: Row, pitch: number, gap = GAP): Spacing {
  * Spaces the events at the widest pitch that fits `room`, found by bisection. It is undefined if even
  * `least` is too wide.
  */
-export function fitted(row: Row, room: number, least: number): Spacing | undefined {
-  if (row.beats.size * least > room * 2 || inOrder(row, least).width > room) return undefined;
+export function fitted(input: SpacingInput, room: number, least: number): Spacing | undefined {
+  if (input.beats.size * least > room * 2 || inOrder(input, least).width > room) return undefined;
   let [low, high] = [least, WIDEST_PITCH];
   while (high - low > 0.2) {
     const middle = (low + high) / 2;
-    if (inOrder(row, middle).width > room) high = middle;
+    if (inOrder(input, middle).width > room) high = middle;
     else low = middle;
   }
-  return inOrder(row, low);
+  return inOrder(input, low);
 }
 
 /** Spaces the events evenly across `room`, even if their marks then overlap. */
-export function squeezed(row: Row, room: number): Spacing {
-  const { xs, centres, width } = inOrder({ ...row, widthOf: () => 1 }, 1, 0);
+export function squeezed(input: SpacingInput, room: number): Spacing {
+  const { xs, centres, width } = inOrder({ ...input, widthOf: () => 1 }, 1, 0);
   const scale = (x: number) => BARE + (x / Math.max(width, 1)) * (room - 2 * BARE);
   return {
     xs: xs.map(scale),
@@ -111,8 +111,8 @@ export function squeezed(row: Row, room: number): Spacing {
 }
 
 /** Places the events by their time, so commands at the same moment lie on top of one another. */
-export function inTime(row: Row, clock: readonly number[], room: number): Spacing {
+export function inTime(input: SpacingInput, clock: readonly number[], room: number): Spacing {
   const duration = clock.at(-1) || 1;
   const xs = clock.map((at) => BARE + (at / duration) * (room - 2 * BARE));
-  return { xs, centres: new Map([...row.marks.keys()].map((seq) => [seq, xs[seq] ?? 0])), width: room };
+  return { xs, centres: new Map([...input.marks.keys()].map((seq) => [seq, xs[seq] ?? 0])), width: room };
 }

@@ -1,7 +1,7 @@
 import type { Analysis } from "../../../engine/trace/analysis/analyse.ts";
 import { erasedAt } from "../../../engine/trace/analysis/lineage.ts";
 import { countBefore } from "../../../engine/trace/analysis/series.ts";
-import type { Moment } from "../presentation.ts";
+import type { CursorState } from "../presentation.ts";
 import { AXIS_HEIGHT } from "./axis.ts";
 import { MARGIN, textOf } from "./detail.ts";
 import { Drawing } from "./frame.ts";
@@ -15,7 +15,10 @@ const NONE = new Set<number>();
  * Lays out what changes with the cursor: the links of the current finding, and a number on each piece of its
  * evidence.
  */
-export function spotlight({ marks, endings, frame, detail }: Scene, { findings, evidence, current }: Moment) {
+export function spotlight(
+  { marks, tenureEnds, frame, detail }: Scene,
+  { findings, evidence, current }: CursorState,
+) {
   const links = new Drawing();
   for (const one of findings) drawLinks(links, one, (seq) => marks.get(seq ?? -1), true);
 
@@ -25,7 +28,7 @@ export function spotlight({ marks, endings, frame, detail }: Scene, { findings, 
     let x = mark ? mark.x - mark.width / 2 : frame.xOf(seq);
     const y = mark
       ? mark.y - mark.height / 2
-      : (endings.get(seq) ?? frame.yOf(frame.analysis.activities.length - 0.5) + 4);
+      : (tenureEnds.get(seq) ?? frame.yOf(frame.analysis.activities.length - 0.5) + 4);
     while (numbers.some((other) => Math.abs(other.x - x) < 14 && Math.abs(other.y - y) < 14)) x += 7;
     numbers.push({ seq, x: Math.max(x, frame.left + 2), y });
   }
@@ -52,7 +55,7 @@ export function asOf(mark: Placed, cursor: number): Placed {
 }
 
 /** The range of x that a scrolling chart keeps in view: the evidence, and also the cursor unless it is at the end. */
-export function inSight({ marks, frame }: Scene, { cursor, evidence }: Moment): [number, number] {
+export function inSight({ marks, frame }: Scene, { cursor, evidence }: CursorState): [number, number] {
   const ended = cursor >= frame.analysis.trace.events.length;
   const edges = [...evidence, ...(ended && evidence.length > 0 ? [] : [cursor - 1])].flatMap((seq) => {
     const { x, width } = marks.get(seq) ?? { x: frame.xOf(seq), width: 0 };

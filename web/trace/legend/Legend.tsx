@@ -1,38 +1,38 @@
 import { memo } from "react";
 import { useMessages } from "../../i18n/messages.ts";
 import type { Scene } from "../layout/scene.ts";
-import { type Entry, entriesOf } from "./entries.ts";
+import { type LegendItem, legendItemsOf } from "./items.ts";
 import { messages } from "./messages.ts";
 import "./legend.css";
 
 /** The key to a chart. Its samples take the chart's own styles. */
 export default memo(function Legend({ scene }: { readonly scene: Scene }) {
   const t = useMessages(messages);
-  const entries = entriesOf(scene);
-  if (entries.length === 0) return null;
+  const items = legendItemsOf(scene);
+  if (items.length === 0) return null;
   return (
     <ul className="legend plain-list" aria-label={t("legend")}>
-      {entries.map((entry) => (
-        <li key={entry}>
+      {items.map((item) => (
+        <li key={item}>
           <svg className="chart-paint" viewBox="0 0 20 14" aria-hidden="true">
-            <Sample entry={entry} solid={scene.detail === "crowd"} />
+            <Sample item={item} solid={scene.detail === "crowd"} />
           </svg>
-          {t(entry)}
+          {t(item)}
         </li>
       ))}
     </ul>
   );
 });
 
-function Sample({ entry, solid }: { readonly entry: Entry; readonly solid: boolean }) {
-  switch (entry) {
+function Sample({ item, solid }: { readonly item: LegendItem; readonly solid: boolean }) {
+  switch (item) {
     case "stale":
       return <path className="stale strong" d="M0,7H18M13,3L18,7L13,11" />;
     case "lease":
       return <path className="lease" d="M0,0L20,14H0z" />;
     case "holding":
     case "mistaken":
-      return <path className={entry} d="M0,0H20V14H0z" />;
+      return <path className={item} d="M0,0H20V14H0z" />;
     case "shortfall":
       return (
         <>
@@ -42,11 +42,11 @@ function Sample({ entry, solid }: { readonly entry: Entry; readonly solid: boole
         </>
       );
     default:
-      if (solid) return <path className={`dot tone-${entry}`} d="M7,2H13V12H7z" />;
+      if (solid) return <path className={`dot tone-${item}`} d="M7,2H13V12H7z" />;
       return (
-        <g className={`sample tone-${entry === "erased" ? "write" : entry}`}>
+        <g className={`sample tone-${item === "erased" ? "write" : item}`}>
           <rect x={2} y={2} width={16} height={10} rx={3} />
-          {entry === "erased" && <path className="erased" d="M0,11L20,3" />}
+          {item === "erased" && <path className="erased" d="M0,11L20,3" />}
         </g>
       );
   }

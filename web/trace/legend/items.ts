@@ -4,10 +4,10 @@ const TONES = ["read", "write", "lock", "denied", "fault", "bad"] as const;
 /** Styles of the backdrop that have no caption of their own. */
 const SHAPES = ["stale", "holding", "mistaken", "lease", "shortfall"] as const;
 
-export type Entry = (typeof TONES)[number] | "erased" | (typeof SHAPES)[number];
+export type LegendItem = (typeof TONES)[number] | "erased" | (typeof SHAPES)[number];
 
 /** The items of a chart's key. Only the colours and shapes that this chart uses are listed. */
-export function entriesOf({ marks, backdrop, detail, frame }: Scene): Entry[] {
+export function legendItemsOf({ marks, backdrop, detail, frame }: Scene): LegendItem[] {
   const drawn = [...marks.values()].filter(({ aside }) => !aside);
   const tones = new Set(drawn.map(({ tone }) => tone));
   const styles = new Set(backdrop.shapes.map(({ style }) => style));
