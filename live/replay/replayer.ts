@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
+import { slotOf } from "../../engine/schedule/lanes.ts";
 import { NODE_DOWN_REPLY } from "../../engine/schedule/turn.ts";
 import type { CommandEvent, EventOf, TraceEvent } from "../../engine/trace/event.ts";
 import { lockId } from "../../engine/trace/ownership.ts";
@@ -25,6 +26,7 @@ const MAX_CONNECTIONS = 10_000;
 export class Replayer {
   readonly differences: Difference[] = [];
   readonly comparison: Comparison = { status: "confirmed", compared: 0 };
+  private readonly subject: Trace["subject"];
   private readonly leases: Leases;
   private readonly blocked: BlockedCommands;
   private readonly connections = new Map<number, Map<string, PrefixedConnection>>();
@@ -39,8 +41,9 @@ export class Replayer {
 
   constructor(
     private readonly resources: RunResources,
-    { initial, events }: Trace,
+    { subject, initial, events }: Trace,
   ) {
+    this.subject = subject;
     const setUp = initial.map(
       ({ node, ...write }) => ({ kind: "failover", seq: 0, at: 0, node, writes: [write] }) as const,
     );
@@ -85,7 +88,8 @@ export class Replayer {
         await this.connection(blocked.thread, blocked.node, blocked.connection),
       );
     if (event.kind === "command") return { ...event, reply: await this.command(event) };
-    if (event.kind === "end") await this.closeConnections(event.thread);
+    // Threads in one process share its connections, which outlive each of them.
+    if (event.kind === "end" && !this.subject.oneProcess) await this.closeConnections(event.thread);
     if (event.kind === "tick") await this.skipTime(event);
     if (event.kind === "expiry") await this.awaitExpiry(event);
     if (event.kind === "node-down") this.downNodes.add(event.node);
@@ -174,13 +178,14 @@ export class Replayer {
   }
 
   private async connection(thread: number, node: number, connection = 0): Promise<PrefixedConnection> {
-    const own = this.connections.get(thread) ?? new Map<string, PrefixedConnection>();
+    const owner = thread === NOBODY ? NOBODY : slotOf(this.subject, thread);
+    const own = this.connections.get(owner) ?? new Map<string, PrefixedConnection>();
     const name = `${node} ${connection}`;
     if (!own.has(name) && ++this.connectionCount > MAX_CONNECTIONS) {
       throw new LiveError("bad-input", `The trace needs more than ${MAX_CONNECTIONS} connections at once.`);
     }
     const redis = own.get(name) ?? new PrefixedConnection(this.resources, node);
-    this.connections.set(thread, own.set(name, redis));
+    this.connections.set(owner, own.set(name, redis));
     await redis.open();
     return redis;
   }
