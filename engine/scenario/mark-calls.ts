@@ -15,8 +15,8 @@ export function markCalls(
 ): string {
   const marked = new MagicString(code);
   const mark = (node: Node | Expression | null | undefined, prefix = "") => {
-    const place = node?.type === "CallExpression" && node.loc && placeOf(node.loc.start);
-    if (!place) return;
+    const place = /^(?:Call|New)Expression$/.test(node?.type ?? "") && node?.loc && placeOf(node.loc.start);
+    if (!node || !place) return;
     marked
       .appendLeft(node.start, `${prefix}(globalThis.${PLACE_MARK} = ${JSON.stringify(place)}, `)
       .prependRight(node.end, ")");

@@ -12,6 +12,12 @@ export abstract class Scope {
     return this.parts.get(make) as Part;
   }
 
+  /** The same run as seen through another host. It makes parts of its own, except for those in `kept`. */
+  through(host: Host, kept: readonly ((scope: this) => unknown)[]): this {
+    const parts = new Map(kept.map((make) => [make, this.own(make)]));
+    return Object.create(this, { host: { value: host }, parts: { value: parts } });
+  }
+
   /** Fails the whole job, even if the code catches the error that this throws. */
   refuse(reason: string): never {
     throw new RefusedError(this.report(reason));

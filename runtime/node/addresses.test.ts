@@ -39,8 +39,9 @@ test("an address that is not listed is named, without its password", async () =>
 });
 
 test.each([
-  ['new Redis("a.invalid", { autoResendUnfulfilledCommands: false })', '["a.invalid"]', "no effect"],
-  ['new Redis({ sentinels: [], name: "main" })', '["localhost"]', '"sentinels"'],
+  ['new Redis({ sentinels: [{ host: "a.invalid", port: 1 }], name: "main" })', '["a.invalid:1"]', "SENTINEL"],
+  ['new Redis.Cluster(["a.invalid:7000"])', '["a.invalid:7000"]', "Cluster"],
+  ["null", '["redis://a b"]', "must be a URL"],
   ['new Redis("redis://a.invalid/2")', '["a.invalid"]', "database"],
   ["null", '"a.invalid"', "must be a list"],
   ["null", '["a.invalid", "b.invalid"]', '"nodes" must be 1'],

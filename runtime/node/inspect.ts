@@ -4,7 +4,7 @@ import { InputError, messageOf, RefusedError } from "../../engine/scenario/error
 import type { Host } from "../../engine/scenario/host.ts";
 import { resolveSubject, type Settings } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
-import { resolveAddresses, unlisted } from "./addresses.ts";
+import { nodeOf, resolveAddresses, unlisted } from "./addresses.ts";
 import type { Bundle } from "./bundle.ts";
 import { checkReplaced } from "./replaced-modules.ts";
 import { frames, Sandbox } from "./sandbox/sandbox.ts";
@@ -16,7 +16,7 @@ export type Evaluate = (sandbox: Sandbox) => Promise<Exports>;
 
 export interface Inspection {
   readonly subject: Subject;
-  /** By node, as `addressOf` spells them. */
+  /** By node, each as a path or `host:port`. */
   readonly addresses: readonly string[];
   /** The functions that the scenario has. */
   readonly roles: readonly string[];
@@ -93,7 +93,7 @@ export async function inspect(evaluate: Evaluate, bundled: Bundle, settings: Set
     .catch(note);
   await setImmediate();
   for (const [address, refusal] of refusals) {
-    if (inspection && !inspection.addresses.includes(address)) throw new RefusedError(refusal);
+    if (inspection && nodeOf(inspection.addresses, address) === undefined) throw new RefusedError(refusal);
   }
   if (inspection && problems.length === 0) return inspection;
 

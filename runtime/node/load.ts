@@ -5,16 +5,16 @@ import type { Scenario } from "../../engine/scenario/scenario.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
 import type { Sections, Tasks } from "../../engine/scenario/tasks.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
-import { unlisted } from "./addresses.ts";
+import { nodeOf, unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect, isRole } from "./inspect.ts";
 import { replacedModule, STAND_IN } from "./replaced-modules.ts";
 import { globals, inScope } from "./sandbox/globals.ts";
-import { connectClient } from "./sandbox/ioredis.ts";
 import { localStorageClass } from "./sandbox/local-storage.ts";
 import { provide } from "./sandbox/modules.ts";
 import { installProcessHooks } from "./sandbox/process-hooks.ts";
 import { frames, Sandbox, type Surroundings } from "./sandbox/sandbox.ts";
+import { scenarioClients } from "./sandbox/scenario-client.ts";
 import { BUNDLE_NAME } from "./source-lines.ts";
 
 type Factory = (require: (name: string) => unknown, deliver: (all: Exports) => void) => unknown;
@@ -46,10 +46,10 @@ export async function loadScenario(
   installProcessHooks();
   const evaluate = compile(bundled);
   const { subject, roles, addresses } = await inspect(evaluate, bundled, settings);
+  const connectClient = scenarioClients(bundled.lines.folder);
   const surroundings: Surroundings = {
     locate: bundled.lines.locate,
-    nodeAt: (address, sandbox) =>
-      addresses.includes(address) ? addresses.indexOf(address) : sandbox.refuse(unlisted(address)),
+    nodeAt: (address, sandbox) => nodeOf(addresses, address) ?? void sandbox.report(unlisted(address)),
     onError: (error) => notePlaceOfError(error, bundled.lines.placeOnStack(Object(error).stack)),
     print,
   };
@@ -62,7 +62,7 @@ export async function loadScenario(
         const isAbsent = isRole(role.kind) && !roles.includes(role.kind);
         if (isAbsent) return undefined;
         return frames.run({ sandbox }, async () => {
-          opening ??= openProcess(sandbox, evaluate, subject);
+          opening ??= openProcess(sandbox, evaluate, subject, connectClient);
           try {
             return await (await opening).run(role);
           } catch (error) {
@@ -75,7 +75,12 @@ export async function loadScenario(
   };
 }
 
-async function openProcess(sandbox: Sandbox, evaluate: Evaluate, subject: Subject): Promise<ScenarioProcess> {
+async function openProcess(
+  sandbox: Sandbox,
+  evaluate: Evaluate,
+  subject: Subject,
+  connectClient: ReturnType<typeof scenarioClients>,
+): Promise<ScenarioProcess> {
   const scenario = (await evaluate(sandbox)).default as Scenario;
   const clients = await Promise.all(
     Array.from({ length: subject.nodes + 1 }, (_, node) => connectClient(sandbox, node)),

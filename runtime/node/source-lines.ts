@@ -19,7 +19,7 @@ export class SourceLines {
   private readonly texts: ReadonlyMap<string, string>;
 
   constructor(
-    private readonly folder: string,
+    readonly folder: string,
     readonly name: string,
     payload: SourceMapPayload,
   ) {

@@ -44,10 +44,15 @@ export function immediates(sandbox: Sandbox) {
     },
     clearImmediate: (handle: object) => void waiting.delete(handle),
     nextTick(callback: Callback, ...values: unknown[]): void {
+      const { place } = sandbox;
       ticks++;
       process.nextTick(() => {
         ticks--;
+        // A client connects in a tick, and a refusal should name the line that made the client.
+        const reached = sandbox.place;
+        sandbox.place = place;
         sandbox.guard(() => callback(...values));
+        if (sandbox.place === place) sandbox.place = reached;
       });
     },
   };

@@ -7,7 +7,7 @@ test.each([
   ["fs.promises.writeFile", "await promises.writeFile()", 'import { promises } from "fs";'],
   ["fs/promises.readFile", '(await import("node:fs/promises")).readFile()'],
   ["fs.write", "fs.writeSync()", 'import fs from "node:fs";'],
-  ["net.Socket", 'new (require("net").Socket)()'],
+  ["own connection", 'new (require("net").Socket)().connect(1, "other.invalid")'],
   ["http.Server", "new (class extends http.Server {})()", 'import * as http from "http";'],
   ["fetch", "await fetch()"],
   [
@@ -29,10 +29,8 @@ test.each([
   ["crypto.generateKeySync", 'require("crypto").generateKeySync()'],
   ["vm.runInThisContext", 'require("vm").runInThisContext()'],
   ["eval", '(0, eval)("this")'],
-  ["new Redis()", "new Redis({ lazyConnect: true })", 'import Redis from "ioredis";'],
-  ["new Redis()", "new redis.constructor({ lazyConnect: true })"],
-  ["new Cluster()", "new Cluster([], { lazyConnect: true })", 'import { Cluster } from "ioredis";'],
-  ['another "port"', "redis.duplicate({ port: 0 })"],
+  ["own connection", "await new Redis().ping()", 'import Redis from "ioredis";'],
+  ["own connection", 'await redis.duplicate({ host: "other.invalid" }).ping()'],
   ["cannot be bundled", 'await import(["some", "package"].join("-"))'],
   ["BLOBREADER", 'await new Blob(["text"]).text()', 'import { Blob } from "buffer";'],
   ["blocking command", 'redis.blpop("jobs", 0); redis.disconnect()'],
@@ -63,9 +61,9 @@ test("a refusal inside a package names the user's line and the package's", async
 test("a connection opened while a module loads is refused at its line", async () => {
   const path = project({
     "scenario.ts": threadFile("", 'import "./client.ts";'),
-    "client.ts": 'import { Redis } from "ioredis";\nexport const redis = new Redis({ lazyConnect: true });',
+    "client.ts": 'import { Redis } from "ioredis";\nexport const redis = new Redis();',
   });
-  await expect(searchFile(path)).rejects.toThrow(/client\.ts:2: .*new Redis\(\)/);
+  await expect(searchFile(path)).rejects.toThrow(/client\.ts:2: .*own connection/);
 });
 
 test("a command that the model lacks is refused, although the code catches errors", async () => {

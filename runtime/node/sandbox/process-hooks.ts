@@ -1,7 +1,6 @@
 /** Set once for the process, these find the run at fault by its frame, and leave all other code alone. */
 import { createHook } from "node:async_hooks";
 import { frames } from "./sandbox.ts";
-import { nodeTimers } from "./timers.ts";
 
 /** The kinds of asynchronous resource that end in their own time. */
 const REAL_WORK = /^(?:Timeout|BLOBREADER|FILEHANDLE\w*|FS\w+|MESSAGEPORT|WORKER|\w+WRAP)$/;
@@ -18,15 +17,6 @@ export function installProcessHooks(): void {
   if (installed) return;
   installed = true;
   process.on("unhandledRejection", blame).on("uncaughtException", blame);
-
-  // ioredis is shared by all runs, and uses these for timeouts, auto-pipelining and errors in callbacks.
-  for (const name of ["setTimeout", "clearTimeout", "setImmediate"] as const) {
-    const dispatching = new Proxy(globalThis[name], {
-      apply: (real, self, values) =>
-        Reflect.apply(frames.getStore()?.sandbox.own(nodeTimers)[name] ?? real, self, values),
-    });
-    Reflect.set(globalThis, name, dispatching);
-  }
 
   // The backstop, for whatever finds a way round a run's globals and modules.
   createHook({

@@ -5,6 +5,8 @@ type Members = readonly (readonly [string, unknown])[];
 
 const MAX_DEPTH = 2;
 
+export const AS_A_PROGRAM = "Or search the same code as a program: racelab explore -- node your-script.js";
+
 const known = new WeakMap<object, Members>();
 
 /** Reads each member once for all runs: Node's getters load code, and some of them warn. */
@@ -23,7 +25,7 @@ export function membersOf(real: object): Members {
 export function forbidden(sandbox: Sandbox, name: string): () => never {
   return function refused() {
     return sandbox.refuse(
-      `The code called ${name}, which reaches outside the scenario or differs from run to run. Threads may use only Redis, timers, the clock and randomness: replace this call with a stand-in.`,
+      `The code called ${name}, which reaches outside the scenario or differs from run to run. Threads may use only Redis, timers, the clock and randomness: replace this call with a stand-in. ${AS_A_PROGRAM}`,
     );
   };
 }

@@ -32,6 +32,7 @@ export function nodeTimers(sandbox: Sandbox) {
   const all = { ...sandbox.own(timers), setImmediate, clearImmediate };
   for (const name of ["setTimeout", "setImmediate"] as const)
     Object.defineProperty(all[name], promisify.custom, {
+      configurable: true,
       get: (): unknown => sandbox.own(timerPromises)[name],
     });
   return all;
