@@ -4,7 +4,7 @@
  * and chance. So the library has a clock that only its own timers move, and the same draws in every thread.
  */
 import type { Host } from "../../../engine/scenario/host.ts";
-import { EPOCH } from "../../../engine/schedule/setup-and-check.ts";
+import { EPOCH } from "../../../engine/schedule/epoch.ts";
 import { immediates } from "./immediates.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { outage, sockets } from "./socket.ts";
