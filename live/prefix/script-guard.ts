@@ -87,7 +87,7 @@ const PREAMBLE = `
   local ${HIDDEN} = redis;
 `.replace(/\s+/g, " ");
 
-/** All on one line, so that no comment can end inside it. */
+/** A call whose key comes from KEYS. It must be on one line, so that no Lua comment can end inside the match. */
 const CALL_ON_DECLARED_KEY = /redis\.p?call\( *(["'])(\w+)\1 *, *KEYS\[\d+\] *([,)])/g;
 const ANY_WAY_OUT = new RegExp(`redis|KEYS|${HIDDEN.replaceAll(", ", "|")}`);
 

@@ -101,7 +101,7 @@ export class LiveConnection implements Connection {
     if (this.unanswered === 0) void this.drop();
   }
 
-  /** What is in flight still runs and is recorded; what has not left yet never does. */
+  /** Closes the connection. Commands in flight still run and are recorded; those not yet sent are discarded. */
   async drop(): Promise<void> {
     this.outbox.length = 0;
     await (this.blockedFor === undefined ? this.lastReply : this.raceState.traffic.drained());

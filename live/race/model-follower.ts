@@ -103,7 +103,7 @@ export class ModelFollower {
     return this.aliases.reveal(this.db.keys().map((key) => this.db.describe(key)));
   }
 
-  /** Drops every connection's watches, and gives the keys that the replica holds otherwise, as it holds them now. */
+  /** Drops every connection's watches. Returns the keys that differ on the replica, with the replica's values. */
   failOver(): KeyWrite[] {
     for (const client of this.sessions.keys()) this.reconnect(client);
     const replica = this.replicas.at(-1);

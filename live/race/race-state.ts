@@ -15,10 +15,13 @@ export class RaceState {
   readonly downNodes = new Set<number>();
   /** How many threads are between two attempts of a `retry`. */
   polling = 0;
-  /** In milliseconds, of late. It rises only step by step: the last of a burst has waited for all the others. */
+  /**
+   * The recent round trip, in milliseconds. It at most doubles with each sample, because the last command of
+   * a burst has waited for all the others and overstates it.
+   */
   roundTrip = 0;
   jitter = 0;
-  /** While a node fault is being carried out, no command leaves. */
+  /** Set while a node fault is being carried out. No command is sent until it resolves. */
   nodeFault: Promise<void> | undefined;
   /** With `shared` or `oneProcess`: the process that ran `setup`, which lives on until the race is over. */
   resident: Process | undefined;

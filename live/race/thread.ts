@@ -232,7 +232,10 @@ export class LiveThread implements Host {
     raceState.inOrder(() => raceState.recorder.event(Object.assign(whose, event), when));
   }
 
-  /** It looks in the next turn, when a task that nobody awaits has had the chance to send a command. */
+  /**
+   * Ends the thread if its code has returned and nothing is pending. The check waits for the next turn of the
+   * event loop, so that a task which nobody awaits can send its command first.
+   */
   private endIfIdle(): void {
     const { returned } = this;
     if (!returned) return;
