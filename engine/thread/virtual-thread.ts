@@ -96,7 +96,7 @@ export class VirtualThread implements Host {
   random(use?: "token"): number {
     this.reaction.readId = true;
     this.draws++;
-    const id = runningThread(this) ?? this.identity.id;
+    const id = runningThread(this) ?? this.thread ?? this.identity.id;
     const sequence = this.sequences.get(id) ?? new Draws(id);
     this.sequences.set(id, sequence);
     if (use === "token") return sequence.forToken();
@@ -198,6 +198,9 @@ export class VirtualThread implements Host {
 
   private enter(role: Role): void {
     this.result = undefined;
+    // Threads that are run again in one process draw the same numbers, so only their memory can change what they do.
+    for (const id of this.sequences.keys())
+      if (id !== this.identity.id && role.kind === "threads") this.sequences.delete(id);
     this.process ??= this.open(this);
     this.process(role).then(
       (value) => (this.result ??= { status: "returned", value }),

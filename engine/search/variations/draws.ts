@@ -30,7 +30,7 @@ export const biasedDraws: Variation = async ({ behaviours, bounds }, base, { tra
 function sinceThreadsBegan(path: Edge[]): Edge[] {
   if (path[0]?.from.behaviour.role.kind === "thread") return path;
   const begins = ({ input }: Edge) =>
-    input.kind === "conditions" || (input.kind === "enter" && input.role.kind === "thread");
+    input.kind === "conditions" || (input.kind === "enter" && input.role.kind === "threads");
   return path.some(begins) ? path.slice(path.findIndex(begins)) : [];
 }
 
