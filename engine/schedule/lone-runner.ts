@@ -1,11 +1,11 @@
 /** Runs a process outside the search: alone, each command as it is sent, with the clock stopped. */
-import { execute } from "../redis/execute.ts";
 import { loadLua, needsLua } from "../redis/lua/index.ts";
 import { NEW_SESSION, type Session } from "../redis/session.ts";
 import { InputError, RefusedError } from "../scenario/errors.ts";
 import { LOCAL_NODE, RETURNED_EARLY, type Role } from "../scenario/host.ts";
 import type { Input, ThreadRun, ThreadSnapshot } from "../thread/program.ts";
 import type { NodeExchange } from "../trace/trace.ts";
+import { executeAt } from "./execute-at.ts";
 import { at, type RedisNode } from "./state.ts";
 import { NODE_DOWN_REPLY } from "./turn.ts";
 
@@ -67,7 +67,8 @@ export class LoneRunner {
       const { database, down } = at(this.nodes, node);
       if (down) return { kind: "reply", connection, reply: NODE_DOWN_REPLY };
       if (needsLua(command)) await loadLua();
-      const { reply, session, readClock, blocked } = execute(
+      const { reply, session, readClock, blocked } = executeAt(
+        pending[0]?.place,
         database,
         this.sessions[connection] ?? NEW_SESSION,
         command,

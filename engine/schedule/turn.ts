@@ -1,5 +1,5 @@
 import { ALONE } from "../redis/environment.ts";
-import { type Executed, execute } from "../redis/execute.ts";
+import type { Executed } from "../redis/execute.ts";
 import { loadLua, needsLua } from "../redis/lua/index.ts";
 import type { Reply } from "../redis/reply.ts";
 import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
@@ -10,6 +10,7 @@ import { ordersTokens, renameOwnersIn } from "../thread/tokens.ts";
 import { UnknownEdge } from "../thread/unknown-edge.ts";
 import { keyOfLock, lockId } from "../trace/ownership.ts";
 import { affected, effectsOf, sessionsOn } from "./effects.ts";
+import { executeAt } from "./execute-at.ts";
 import { masked } from "./final-data.ts";
 import { threadsIn } from "./lanes.ts";
 import { AssumptionFailed, type Machine, TooDeep } from "./machine.ts";
@@ -168,10 +169,16 @@ export class Turn {
     if (!machine.luaLoaded && needsLua(command))
       throw new UnknownEdge(() => loadLua().then(() => (machine.luaLoaded = true)));
     const database = before.database.clone();
-    const done = execute(database, at(this.thread.sessions, connection), this.inRedisNames(command), {
-      ...ALONE,
-      sessions: () => sessionsOn([this.thread, ...this.actor.others()], node),
-    });
+    const done = executeAt(
+      place,
+      database,
+      at(this.thread.sessions, connection),
+      this.inRedisNames(command),
+      {
+        ...ALONE,
+        sessions: () => sessionsOn([this.thread, ...this.actor.others()], node),
+      },
+    );
     machine.observe(done);
     if (machine.mode.symbolicTokens && done.writes.some((key) => ordersTokens(database.describe(key).value)))
       throw new AssumptionFailed("symmetric");

@@ -3,8 +3,9 @@ import { EPOCH } from "../../engine/schedule/epoch.ts";
 import type { Identity, Program, ThreadRun } from "../../engine/thread/program.ts";
 import { type Subject, subjectSchema } from "../../engine/trace/trace.ts";
 import { compile } from "./compile.ts";
+import { lineOfField } from "./error-lines.ts";
 import type { Task } from "./guest/main.ts";
-import { FILE_NAME } from "./module.ts";
+import { FILE_NAME, splitLine, withLine } from "./module.ts";
 import { openSandbox } from "./sandbox.ts";
 
 /** Edited code as a program. `amend` may overrule what the code says about itself. */
@@ -33,9 +34,10 @@ export async function sandboxedProgram(
   const { snapshot, refusal } = await reading.feed({ kind: "start" }, EPOCH);
   if (refusal !== undefined) throw new RefusedError(refusal);
   if (snapshot.result?.status !== "returned") {
-    throw new InputError(
+    const { message, line } = splitLine(
       String(snapshot.result?.value ?? "The module waits for something before its default export."),
     );
+    throw new InputError(withLine(message, line ?? lineOfField(module, message)));
   }
   const subject = amend({ ...subjectSchema.parse(snapshot.result.value), origin });
   if (misuse && subject.oneProcess === undefined) throw misuse;

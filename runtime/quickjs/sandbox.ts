@@ -1,15 +1,17 @@
 import variant from "@jitl/quickjs-wasmfile-release-sync";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
 import { messageOf, RefusedError } from "../../engine/scenario/errors.ts";
+import { BUSY_LINE, COUNT_TURNS, markLoopsAndThrows, STOP_COUNTING } from "./error-lines.ts";
 import type { Order } from "./guest/main.ts";
 import guest from "./guest/main.ts?guest";
-import { FILE_NAME } from "./module.ts";
+import { FILE_NAME, withLine } from "./module.ts";
 
 const PAGES_PER_MB = 16;
 const MEMORY_MB = 128;
 const STACK_BYTES = 200_000;
 /** QuickJS asks whether to stop every 10,000 jumps and calls. Counting those gives every machine the same limit. */
 const MAX_POLLS = 1000;
+const COUNT_FROM_POLL = 900;
 
 /** Gives an order, lets the promises that it set going run, and gives its answer. */
 export type Sandbox = (order: Order) => string | undefined;
@@ -34,9 +36,25 @@ export async function openSandbox(module: string): Promise<Sandbox> {
   const context = runtime.newContext();
   let polls = 0;
   runtime.setMaxStackSize(STACK_BYTES);
+
+  let inspecting = false;
+  let line: number | undefined;
+  /** Evaluates a script of ours while the code is interrupted. */
+  function inspect(script: string): number {
+    inspecting = true;
+    const result = context.evalCode(script, "racelab");
+    inspecting = false;
+    const value = result.error ? Number.NaN : context.getNumber(result.value);
+    result.dispose();
+    return value;
+  }
+
   runtime.setInterruptHandler(() => {
-    if (++polls > MAX_POLLS)
+    if (inspecting) return false;
+    if (++polls === COUNT_FROM_POLL) inspect(COUNT_TURNS);
+    if (polls > MAX_POLLS)
       failure ??= "The code was stopped: it ran on without waiting for Redis or a timer. Is a loop endless?";
+    if (failure !== undefined) line ??= inspect(BUSY_LINE);
     return failure !== undefined;
   });
 
@@ -45,16 +63,17 @@ export async function openSandbox(module: string): Promise<Sandbox> {
     polls = 0;
     try {
       const result = failure === undefined ? work() : undefined;
+      if (failure === undefined && polls >= COUNT_FROM_POLL) inspect(STOP_COUNTING);
       if (failure === undefined) return result as T;
     } catch (error) {
       failure ??= `The code was stopped: ${messageOf(error)}`;
     }
-    throw new RefusedError(failure);
+    throw new RefusedError(withLine(failure, line));
   }
 
   const obey = guarded(() => {
     const open = context.unwrapResult(context.evalCode(`(() => {${guest}\nreturn guest.open})()`, "racelab"));
-    const compiled = context.unwrapResult(context.evalCode(module, FILE_NAME));
+    const compiled = context.unwrapResult(context.evalCode(markLoopsAndThrows(module), FILE_NAME));
     return context.unwrapResult(context.callFunction(open, context.undefined, compiled));
   });
   return (order) =>

@@ -1,4 +1,4 @@
-import { lazy, useEffect, useMemo, useState } from "react";
+import { lazy, useCallback, useEffect, useMemo, useState } from "react";
 import type { Bounds, SearchReport } from "../../engine/search/report.ts";
 import { Boundary } from "../app/Boundary.tsx";
 import { Exercise } from "../exercise/Exercise.tsx";
@@ -8,7 +8,7 @@ import { TrialLine } from "../exercise/TrialLine.tsx";
 import Explore from "../explore/Explore.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
 import { parseFaults, spellFaults } from "../workbench/address.ts";
-import { subjectOf } from "../worker/engine.ts";
+import { OnFailure } from "../worker/failure-context.ts";
 import type { CodeSource } from "../worker/source.ts";
 import { commandLine } from "./command-line.ts";
 import { DraftNotices } from "./DraftNotices.tsx";
@@ -51,14 +51,9 @@ export function EditorPane({ start, original, query }: Props) {
     return { kind: "code", code, threads: exercise ? EXERCISE_THREADS : threads };
   }, [code, threads, exercise, language, trial]);
 
-  useEffect(() => {
-    let current = true;
-    setProblems([]);
-    subjectOf(source).catch((error: unknown) => current && setProblems(problemOf(error)));
-    return () => {
-      current = false;
-    };
-  }, [source]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the marks belong to the code that was run
+  useEffect(() => setProblems([]), [source]);
+  const onFailure = useCallback((error: unknown) => setProblems(problemOf(error)), []);
 
   const results = {
     onOpen: (steps: string, trial?: number) =>
@@ -69,55 +64,57 @@ export function EditorPane({ start, original, query }: Props) {
     },
   };
   return (
-    <div className="page playground stack">
-      <EditorBar {...{ start, original, draft, threads, stepping }} />
-      <DraftNotices draft={draft} />
-      <div className="desk" hidden={stepping}>
-        {exercise && <Task lesson={exercise} />}
-        <div className="writing stack tight">
-          <Editor
-            key={draft.opening}
-            code={draft.code}
-            label={t("editor")}
-            problems={problems}
-            onChange={draft.edit}
-          />
-          <p className="small muted">
-            {t("whereItRuns")}{" "}
-            {!exercise && (
-              <>
-                {t("sameSearch")}{" "}
-                <code className="command-line">
-                  {commandLine({ threads, faults, late: searched?.late, limits: searched?.limits })}
-                </code>
-              </>
-            )}
-          </p>
-        </div>
-        {!stepping &&
-          (exercise ? (
-            <Exercise code={code} lesson={exercise} {...results} />
-          ) : (
-            <Explore
-              source={source}
-              faults={faults}
-              onFaults={(chosen) => go({ faults: spellFaults(chosen) })}
-              {...results}
+    <OnFailure value={onFailure}>
+      <div className="page playground stack">
+        <EditorBar {...{ start, original, draft, threads, stepping }} />
+        <DraftNotices draft={draft} />
+        <div className="desk" hidden={stepping}>
+          {exercise && <Task lesson={exercise} />}
+          <div className="writing stack tight">
+            <Editor
+              key={draft.opening}
+              code={draft.code}
+              label={t("editor")}
+              problems={problems}
+              onChange={draft.edit}
             />
-          ))}
+            <p className="small muted">
+              {t("whereItRuns")}{" "}
+              {!exercise && (
+                <>
+                  {t("sameSearch")}{" "}
+                  <code className="command-line">
+                    {commandLine({ threads, faults, late: searched?.late, limits: searched?.limits })}
+                  </code>
+                </>
+              )}
+            </p>
+          </div>
+          {!stepping &&
+            (exercise ? (
+              <Exercise code={code} lesson={exercise} {...results} />
+            ) : (
+              <Explore
+                source={source}
+                faults={faults}
+                onFaults={(chosen) => go({ faults: spellFaults(chosen) })}
+                {...results}
+              />
+            ))}
+        </div>
+        {stepping && exercise && trial !== undefined && <TrialLine lesson={exercise.id} index={trial} />}
+        {stepping && (
+          <Boundary resetKey={code}>
+            <Step
+              key={code}
+              source={source}
+              code={code}
+              steps={query.get("steps") ?? undefined}
+              onSteps={(steps) => go({ steps }, true)}
+            />
+          </Boundary>
+        )}
       </div>
-      {stepping && exercise && trial !== undefined && <TrialLine lesson={exercise.id} index={trial} />}
-      {stepping && (
-        <Boundary resetKey={code}>
-          <Step
-            key={code}
-            source={source}
-            code={code}
-            steps={query.get("steps") ?? undefined}
-            onSteps={(steps) => go({ steps }, true)}
-          />
-        </Boundary>
-      )}
-    </div>
+    </OnFailure>
   );
 }

@@ -3,6 +3,7 @@
 import { isError } from "../../engine/redis/reply.ts";
 import type { SearchReport } from "../../engine/search/report.ts";
 import type { CommandEvent, TraceEvent } from "../../engine/trace/event.ts";
+import type { Property } from "../../engine/trace/property.ts";
 import { placed } from "../app/error-place.ts";
 
 export interface Problem {
@@ -15,10 +16,17 @@ export function problemOf(error: unknown): Problem[] {
   return line === undefined ? [] : [{ line, message }];
 }
 
-/** Where a thread threw, if the search found that one does. */
+/** Where a thread or `check` threw, if the search found that one does. */
 export function problemsIn(code: string, { violations, observations }: SearchReport): Problem[] {
-  const events =
-    [...violations, ...observations].find(({ property }) => property === "error")?.trace.events ?? [];
+  const traceOf = (broken: Property) =>
+    [...violations, ...observations].find(({ property }) => property === broken)?.trace;
+  return [
+    ...thrownByThread(code, traceOf("error")?.events ?? []),
+    ...problemOf(traceOf("check")?.ending?.complaint),
+  ];
+}
+
+function thrownByThread(code: string, events: readonly TraceEvent[]): Problem[] {
   const end = events.find((event) => event.kind === "end" && event.status === "threw");
   if (end?.kind !== "end") return [];
   const message = String(end.value);

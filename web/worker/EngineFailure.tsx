@@ -1,5 +1,7 @@
+import { use, useEffect } from "react";
 import { ErrorDetail } from "../app/ErrorDetail.tsx";
 import { useMessages } from "../i18n/messages.ts";
+import { OnFailure } from "./failure-context.ts";
 import { messages } from "./messages.ts";
 import { WorkerError } from "./watched-worker.ts";
 
@@ -13,6 +15,8 @@ interface Props {
 /** Says why a call to the worker failed. */
 export function EngineFailure({ error, title, onRetry }: Props) {
   const t = useMessages(messages);
+  const onFailure = use(OnFailure);
+  useEffect(() => onFailure?.(error), [onFailure, error]);
   return (
     <div className="notice bad row spread" role="alert">
       {error instanceof WorkerError ? (
