@@ -71,8 +71,9 @@ test("a race loses money, and the lock does not", async ({ user }) => {
 test("Step loses an update, however fast the keys come", async ({ user }) => {
   await user.open("/lessons/unlocked?mode=step&threads=2");
   await user.sees(".step-board", "data-moves").toBe("0");
-  // Safari throws once a page has changed its address a hundred times within seconds.
-  await user.type(`1${"zy".repeat(70)}212`);
+  // Safari allows a page only 100 changes of its address in a short time. This uses up more than half of them.
+  await user.evaluate(() => Array.from({ length: 55 }, () => history.replaceState(null, "")));
+  await user.type(`1${"zy".repeat(25)}212`);
   await user.sees("[data-testid=step-status]").toContain("Broken");
   await expect.poll(() => user.evaluate(() => location.search)).toContain("steps=1.r0r1r0r1.");
 });

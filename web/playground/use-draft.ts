@@ -5,6 +5,7 @@
  */
 import { useEffect, useEffectEvent, useLayoutEffect, useReducer, useRef, useState } from "react";
 import { useLocationProperty } from "wouter/use-browser-location";
+import { paceAddress } from "../app/paced-address.ts";
 import { useStore } from "../storage/store.ts";
 import { CodeLinkError, decodeCode } from "./code-link.ts";
 import { drafts, saveDraft } from "./drafts.ts";
@@ -126,7 +127,8 @@ export function useDraft(key: string, original: string) {
     /** Changes the query. */
     go(patch: QueryPatch, replace = false) {
       if (code !== addressed.current.code) settle();
-      address(code, patch, replace);
+      if (replace) paceAddress(() => address(code, patch, true));
+      else address(code, patch, false);
     },
   };
 }

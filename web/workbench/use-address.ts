@@ -1,5 +1,6 @@
 import { useCallback, useMemo } from "react";
 import { navigate, useSearch } from "wouter/use-browser-location";
+import { paceAddress } from "../app/paced-address.ts";
 import { type Address, readAddress, writeAddress } from "./address.ts";
 import { type ChangeSelection, patched } from "./selection.ts";
 
@@ -9,8 +10,15 @@ export function useAddress(ownLesson: string): Address & { readonly change: Chan
   const address = useMemo(() => readAddress(search, ownLesson), [search, ownLesson]);
   const change = useCallback<ChangeSelection>(
     (patch, { replace = false } = {}) => {
-      const next = writeAddress(patched(readAddress(location.search, ownLesson).selection, patch), ownLesson);
-      if (next !== location.search) navigate(location.pathname + next, { replace });
+      const write = () => {
+        const next = writeAddress(
+          patched(readAddress(location.search, ownLesson).selection, patch),
+          ownLesson,
+        );
+        if (next !== location.search) navigate(location.pathname + next, { replace });
+      };
+      if (replace) paceAddress(write);
+      else write();
     },
     [ownLesson],
   );
