@@ -81,6 +81,15 @@ test("the page recovers from a cut before each file that it loads lazily", async
   forgetFailedRequests(problems);
 });
 
+test("no part imports the worker's entry, which WebKit would then run twice", () => {
+  const scripts = readdirSync(ASSETS).filter((file) => file.endsWith(".js"));
+  const entry = scripts.find((file) => file.startsWith("start.worker"));
+  expect(entry).toBeDefined();
+  expect(
+    scripts.filter((file) => readFileSync(`${ASSETS}/${file}`, "utf8").includes(`"./${entry}"`)),
+  ).toEqual([]);
+});
+
 test("what is asked for while the server is dead happens when it is back, and the run stays", async ({
   page,
   problems,

@@ -5,18 +5,16 @@ import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Scope } from "../../engine/search/bounds.ts";
 import type { Limits, Progress, SearchReport } from "../../engine/search/report.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
-import { noteDelay } from "../parts/delays.ts";
+import { delays } from "../parts/delays.ts";
 import { download } from "../parts/download.ts";
 import type { EngineApi } from "./engine.worker.ts";
-import workerUrl from "./engine.worker.ts?worker&url";
 import type { ProgramSource } from "./source.ts";
+import workerUrl from "./start.worker.ts?worker&url";
 import { WatchedWorker } from "./watched-worker.ts";
 
 async function spawn(): Promise<Worker> {
   await download(workerUrl);
-  const worker = new Worker(workerUrl, { type: "module" });
-  worker.addEventListener("message", ({ data }) => data.delayed && noteDelay(data.delayed, data.delay));
-  return worker;
+  return new Worker(workerUrl, { type: "module" });
 }
 
 const stepper = new WatchedWorker<EngineApi>(spawn);
@@ -34,17 +32,24 @@ export interface SearchOptions extends Scope {
 
 /** Searches run one at a time, in the order asked. */
 export function search(source: ProgramSource, options: SearchOptions): Promise<SearchReport> {
+  return inTurn(async () => {
+    const before = delays.get();
+    const report = await searchOnce(source, options);
+    // A search may have spent its time waiting out an outage for a file, such as the Lua interpreter.
+    return report.stoppedBy === "timeMs" && delays.get() !== before ? searchOnce(source, options) : report;
+  });
+}
+
+function searchOnce(source: ProgramSource, options: SearchOptions): Promise<SearchReport> {
   const { limits, signal, onProgress, ...scope } = options;
-  return inTurn(() =>
-    searcher.call((engine) => {
-      const bounds = { ...scope, limits: { ...PAGE_LIMITS, ...limits } };
-      const report = engine.search(source, bounds, onProgress && proxy(onProgress));
-      const cancel = () => void engine.cancel();
-      if (signal?.aborted) cancel();
-      signal?.addEventListener("abort", cancel);
-      return report.finally(() => signal?.removeEventListener("abort", cancel));
-    }),
-  );
+  return searcher.call((engine) => {
+    const bounds = { ...scope, limits: { ...PAGE_LIMITS, ...limits } };
+    const report = engine.search(source, bounds, onProgress && proxy(onProgress));
+    const cancel = () => void engine.cancel();
+    if (signal?.aborted) cancel();
+    signal?.addEventListener("abort", cancel);
+    return report.finally(() => signal?.removeEventListener("abort", cancel));
+  });
 }
 
 /** Where a schedule leads. If one of its moves does not fit, the snapshot's schedule stops before it. */

@@ -1,4 +1,3 @@
-import "../parts/load-part.ts";
 import { expose } from "comlink";
 import pLimit from "p-limit";
 import { scheduleOf } from "../../engine/playback/from-live.ts";
@@ -7,7 +6,6 @@ import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Scope } from "../../engine/search/bounds.ts";
 import { type ExploreOptions, explore } from "../../engine/search/explore.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
-import { onDelay } from "../parts/download.ts";
 import { loadProgram } from "./load-program.ts";
 import { MoveHistory } from "./move-history.ts";
 import { nextTask } from "./next-task.ts";
@@ -33,12 +31,6 @@ const onLine = <T>(source: ProgramSource, use: (line: MoveHistory) => Promise<T>
   inTurn(async () => use(await lineOf(source)));
 
 let searching = new AbortController();
-let failedDownloads = 0;
-
-onDelay((delayed, delay) => {
-  if (delay) failedDownloads++;
-  postMessage({ delayed, delay });
-});
 
 const api = {
   ping() {},
@@ -47,13 +39,7 @@ const api = {
   async search(source: ProgramSource, bounds: Scope, onProgress: ExploreOptions["onProgress"]) {
     searching = new AbortController();
     const { signal } = searching;
-    const program = await programOf(source);
-    for (;;) {
-      const before = failedDownloads;
-      const report = await explore(program, { ...bounds, signal, onProgress, breathe: nextTask });
-      // A search that waited out an outage for the Lua interpreter starts again, with its full time.
-      if (signal.aborted || failedDownloads === before) return report;
-    }
+    return explore(await programOf(source), { ...bounds, signal, onProgress, breathe: nextTask });
   },
   cancel: () => searching.abort(),
 

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { afterEach, expect, it, vi } from "vitest";
@@ -8,10 +9,15 @@ const SCRIPT = `
   const { parentPort, threadId } = require("node:worker_threads");
   require(${resolve("comlink")}).expose({
     ping() {},
+    load(gate) {
+      parentPort.postMessage({ notice: "loading", loading: true });
+      Atomics.wait(new Int32Array(gate), 0, 0);
+    },
     id: () => threadId,
     spin() { for (;;); },
     slow: (ms) => new Promise((done) => setTimeout(done, ms, "done")),
-  }, parentPort);`;
+  }, parentPort);
+  parentPort.postMessage({ notice: "ready" });`;
 
 const workers = [];
 
@@ -52,6 +58,20 @@ it("leaves alone a worker that is slow but answers", async () => {
     await vi.advanceTimersByTimeAsync(1000);
     expect(await watched.call((remote) => remote.id())).toBe(first);
   }
+});
+
+it("is patient with a worker that is starting a sandbox", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  const worker = spawn(SCRIPT);
+  const watched = new WatchedWorker(() => worker);
+  await watched.call((remote) => remote.id());
+  const gate = new Int32Array(new SharedArrayBuffer(4));
+  const loading = watched.call((remote) => remote.load(gate.buffer));
+  await once(worker, "message");
+  await vi.advanceTimersByTimeAsync(20_000);
+  Atomics.store(gate, 0, 1);
+  Atomics.notify(gate, 0);
+  await expect(loading).resolves.toBeUndefined();
 });
 
 it("reports a worker that cannot load, and tries again on the next call", async () => {

@@ -1,8 +1,11 @@
 import { type Remote, wrap } from "comlink";
+import { noteDelay } from "../parts/delays.ts";
+import type { WorkerNotice } from "./notice.ts";
 
 const PING_MS = 500;
-/** Counted in pings, not by the clock, so that a sleeping laptop or a throttled tab is no cause for alarm. */
+/** Silence is counted in pings, not by the clock, so that a sleeping laptop or a throttled tab raises no alarm. */
 const PATIENCE = 10;
+const PATIENCE_WHILE_LOADING = 60;
 
 export class WorkerError extends Error {
   override readonly name = "WorkerError";
@@ -12,9 +15,15 @@ export class WorkerError extends Error {
   }
 }
 
+interface Running<Api> {
+  readonly remote: Remote<Api>;
+  /** How many pings it may leave unanswered. */
+  patience: number;
+}
+
 interface Started<Api> {
-  /** Loading may take long on a slow network, so the watch begins after it. */
-  readonly loaded: Promise<{ readonly remote: Remote<Api> }>;
+  /** Fetching the worker may take long on a slow network, so it is watched only once it is ready. */
+  readonly ready: Promise<Running<Api>>;
   /** Aborts with a WorkerError once the worker has been ended. */
   readonly life: AbortController;
 }
@@ -27,14 +36,14 @@ export class WatchedWorker<Api extends { ping(): void }> {
 
   call<Result>(request: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
     this.#started ??= this.#start();
-    const { loaded, life } = this.#started;
+    const { ready, life } = this.#started;
     const over = new AbortController();
     return new Promise<Result>((resolve, reject) => {
       life.signal.addEventListener("abort", () => reject(life.signal.reason), { signal: over.signal });
-      loaded
-        .then(({ remote }) => {
-          watch(remote, life, over.signal);
-          return request(remote);
+      ready
+        .then((running) => {
+          watch(running, life, over.signal);
+          return request(running.remote);
         })
         .then(resolve, reject);
     }).finally(() => over.abort());
@@ -42,30 +51,37 @@ export class WatchedWorker<Api extends { ping(): void }> {
 
   #start(): Started<Api> {
     const life = new AbortController();
-    return { loaded: this.#load(life), life };
+    return { ready: this.#run(life), life };
   }
 
-  async #load(life: AbortController) {
+  async #run(life: AbortController): Promise<Running<Api>> {
     const worker = await this.spawn();
     worker.addEventListener("error", () => life.abort(new WorkerError("failed")));
     life.signal.addEventListener("abort", () => {
       worker.terminate();
       this.#started = undefined;
     });
-    const remote = wrap<Api>(worker);
-    await ping(remote);
-    return { remote };
+    const running = { remote: wrap<Api>(worker), patience: PATIENCE };
+    return new Promise((resolve) => {
+      worker.addEventListener("message", ({ data }: MessageEvent<WorkerNotice>) => {
+        if (data.notice === "ready") resolve(running);
+        if (data.notice === "delay") noteDelay(data.url, data.delay);
+        if (data.notice === "loading") running.patience = data.loading ? PATIENCE_WHILE_LOADING : PATIENCE;
+      });
+    });
   }
 }
 
-const ping = (remote: unknown) => (remote as Remote<{ ping(): void }>).ping();
-
-function watch(remote: unknown, life: AbortController, until: AbortSignal): void {
+function watch<Api>(running: Running<Api>, life: AbortController, until: AbortSignal): void {
   let unanswered = 0;
+  let patience = running.patience;
   const timer = setInterval(async () => {
-    if (++unanswered > PATIENCE) return life.abort(new WorkerError("stuck"));
-    await ping(remote);
+    // Pings that were missed while it loaded stay forgiven until it has answered one.
+    patience = Math.max(patience, running.patience);
+    if (++unanswered > patience) return life.abort(new WorkerError("stuck"));
+    await (running.remote as unknown as Remote<{ ping(): void }>).ping();
     unanswered = 0;
+    patience = PATIENCE;
   }, PING_MS);
   until.addEventListener("abort", () => clearInterval(timer));
 }
