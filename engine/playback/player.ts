@@ -1,3 +1,4 @@
+import { Database } from "../redis/database.ts";
 import { InputError } from "../scenario/errors.ts";
 import { isFault, REPLICA_LAG } from "../schedule/faults.ts";
 import { keysOf } from "../schedule/final-data.ts";
@@ -5,7 +6,7 @@ import { resultsOf } from "../schedule/lanes.ts";
 import { MAX_RECORDED_DEPTH, Machine, TooDeep } from "../schedule/machine.ts";
 import { isOpening, type Move, type Schedule } from "../schedule/move.ts";
 import { MoveCache } from "../schedule/move-cache.ts";
-import { atPinnedStart } from "../schedule/opening.ts";
+import { atPinnedStart, cacheScript } from "../schedule/opening.ts";
 import { SerialRuns } from "../schedule/serial.ts";
 import { endingOf, setUp } from "../schedule/setup-and-check.ts";
 import { Behaviours } from "../thread/behaviour.ts";
@@ -80,6 +81,12 @@ export class Player {
           ...(serialMismatch && { serialMismatch }),
         }
       : undefined;
+    // A script that starts in the cache is shown, and replayed, as if `setup` had loaded it.
+    const cached = schedule.flatMap((move) =>
+      move.kind === "cached-script"
+        ? moment.state.world.nodes.map((_, node) => ({ node, ...cacheScript(new Database(0), move.source) }))
+        : [],
+    );
     return {
       ...{
         format: "racelab-trace",
@@ -89,6 +96,7 @@ export class Player {
         backend: "model",
         schedule,
         ...this.opening,
+        setup: [...this.opening.setup, ...cached],
         events,
       },
       ...(ending && { ending }),

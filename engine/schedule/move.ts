@@ -9,6 +9,8 @@ export const SKEW_DIRECTIONS = ["ahead", "behind"] as const;
 const index = z.int().check(z.gte(0), z.lte(100_000));
 const thread = index;
 const node = index;
+/** Which members Redis draws at random, where the move's commands draw any (see draws.ts). Absent means 0. */
+const draw = z.optional(z.int().check(z.gte(1)));
 
 const milliseconds = z.int().check(z.gte(1), z.lte(MAX_WAIT_MS));
 
@@ -17,11 +19,13 @@ export const moveSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("start"), ms: milliseconds }),
   /** Some of each thread's random draws are nearly equal to the others', or extreme. That is no fault either. */
   z.object({ kind: z.literal("draws"), bias: z.enum(BIASES), from: index }),
+  /** Redis has this script cached already, as if an earlier process had sent it. */
+  z.object({ kind: z.literal("cached-script"), source: z.string() }),
   /**
    * Redis runs the oldest command waiting on a connection, and the thread reads the reply. With `unread`
    * the reply stays on its way, so that a message can overtake it, until the connection's next `run`.
    */
-  z.object({ kind: z.literal("run"), thread, connection: index, unread: z.optional(z.literal(true)) }),
+  z.object({ kind: z.literal("run"), thread, connection: index, unread: z.optional(z.literal(true)), draw }),
   /** The thread's earliest due timer fires. */
   z.object({ kind: z.literal("timer"), thread }),
   /** The thread reads its oldest undelivered pub/sub message. */
@@ -32,11 +36,11 @@ export const moveSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("tick"), ms: z.optional(milliseconds) }),
   z.object({ kind: z.literal("wake"), thread }),
   /** With a connection, Redis first runs its command, whose reply is never read. */
-  z.object({ kind: z.literal("crash"), thread, connection: z.optional(index) }),
+  z.object({ kind: z.literal("crash"), thread, connection: z.optional(index), draw }),
   /** With a connection, Redis first runs its command, and the pause begins before the reply is read. */
-  z.object({ kind: z.literal("pause"), thread, connection: z.optional(index) }),
+  z.object({ kind: z.literal("pause"), thread, connection: z.optional(index), draw }),
   /** Redis runs the oldest `commands` waiting on the connection; they stay waiting, to be sent again. */
-  z.object({ kind: z.literal("lost-reply"), thread, connection: index, commands: index }),
+  z.object({ kind: z.literal("lost-reply"), thread, connection: index, commands: index, draw }),
   /** The clock of a thread that has yet to start is wrong by `ms` throughout. */
   z.object({ kind: z.literal("clock-skew"), thread, direction: z.enum(SKEW_DIRECTIONS), ms: milliseconds }),
   z.object({ kind: z.literal("node-down"), node }),
@@ -50,7 +54,7 @@ export type Schedule = readonly Move[];
 export type ThreadMove = Extract<Move, { thread: number }>;
 export type NodeMove = Extract<Move, { node: number }>;
 
-const OPENINGS = ["start", "draws"] as const;
+const OPENINGS = ["start", "draws", "cached-script"] as const;
 
 /** A move that can only come before any thread has started. */
 export type OpeningMove = Extract<Move, { kind: (typeof OPENINGS)[number] }>;

@@ -1,4 +1,10 @@
 /** The moves that come before any thread starts. Each sets one condition under which the whole run takes place. */
+import type { Database } from "../redis/database.ts";
+import { execute } from "../redis/execute.ts";
+import { isLuaLoaded, loadLua } from "../redis/lua/index.ts";
+import { NEW_SESSION } from "../redis/session.ts";
+import { UnknownEdge } from "../thread/unknown-edge.ts";
+import type { Exchange } from "../trace/event.ts";
 import type { OpeningMove } from "./move.ts";
 import type { MoveCache } from "./move-cache.ts";
 import type { State } from "./state.ts";
@@ -14,7 +20,22 @@ export function afterOpening(moveCache: MoveCache, state: State, move: OpeningMo
       const threads = state.threads.map((thread) => machine.conditioned(thread, { draws }));
       return { state: { ...state, threads }, events: [] };
     }
+    case "cached-script": {
+      const nodes = state.world.nodes.map((node) => {
+        const database = node.database.clone();
+        cacheScript(database, move.source);
+        return { ...node, database };
+      });
+      return { state: { ...state, world: moveCache.machine.world(nodes) }, events: [] };
+    }
   }
+}
+
+/** Loads a script into the database's cache, and gives the exchange that does the same on a real Redis. */
+export function cacheScript(database: Database, source: string): Exchange {
+  if (!isLuaLoaded()) throw new UnknownEdge(loadLua);
+  const command = ["SCRIPT", "LOAD", source];
+  return { command, reply: execute(database, NEW_SESSION, command).reply };
 }
 
 /** Where a scenario pins its start, every run begins at that moment, with no move. */

@@ -17,6 +17,10 @@ const moves = fc.oneof(
   ...["run", "pause"].map((kind) => of(kind, { thread: index, connection: fc.nat(2) })),
   of("run", { thread: index, connection: fc.nat(2), unread: fc.constant(true) }),
   of("tick"),
+  of("cached-script", { source: fc.string({ unit: "grapheme" }) }),
+  ...["run", "pause", "crash"].map((kind) =>
+    of(kind, { thread: index, connection: fc.nat(1), draw: fc.integer({ min: 1 }) }),
+  ),
   of("draws", { bias: fc.constantFrom(...BIASES), from: index }),
   of("clock-skew", {
     thread: index,

@@ -4,6 +4,7 @@
  * covers the commands that they led to, so it tells a link whose scenario has since changed.
  */
 import fnv1a from "@sindresorhus/fnv1a";
+import { fromBytes, toBytes } from "../../engine/redis/bytes.ts";
 import { type Move, moveSchema, type Schedule, SKEW_DIRECTIONS } from "../../engine/schedule/move.ts";
 import { BIASES } from "../../engine/thread/draw-bias.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
@@ -21,20 +22,21 @@ interface Spelling {
 
 /** A move is spelt by the first letter that fits it. A letter never changes its meaning within a version. */
 const LETTERS: Readonly<Record<string, Spelling>> = {
-  u: { fixed: { kind: "run", unread: true }, fields: ["thread", "connection"] },
-  r: { fixed: { kind: "run", connection: 0 }, fields: ["thread"] },
-  s: { fixed: { kind: "run" }, fields: ["thread", "connection"] },
+  u: { fixed: { kind: "run", unread: true }, fields: ["thread", "connection", "draw"] },
+  r: { fixed: { kind: "run", connection: 0 }, fields: ["thread", "draw"] },
+  s: { fixed: { kind: "run" }, fields: ["thread", "connection", "draw"] },
   t: { fixed: { kind: "timer" }, fields: ["thread"] },
   m: { fixed: { kind: "message" }, fields: ["thread"] },
   a: { fixed: { kind: "arrive" }, fields: ["thread"] },
   k: { fixed: { kind: "tick" }, fields: ["ms"] },
   b: { fixed: { kind: "start" }, fields: ["ms"] },
   n: { fixed: { kind: "draws" }, fields: ["bias", "from"] },
+  h: { fixed: { kind: "cached-script" }, fields: ["source"] },
   o: { fixed: { kind: "clock-skew" }, fields: ["thread", "direction", "ms"] },
   w: { fixed: { kind: "wake" }, fields: ["thread"] },
-  c: { fixed: { kind: "crash" }, fields: ["thread", "connection"] },
-  p: { fixed: { kind: "pause" }, fields: ["thread", "connection"] },
-  l: { fixed: { kind: "lost-reply" }, fields: ["thread", "connection", "commands"] },
+  c: { fixed: { kind: "crash" }, fields: ["thread", "connection", "draw"] },
+  p: { fixed: { kind: "pause" }, fields: ["thread", "connection", "draw"] },
+  l: { fixed: { kind: "lost-reply" }, fields: ["thread", "connection", "commands", "draw"] },
   d: { fixed: { kind: "node-down" }, fields: ["node"] },
   f: { fixed: { kind: "failover" }, fields: ["node", "lost"] },
   j: { fixed: { kind: "clock-jump" }, fields: ["node", "ms"] },
@@ -42,6 +44,11 @@ const LETTERS: Readonly<Record<string, Spelling>> = {
 
 /** A field that holds one of these words is spelt by its place in the list. */
 const CHOICES: Readonly<Record<string, readonly unknown[]>> = { bias: BIASES, direction: SKEW_DIRECTIONS };
+
+/** A script is spelt by its bytes, with three digits for each. */
+const spellSource = (source: string) =>
+  Array.from(toBytes(source), (byte) => String(byte).padStart(3, "0")).join("");
+const readSource = (digits: string) => fromBytes(Uint8Array.from(digits.match(/.../g) ?? [], Number));
 
 export interface Steps {
   readonly schedule: Schedule;
@@ -63,7 +70,8 @@ export function runDigest({ events }: Trace): string {
 
 /** Equal moves are spelt alike, whatever the order of their fields. */
 export function spell(move: Move): string {
-  const values: Readonly<Record<string, unknown>> = move;
+  const values: Readonly<Record<string, unknown>> =
+    "source" in move ? { ...move, source: spellSource(move.source) } : move;
   for (const [letter, { fixed, fields }] of Object.entries(LETTERS)) {
     if (Object.entries(fixed).some(([field, value]) => values[field] !== value)) continue;
     return (
@@ -82,7 +90,7 @@ function read(word: string, index: number): Move {
       .slice(0, numbers.length)
       .map((field, at) => [field, CHOICES[field]?.[Number(numbers[at])] ?? Number(numbers[at])]),
   );
-  const move = moveSchema.safeParse({ ...fixed, ...values }).data;
+  const move = moveSchema.safeParse({ ...fixed, ...values, source: readSource(numbers[0] ?? "") }).data;
   if (!move || spell(move) !== word) throw new LinkError("unreadable", { move: index + 1 });
   return move;
 }

@@ -25,6 +25,8 @@ export function loadLua(): Promise<void> {
   return loading;
 }
 
+export const isLuaLoaded = (): boolean => lua !== undefined;
+
 export function loadedLua(): Lua {
   if (!lua) throw new Error("A script was run before loadLua() had finished");
   return lua;

@@ -3,10 +3,11 @@ import { type Case, type CaseResult, type Inquiry, PLAIN_CASE, searchCase, type 
 import { tellingDelays } from "./delays.ts";
 import { biasedDraws } from "./draws.ts";
 import { lateThreads } from "./lateness.ts";
+import { warmCaches } from "./script-cache.ts";
 import { laterStarts } from "./starts.ts";
 
 /** A case that one of these gave is offered to that one again, and to those after it. So they combine. */
-const VARIATIONS: readonly Variation[] = [laterStarts, biasedDraws, tellingDelays, lateThreads];
+const VARIATIONS: readonly Variation[] = [laterStarts, warmCaches, biasedDraws, tellingDelays, lateThreads];
 
 /** The plain case's result first. It stops at the first case that breaks or is cut short. */
 export async function searchCases(inquiry: Inquiry): Promise<CaseResult[]> {

@@ -9,6 +9,7 @@ export const en = {
 
   start: "The threads start {duration} after setup.",
   startAt: "The threads start {duration} after setup, at {time}.",
+  "cached-script": "Redis already has this script cached: {script}",
   "draws-equal": "The threads draw nearly the same random numbers.",
   "draws-low": "Random draws come out at their lowest.",
   "draws-high": "Random draws come out at their highest.",

@@ -11,6 +11,7 @@ export const zh: Translation<typeof en> = {
 
   start: "线程在 setup 之后 {duration}才开始。",
   startAt: "线程在 setup 之后 {duration}才开始，即 {time}。",
+  "cached-script": "Redis 已经缓存了这个脚本：{script}",
   "draws-equal": "各线程抽到了几乎相同的随机数。",
   "draws-low": "随机数抽到了最小值。",
   "draws-high": "随机数抽到了最大值。",

@@ -4,6 +4,7 @@ import { EPOCH } from "../../schedule/epoch.ts";
 import type { Schedule } from "../../schedule/move.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../schedule/round-durations.ts";
 import { type Language, translator } from "../../text/catalog.ts";
+import { clip } from "../../trace/analysis/spelling.ts";
 import type { Assumption, Bounds, Counterexample } from "../report.ts";
 import { en } from "./messages.en.ts";
 import { zh } from "./messages.zh.ts";
@@ -21,6 +22,8 @@ const UNITS = [
   ["minute", MINUTE, 1],
   ["second", SECOND, 1],
 ] as const;
+
+const firstWords = (script: string) => clip(script.trim().replace(/\s+/g, " "), 40);
 
 export function searchWording(language: Language) {
   const t = translator({ en, zh }, language);
@@ -43,6 +46,7 @@ export function searchWording(language: Language) {
             time: timeAfter(move.ms),
           });
         if (move.kind === "draws") return t(`draws-${move.bias}`);
+        if (move.kind === "cached-script") return t("cached-script", { script: firstWords(move.source) });
         if (move.kind === "clock-skew")
           return t(`skew-${move.direction}`, { thread: move.thread + 1, duration: duration(move.ms) });
         return [];
