@@ -82,7 +82,7 @@ export function formatCounterexample(
     const owner = "thread" in event ? event.thread : undefined;
     const text = cell(describe(row));
     const painted = owner === undefined ? text : inThreadColour(colours, owner, text);
-    const place = "place" in event && event.kind !== "end" && event.place;
+    const place = "place" in event && (event.kind !== "end" || event.status === "threw") && event.place;
     return [
       colours.dim(String(event.seq + 1)),
       ...columns.map((column) => (column === owner ? painted : "")),

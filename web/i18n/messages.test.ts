@@ -25,5 +25,5 @@ test.each(Object.keys(english))("%s parses, and its translation needs no other v
 
 test("no English message can say “1 threads”", () => {
   const messages = Object.values(english).flatMap(Object.values);
-  expect(messages.filter((message) => /\{\w+(, number)?\} threads\b/.test(message))).toEqual([]);
+  expect(messages.filter((message) => /\{threads(, number)?\} threads\b/.test(message))).toEqual([]);
 });

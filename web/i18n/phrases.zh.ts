@@ -128,6 +128,8 @@ const liveRuns: Phrases = {
   "Too many long runs are in progress. Try again, or use fewer threads.":
     "正在进行的长时间运行太多。请重试，或减少线程。",
   "Too many runs are waiting. Try again in a moment.": "排队的运行太多，请稍后重试。",
+  '"startAfter" is {} s, but a live run may take only {} s.':
+    "“startAfter”是 {1} 秒，而一次实跑最多只能用 {2} 秒。",
   "There is no node {}.": "没有节点 {1}。",
   "The run's keys vanished from Redis.": "这次运行的键从 Redis 里消失了。",
   "Redis cannot be reached: {}": "连不上 Redis：{+1}",
