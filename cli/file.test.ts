@@ -69,3 +69,8 @@ test.each([
   expect([status, stdout]).toEqual([2, ""]);
   expect(stderr).toContain(message);
 });
+
+test("a real run refuses a check that counts on a mock, as the search does", () => {
+  const { status, stderr } = racelab(".", "run", "cli/verdicts/memory/mock.mjs", "--redis", "builtin");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("reads memory")]);
+});

@@ -65,7 +65,10 @@ async function searchOnce(learned: Learned, options: ExploreOptions, haste: Hast
   if (subject.origin.kind !== "file") return reportOf(cases, bounds, limitCheck);
   await checkRetries(behaviours, known, () => limitCheck.allows(0, 0));
   const report = reportOf(cases, bounds, limitCheck);
-  await checkMemory(behaviours.program, report, (other) => explore(other, { ...options, limits: BRIEF }));
+  await checkMemory(behaviours.program, {
+    verdict: report.verdict,
+    briefly: (other) => explore(other, { ...options, limits: BRIEF }),
+  });
   return report;
 }
 

@@ -164,12 +164,14 @@ async function threadsSeeMemory(together: Walker): Promise<boolean> {
   return false;
 }
 
+/** What a search of the separate threads found, and a short search to compare that with. */
+interface Searched {
+  readonly verdict: SearchReport["verdict"];
+  briefly(program: Program): Promise<SearchReport>;
+}
+
 /** Refuses a scenario that counts on memory which its threads do not share. Each program is checked once. */
-export async function checkMemory(
-  program: Program,
-  { verdict }: Pick<SearchReport, "verdict">,
-  searchBriefly: (program: Program) => Promise<SearchReport>,
-): Promise<void> {
+export async function checkMemory(program: Program, searched?: Searched): Promise<void> {
   const { subject } = program;
   if (subject.oneProcess !== undefined || !subject.judgedBy.includes("check") || checked.has(program)) return;
   const inOne = new Behaviours({ ...program, subject: { ...subject, oneProcess: true } });
@@ -178,9 +180,9 @@ export async function checkMemory(
     const together = await Walker.of(inOne);
     if (await checkReadsMemory(program, together))
       reason = '"check" or "outcome" reads memory that "thread" or "setup" changes, such as a mock\'s calls.';
-    else if (verdict !== "incomplete" && (await threadsSeeMemory(together))) {
-      const brokenInOne = (await searchBriefly(inOne.program)).verdict === "broken";
-      if (brokenInOne !== (verdict === "broken"))
+    else if (searched && searched.verdict !== "incomplete" && (await threadsSeeMemory(together))) {
+      const brokenInOne = (await searched.briefly(inOne.program)).verdict === "broken";
+      if (brokenInOne !== (searched.verdict === "broken"))
         reason = "The verdict depends on whether the threads see what the others keep in memory.";
     }
   } catch (thrown) {

@@ -1,6 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import type { Runnable } from "../../engine/scenario/host.ts";
+import { checkMemory } from "../../engine/search/memory-check.ts";
 import type { SearchReport } from "../../engine/search/report.ts";
 import { refuseUnusedLocks } from "../../engine/search/vacuity.ts";
+import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import type { ExploreJob, Job, Results, RunJob } from "./job.ts";
 import { search } from "./search-within-heap.ts";
 import { withUsedSources } from "./used-sources.ts";
@@ -23,6 +26,7 @@ async function runJob(runnable: Runnable, job: RunJob, signal: AbortSignal): Pro
     import("../../live/with-runner.ts"),
     import("../../live/race/race.ts"),
   ]);
+  await checkMemory(virtualProgram(runnable, setImmediate));
   const { trace, differences, stoppedBy } = await withRunner(job.redis, (runner) =>
     race(runner, runnable, { jitter: job.jitter, signal }),
   );
