@@ -6,5 +6,3 @@ export type WorkerNotice =
   | { readonly notice: "delay"; readonly url: string; readonly delay: Delay | undefined }
   /** Sent before and after it starts a sandbox, which on a slow phone keeps it from answering for seconds. */
   | { readonly notice: "loading"; readonly loading: boolean };
-
-export const notify = (notice: WorkerNotice) => postMessage(notice);

@@ -4,7 +4,7 @@
  */
 import "../parts/load-part.ts";
 import { onDelay } from "../parts/download.ts";
-import { notify } from "./notice.ts";
+import type { WorkerNotice } from "./notice.ts";
 
-onDelay((url, delay) => notify({ notice: "delay", url, delay }));
-import("./engine.worker.ts").then(() => notify({ notice: "ready" }), reportError);
+onDelay((url, delay) => postMessage({ notice: "delay", url, delay } satisfies WorkerNotice));
+import("./engine.worker.ts").then(() => postMessage({ notice: "ready" } satisfies WorkerNotice), reportError);
