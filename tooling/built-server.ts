@@ -14,7 +14,7 @@ export interface BuiltServer {
 interface Options {
   readonly port?: number | string;
   readonly args?: readonly string[];
-  /** Its RACELAB_DATA. Unless given, a temporary folder that goes when the server stops. */
+  /** The server's data folder. The default is a temporary one, which is removed when the server stops. */
   readonly data?: string;
 }
 

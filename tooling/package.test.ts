@@ -1,4 +1,4 @@
-/** Looks at the build, so `npm run build` comes first. */
+/** These tests read the build, so run `npm run build` first. */
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";

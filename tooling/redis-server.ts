@@ -11,7 +11,7 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** A Redis with a URL, such as a user brings, which a test or a benchmark may break and start again. */
+/** Starts a redis-server on a TCP port, like a user's own. A test or benchmark may kill it and start it again. */
 export async function startRedis(onPort?: number, ...settings: string[]) {
   const port = onPort ?? (await freePort());
   const args = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", ...settings];

@@ -40,7 +40,7 @@ export class RoomClient {
     return packed && JSON.parse(String(gunzipSync(Buffer.from(packed, "base64"))));
   }
 
-  /** Gives "done", or the reason for refusing. */
+  /** Resolves with "done", or with the server's reason for refusing. */
   async ask(request: WithoutId<RoomRequest>): Promise<string> {
     if (this.socket.readyState === WebSocket.CONNECTING) await once(this.socket, "open");
     const id = ++this.#lastId;
@@ -49,7 +49,7 @@ export class RoomClient {
     return response.reason ?? response.type;
   }
 
-  /** Waits for `find` to give something, and gives that. */
+  /** Waits until `find` returns a truthy value for the room's parts, and resolves with that value. */
   until<T>(find: (parts: Partial<RoomParts>) => T | false | null | undefined): Promise<T> {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error(`Still waiting for ${find}`)), PATIENCE_MS);

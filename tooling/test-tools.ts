@@ -19,7 +19,7 @@ const apt = (name: string) =>
 interface Tool {
   readonly name: string;
   readonly isPresent: () => boolean;
-  /** A way to get it, and whether this user can take it unasked. */
+  /** The command that installs it, and whether this user can run that without a password. */
   readonly source: () => { readonly command: string; readonly allowed: boolean };
 }
 

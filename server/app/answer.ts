@@ -26,7 +26,7 @@ async function blaming<T>(field: string, step: () => T | Promise<T>): Promise<T>
   }
 }
 
-/** One field at a time, to name the one at fault. */
+/** Checks the job's fields one at a time, so that an error can name the field at fault. */
 async function checkLesson({ lesson, variant, threads, params = {} }: Job): Promise<void> {
   await blaming("lesson", () => lessonOf(lesson));
   await blaming("variant", () => variantOf(lesson, variant));
@@ -78,7 +78,7 @@ async function repeat(runner: Runner, job: RequestOf<"repeat">, { signal, send }
   return { type: "done", id };
 }
 
-/** Sends the job's responses but the last, which it gives. */
+/** Carries out a job. It sends every response but the last, which it returns. */
 export async function answer(runner: Runner, job: Job, asker: Asker): Promise<Response> {
   await checkLesson(job);
   const { id } = job;

@@ -30,7 +30,7 @@ const SECURITY_HEADERS = {
       "upgrade-insecure-requests": null,
     },
   },
-  // A classroom is plain http, where browsers ignore these three and complain about them.
+  // A classroom is plain http, where browsers ignore these three headers and complain about them.
   strictTransportSecurity: false,
   crossOriginOpenerPolicy: false,
   originAgentCluster: false,
@@ -46,7 +46,7 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
   await app.register(helmet, SECURITY_HEADERS);
   await app.register(websocket, {
     options: { maxPayload: MAX_MESSAGE_BYTES },
-    // A polite close would wait half a minute for each phone that has gone to sleep.
+    // A closing handshake would wait half a minute for each phone that has gone to sleep.
     preClose() {
       for (const socket of app.websocketServer.clients) socket.terminate();
     },

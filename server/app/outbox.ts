@@ -4,19 +4,19 @@ import type { Response } from "../wire/responses.ts";
 
 const MEGABYTE = 1024 * 1024;
 const MAX_UNREAD = 16 * MEGABYTE;
-/** Once all readers together are this far behind, each is allowed only a little. */
+/** Once this much is unread by all clients together, each may leave only `MAX_UNREAD_WHEN_FULL` unread. */
 const MAX_UNREAD_IN_ALL = 96 * MEGABYTE;
 const MAX_UNREAD_WHEN_FULL = MEGABYTE / 16;
 
 let unreadInAll = 0;
 
-/** Also to be called on a ping, which the socket answers by itself. */
+/** Closes the socket of a client that has left too much unread. Call it on each ping too, since pongs also queue up. */
 export function cutOffIfBehind(socket: WebSocket): void {
   if (socket.bufferedAmount > (unreadInAll > MAX_UNREAD_IN_ALL ? MAX_UNREAD_WHEN_FULL : MAX_UNREAD))
     socket.terminate();
 }
 
-/** Resolves once the message has left, or cannot. A reader that is too far behind is cut off. */
+/** Resolves once the message has been written, or the socket has closed. */
 function send(socket: WebSocket, response: Response): Promise<void> {
   cutOffIfBehind(socket);
   const text = JSON.stringify(response);
@@ -32,8 +32,8 @@ function send(socket: WebSocket, response: Response): Promise<void> {
 const GATHER_MS = 10;
 
 /**
- * A `send` that lets a run's start and events wait briefly for what follows them. A short race then leaves in
- * one write, and its reader is not woken to compete with it.
+ * Returns a `send` that holds a run's first responses back for a few milliseconds. A short race is then sent in one
+ * write, so a browser on the same machine does not take CPU time from the race while it runs.
  */
 export function gatheringSend(socket: WebSocket, stream: Socket): (response: Response) => Promise<void> {
   let timer: NodeJS.Timeout | undefined;

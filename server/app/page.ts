@@ -2,7 +2,7 @@ import { extname, sep } from "node:path";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance } from "fastify";
 
-/** Serves the built page. Its router owns every path that is not a file. */
+/** Serves the built page. A path that names no file gets index.html, whose router decides what to show. */
 export async function page(app: FastifyInstance, { root }: { readonly root: string }): Promise<void> {
   await app.register(fastifyStatic, {
     root,

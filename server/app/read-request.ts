@@ -6,7 +6,7 @@ import type { ResponseOf } from "../wire/responses.ts";
 const english = z.locales.en().localeError;
 const identified = z.object({ id: requestIdSchema });
 
-/** The request, or the error to answer it with. */
+/** Parses a message into a request, or returns the error response that says what is wrong with it. */
 export function readRequest(text: string): Request | ResponseOf<"error"> {
   let json: unknown;
   try {

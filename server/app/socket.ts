@@ -12,7 +12,7 @@ import { gatheringSend } from "./outbox.ts";
 import { readRequest } from "./read-request.ts";
 import { RedisWatch } from "./redis-watch.ts";
 
-/** Limits are per socket, never per address: a whole hall may share one. */
+/** Limits are per socket, never per IP address, because a whole lecture hall may share one address. */
 export const MAX_OPEN_REQUESTS = 32;
 const RUNNING_AT_ONCE = 4;
 

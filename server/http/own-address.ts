@@ -7,9 +7,9 @@ import { isIP } from "node:net";
 import { hostname } from "node:os";
 
 export interface Address {
-  /** What the server listens on. */
+  /** The host name or IP address that the server listens on. */
   readonly host: string;
-  /** Where browsers find it, if that is behind a reverse proxy or under a name of its own. */
+  /** The URL that browsers use, if the server is behind a reverse proxy or has a DNS name. */
   readonly publicUrl?: URL | undefined;
 }
 
@@ -23,12 +23,12 @@ export function isLoopback(host: string): boolean {
 function isOwnName(name: string, { host, publicUrl }: Address): boolean {
   if (isLoopback(name) || name === publicUrl?.hostname) return true;
   if (isLoopback(host)) return false;
-  // Nobody can rebind an address, and behind a container's port mapping the server cannot know its own.
+  // Any IP address will do: DNS rebinding needs a name, and in a container the server cannot know its public address.
   const machine = hostname().toLowerCase();
   return isIP(bare(name)) !== 0 || [bare(host), machine, `${machine}.local`].includes(name);
 }
 
-/** Why the request is refused, if it is. */
+/** Returns the reason to refuse a request with these headers, or undefined to accept it. */
 export function refusalOf({ host, origin }: IncomingHttpHeaders, address: Address): string | undefined {
   const asked = URL.parse(`http://${host ?? ""}`);
   if (!asked || !isOwnName(asked.hostname, address)) {

@@ -3,7 +3,7 @@ import { networkInterfaces } from "node:os";
 
 const EVERY_INTERFACE = ["0.0.0.0", "::"];
 
-/** Where a server that listens on this address can be reached, from its own machine first. */
+/** Lists the URLs of a server that listens on this address, with the one for its own machine first. */
 export function urlsOf({ address, family, port }: AddressInfo): string[] {
   if (!EVERY_INTERFACE.includes(address))
     return [`http://${family === "IPv6" ? `[${address}]` : address}:${port}`];

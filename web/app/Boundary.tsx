@@ -9,7 +9,7 @@ interface Props {
   readonly resetKey?: string;
 }
 
-/** Stands in for its children while they load, and says so if they fail. */
+/** Shows "Loading…" while its children load, and an error message if they throw. */
 export class Boundary extends Component<Props, { readonly failure: string | undefined }> {
   override state = { failure: undefined };
 

@@ -2,7 +2,7 @@ import { type ComponentType, lazy } from "react";
 import { Home } from "../home/Home.tsx";
 
 interface PageRoute {
-  /** A wouter pattern. The page reads its parts with `useParams`. */
+  /** A wouter pattern. The page reads its parameters with `useParams`. */
   readonly path: string;
   readonly page: ComponentType;
 }

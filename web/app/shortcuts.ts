@@ -3,7 +3,7 @@ import { type MouseEvent, useEffect, useEffectEvent } from "react";
 const TAKES_EVERY_KEY = "input[type=range], textarea, select, dialog, [contenteditable=true]";
 
 function takersOf(key: string): string {
-  // A clicker must still work after a number has been typed into a field.
+  // A presenter's clicker sends these keys, and must still work after a number has been typed into a field.
   if (key === "PageUp" || key === "PageDown") return TAKES_EVERY_KEY;
   return `${TAKES_EVERY_KEY}, input${key === " " ? ", button, summary" : ""}`;
 }
@@ -27,7 +27,7 @@ export function useShortcuts(actions: Readonly<Record<string, (() => void) | und
   }, []);
 }
 
-/** A button pressed with a pointer gives up the focus, or it would take the next Space from playback. */
+/** Takes the focus from a clicked button. Otherwise Space would press it again instead of pausing playback. */
 export function releaseClickedButton({ detail, target }: MouseEvent): void {
   if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
 }

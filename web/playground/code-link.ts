@@ -6,7 +6,7 @@ import { InputError } from "../../engine/scenario/errors.ts";
 import { MAX_CODE_LENGTH } from "../../runtime/quickjs/module.ts";
 
 const VERSION = "1";
-/** A character takes at most three bytes. */
+/** One UTF-16 code unit takes at most three bytes of UTF-8. */
 const MAX_BYTES = 3 * MAX_CODE_LENGTH;
 
 export class CodeLinkError extends InputError {

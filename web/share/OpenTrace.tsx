@@ -22,7 +22,7 @@ interface Shown extends OpenedTrace {
   readonly key: number;
 }
 
-/** It outlasts a visit to another page, such as Step, because a file cannot be read again unasked. */
+/** The trace is kept while the user visits another page, because the browser cannot read the file again by itself. */
 const lastOpened = createStore<Shown | undefined>(undefined);
 
 function Recording({ trace, lesson, code, mismatch, name }: Shown) {

@@ -15,7 +15,7 @@ interface Props {
   readonly schedule: Schedule;
 }
 
-/** A button for a `.row`, with its report on a line below. Give it a new `key` with each schedule. */
+/** The Replay button, for use inside a `.row`, with its result below. Give it a new `key` with each schedule. */
 export function Replay({ lesson: { kind: _, ...settings }, schedule }: Props) {
   const t = useMessages(messages);
   const { job, start, cancel } = useJob<LiveRun>();

@@ -7,7 +7,7 @@ interface Props {
   readonly onFile: (file: File) => void;
 }
 
-/** Takes a file from the picker, or dropped anywhere: a near miss would otherwise leave the page. */
+/** Takes a file that is picked, or dropped anywhere on the page. The browser would navigate to a drop that missed. */
 export function TracePicker({ small, onFile }: Props) {
   const t = useMessages(messages);
   const take = (files: FileList | null | undefined) => files?.[0] && onFile(files[0]);
@@ -32,7 +32,7 @@ export function TracePicker({ small, onFile }: Props) {
           className="visually-hidden"
           onChange={({ target }) => {
             take(target.files);
-            // So that choosing the same file again reads it again.
+            // Clearing the input lets the user choose the same file again.
             target.value = "";
           }}
         />

@@ -2,7 +2,7 @@ import { InputError } from "../../engine/scenario/errors.ts";
 
 export type LinkFault = "damaged" | "unreadable" | "oversized" | "version" | "misfit" | "changed";
 
-/** A link's schedule cannot be opened. The page words the cause from `fault` and `values`. */
+/** A link's schedule cannot be opened. `fault` is the key of the message to show, and `values` fill it in. */
 export class LinkError extends InputError {
   override readonly name = "LinkError";
 

@@ -9,13 +9,13 @@ import { runDigest } from "./steps.ts";
 
 export interface OpenedTrace {
   readonly trace: Trace;
-  /** The lesson that it came from, and its code, if the two still agree. */
+  /** The lesson that the trace came from. It and `code` are absent if today's lesson gives another run. */
   readonly lesson?: LessonSource;
   readonly code?: string;
   readonly mismatch?: "unknownLesson" | "lessonChanged";
 }
 
-/** A live run has no schedule to try, so its lesson is taken on trust. */
+/** Whether today's lesson still gives this trace. A live run has no schedule to try, so it is assumed to match. */
 async function stillMatches(lesson: LessonSource, trace: Trace): Promise<boolean> {
   if (!trace.schedule) return true;
   try {

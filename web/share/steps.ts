@@ -1,7 +1,7 @@
 /**
  * A schedule as it travels in a link: `<version>.<moves>.<checksum>[.<run>]`, such as `1.r0r1r0r1.5kq2`.
- * Each move is a letter and its numbers. The checksum covers the moves, so it tells a damaged link; `run`
- * covers the commands that they led to, so it tells a link whose scenario has since changed.
+ * Each move is a letter and its numbers. The checksum covers the moves, so it reveals a damaged link; `run`
+ * covers the commands that they led to, so it reveals a link whose scenario has since changed.
  */
 import fnv1a from "@sindresorhus/fnv1a";
 import { fromBytes, toBytes } from "../../engine/redis/bytes.ts";
@@ -16,7 +16,7 @@ const MAX_LENGTH = 32 * MAX_MOVES;
 
 interface Spelling {
   readonly fields: readonly string[];
-  /** What the letter itself says. */
+  /** The fields of the move that the letter fixes. */
   readonly fixed: Partial<Move>;
 }
 
@@ -58,7 +58,7 @@ export interface Steps {
 
 const digest = (text: string) => (fnv1a(text, { size: 32 }) % 36n ** 4n).toString(36).padStart(4, "0");
 
-/** Who sent which command to which keys. Values are left out, so that a link outlives a change of tokens. */
+/** A digest of who sent which command to which keys. Values are left out, so that other tokens do not break a link. */
 export function runDigest({ events }: Trace): string {
   const commands = events.filter((event) => event.kind === "command");
   return digest(

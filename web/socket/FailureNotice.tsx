@@ -4,7 +4,7 @@ import { useStore } from "../storage/store.ts";
 import { connection, RequestError } from "./client.ts";
 import { messages } from "./messages.ts";
 
-/** The server's own words would only repeat these, or show an address that is of no use to a visitor. */
+/** For these codes the error's own message is left out: it would repeat the notice, or show a raw address. */
 const SAID_IN_FULL = ["connection-lost", "redis-down"];
 
 interface Props {

@@ -2,16 +2,16 @@ import { useCallback, useEffect, useRef, useState } from "react";
 
 export interface Job<T> {
   readonly status: "idle" | "running" | "done" | "cancelled" | "failed";
-  /** Differs for each start. */
+  /** Counts the starts, so it can serve as a React key. */
   readonly run: number;
-  /** The latest that the work has reported. It outlasts a cancel or a failure. */
+  /** The value that the work last reported. It is kept after a cancel or a failure. */
   readonly value?: T | undefined;
   readonly error?: unknown;
 }
 
 export type Work<T> = (report: (value: T) => void, signal: AbortSignal) => Promise<unknown>;
 
-/** One piece of long work at a time: starting another, or unmounting, aborts the last. */
+/** Runs one piece of long work at a time. Starting another, or unmounting, aborts the one in progress. */
 export function useJob<T>() {
   const [job, setJob] = useState<Job<T>>({ status: "idle", run: 0 });
   const running = useRef<AbortController>(undefined);

@@ -3,14 +3,14 @@ import { createStored } from "./stored.ts";
 
 const THEMES = ["light", "dark"] as const;
 
-/** What is absent follows the browser. */
+/** A preference that is not set follows the browser's own setting. */
 interface Preferences {
   readonly version: 1;
   readonly language?: Language | undefined;
   readonly theme?: (typeof THEMES)[number] | undefined;
 }
 
-/** Not a zod schema, which would be the only one in the first page load. */
+/** This is parsed by hand, because nothing else in the first page load needs zod. */
 export const preferencesSchema = {
   parse(stored: unknown): Preferences {
     const { language, theme }: Record<string, unknown> = Object(stored);

@@ -47,7 +47,7 @@ export function Launchers({ offers, selection, onLaunch }: Props) {
 function Launcher({ offer, selection, onLaunch }: Omit<Props, "offers"> & { readonly offer: Offer }) {
   const { lesson, variant } = offer;
   const name = useOfferName(offer);
-  // Loaded ahead, so that a click waits for nothing but the race.
+  // The scenario is loaded in advance, so that a click starts the race at once.
   useScenarioFile(lesson, variant);
   if (!name) return null;
 

@@ -7,7 +7,7 @@ import { messages } from "./messages.ts";
 interface Props {
   readonly field: Parameter;
   readonly value: number;
-  /** Only ever a value in range, or undefined for an emptied field. */
+  /** Called only with a value in range, or with undefined when the field is emptied. */
   readonly onChange: (value: number | undefined) => void;
 }
 
@@ -38,7 +38,7 @@ export function NumberField({ field, value, onChange }: Props) {
     onChange(parsed);
   });
 
-  // The DOM's own change event waits for Enter, leaving the field or an arrow. React's fires at every digit.
+  // React's onChange fires at every digit. The DOM's change event fires only on Enter, blur or a spin arrow.
   useEffect(() => {
     const element = input.current;
     element?.addEventListener("change", commit);

@@ -10,14 +10,14 @@ const ALWAYS_SHOWN = ["threads", "jitter", "work"];
 
 interface Props {
   readonly selection: Selection;
-  /** The fields on offer, with what is in force. */
+  /** The present value of each field to show, by the field's name. */
   readonly values: Readonly<Record<string, number>>;
   readonly onChange: ChangeSelection;
 }
 
 export function Settings({ selection, values, onChange }: Props) {
   const t = useMessages(messages);
-  // A value that the address sets is never hidden.
+  // The further settings start open if the address sets one of them.
   const [open, setOpen] = useState(() =>
     Object.keys(selection.params).some((name) => !ALWAYS_SHOWN.includes(name)),
   );

@@ -1,4 +1,4 @@
-/** A selection as a query string, and back. */
+/** Converts between a selection and the query string of the page's address. */
 import { type FaultBudget, isFault } from "../../engine/schedule/faults.ts";
 import { findLesson, lessonOf } from "../../lessons/catalog.ts";
 import { FIELDS, parseField, THREADS } from "./fields.ts";
@@ -24,7 +24,7 @@ export const spellFaults = (budget: FaultBudget) =>
     .flatMap(([fault, count]) => Array(count).fill(fault))
     .join(".") || "none";
 
-/** `ownLesson` is the page's own, which its address need not name. */
+/** `ownLesson` is the lesson to use when the query names none. */
 export function readAddress(search: string, ownLesson: string): Address {
   const query = new URLSearchParams(search);
   const refused: string[] = [];

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 
 export interface Loader<Key extends readonly string[], T> {
-  /** What has been loaded already. */
+  /** Returns the value if it has been loaded, without starting to load it. */
   peek(...key: Key): T | undefined;
   load(...key: Key): Promise<T>;
 }
@@ -22,7 +22,7 @@ export function createLoader<Key extends readonly string[], T>(
 }
 
 /**
- * Undefined until loaded; a failure goes to the nearest boundary. Unlike Suspense, it leaves the page
+ * Returns undefined until loaded, and throws a failure to the nearest Boundary. Unlike Suspense, it leaves the page
  * in place meanwhile, and shows the result the moment it arrives.
  */
 export function useLoaded<Key extends readonly string[], T>(

@@ -17,7 +17,7 @@ export interface Choice {
 /** What the workbench shows. It is plain JSON, and all of it fits in the page's address. */
 export interface Selection extends Choice {
   readonly mode: Mode;
-  /** What Race runs. Unless set, it waits at the start line. */
+  /** What Race runs. While this is undefined, Race shows the start line. */
   readonly show?: (typeof SHOWS)[number] | undefined;
   /** Which of several runs is open: a column of the comparison, or a bar of the histogram. */
   readonly opened?: string | undefined;
@@ -25,7 +25,7 @@ export interface Selection extends Choice {
   /** Race's number of threads, while Step or Explore runs fewer. */
   readonly crowd?: number | undefined;
   readonly jitter?: number | undefined;
-  /** Those that the user has set. A scenario gets the ones that it takes. */
+  /** The parameters that the user has set. Each scenario is given only those that it declares. */
   readonly params: Params;
   /** Race leaves out the variant's fault. */
   readonly fault?: "off" | undefined;
@@ -39,10 +39,10 @@ export interface Selection extends Choice {
   readonly stage?: Stage | undefined;
 }
 
-/** `replace` leaves no entry in the browser's history. */
+/** With `replace`, the change adds no entry to the browser's history. It is for Step's schedule alone. */
 export type ChangeSelection = (patch: Partial<Selection>, options?: { readonly replace?: boolean }) => void;
 
-/** A crowd that suits a live race is too many to step through or search. */
+/** More threads than this suit a live race, but are too many to step through or search. */
 const MOST_THREADS_CARRIED = 12;
 
 export const isSameChoice = (a: Choice, b: Choice): boolean =>

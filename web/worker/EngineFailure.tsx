@@ -7,7 +7,7 @@ import { WorkerError } from "./watched-worker.ts";
 
 interface Props {
   readonly error: unknown;
-  /** What could not be done, if not running the scenario. */
+  /** Says what could not be done. The default is that the scenario cannot be run. */
   readonly title?: string;
   readonly onRetry?: () => void;
 }

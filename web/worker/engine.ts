@@ -1,4 +1,4 @@
-/** The page's door to the engine. Steps and searches have a worker each, so a search never delays a step. */
+/** The page calls the engine only through this module. Steps and searches have a worker each, so a search never delays a step. */
 import { proxy } from "comlink";
 import pLimit from "p-limit";
 import type { Schedule } from "../../engine/schedule/move.ts";
@@ -21,7 +21,7 @@ const stepper = new WatchedWorker<EngineApi>(spawn);
 const searcher = new WatchedWorker<EngineApi>(spawn);
 const inTurn = pLimit(1);
 
-/** Lower than the CLI's: a tab that runs out of memory is closed without a word. */
+/** These are lower than the CLI's limits, because a browser closes a tab that runs out of memory without warning. */
 export const PAGE_LIMITS = { states: 1_000_000, memoryMb: 500, timeMs: 30_000 } satisfies Partial<Limits>;
 
 export interface SearchOptions extends Scope {
@@ -56,7 +56,7 @@ function searchOnce(source: ProgramSource, options: SearchOptions): Promise<Sear
 export const snapshotAt = (source: ProgramSource, schedule: Schedule) =>
   stepper.call((engine) => engine.snapshotAt(source, schedule));
 
-/** The same, after any timers and messages that need no decision. */
+/** Like `snapshotAt`, but it also delivers the timers and messages that need no decision from the user. */
 export const snapshotAfter = (source: ProgramSource, schedule: Schedule) =>
   stepper.call((engine) => engine.snapshotAfter(source, schedule));
 

@@ -23,7 +23,7 @@ async function playAtRandom(line, faults, seed) {
   let view = await line.snapshotAt([]);
   for (const pick of fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 200 })) {
     if (view.trace.ending) break;
-    // Held back for a while, or every fault would be spent on the first moves.
+    // Faults are held back for a while, or they would all be spent on the first moves.
     const budget = view.schedule.length < seed % 8 ? {} : faults;
     const actions = view.threads.flatMap(({ thread }) => actionsAmong(offersOf(view, thread)));
     const choices = [

@@ -8,7 +8,7 @@ import { mustBreak } from "../step/must-break.ts";
 import { automaticMove } from "../step/offers.ts";
 import type { Snapshot, Wait } from "../step/snapshot.ts";
 
-/** A move of the line, and the position before it. */
+/** A move that has been played, with the number of events that came before it. */
 interface PlayedMove {
   readonly word: string;
   readonly events: number;
@@ -19,8 +19,8 @@ interface PlayedMove {
 const MOVES_PER_BREATH = 32;
 
 /**
- * The schedule last asked for. One more move costs one move; going back replays from the start, which runs
- * none of the scenario's code again. Calls must not overlap.
+ * Keeps the position of the schedule last asked for, so that one more move is cheap. Going back replays from the
+ * start, which runs none of the scenario's code again. Calls must not overlap.
  */
 export class MoveHistory {
   #links: PlayedMove[] = [];
@@ -102,7 +102,7 @@ export class MoveHistory {
   }
 }
 
-/** Threads that could only begin to wait do so first, so that passing time does not count as pausing them. */
+/** The moves that let time pass. A thread whose first command would fail starts first, or it would count as paused. */
 async function waitAt(position: Position): Promise<Wait | undefined> {
   const idle = (thread: number) => position.threads[thread]?.next.every(({ futile }) => futile);
   const arrivals =

@@ -24,7 +24,7 @@ export function Editor({ code, label, problems, onChange }: Props) {
   const translate = usePhrases();
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
-  /** The editor's own latest text, so that its echo is not taken for a replacement. */
+  /** The editor's latest text. When `code` comes back with this value, the document need not be replaced. */
   const typed = useRef(code);
   const onTyped = useEffectEvent((text: string) => text !== typed.current && onChange(text, typed.current));
 
@@ -47,7 +47,7 @@ export function Editor({ code, label, problems, onChange }: Props) {
   }, []);
 
   useEffect(() => {
-    // A tab index makes the scrolling region reachable in checkers that do not count contenteditable.
+    // Accessibility checkers want a scrolling region to be focusable, and do not count contenteditable as that.
     const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
     view.current?.dispatch({ effects: naming.reconfigure(attributes) });
   }, [label]);

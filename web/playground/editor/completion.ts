@@ -5,7 +5,7 @@ import type { Scenario, ThreadContext } from "../../../engine/scenario/scenario.
 import * as kit from "../../../lessons/kit/index.ts";
 import { looksLikeLua } from "../../trace/highlight.ts";
 
-/** Typed by the API itself, so that a new member cannot be left out. */
+/** The keys are typed by the API, so the type checker notices a member that has no entry. */
 const CONTEXT: Record<keyof ThreadContext | "results", string> = {
   redis: ": Redis",
   nodes: ": Redis[]",
@@ -75,7 +75,7 @@ function optionsAfter(before: string, within: string, lua: boolean): Completion[
   return before.endsWith(".") ? undefined : ANYWHERE;
 }
 
-/** The scenario API, the commands that the model supports, and the same inside Lua. */
+/** Completes the scenario API and the Redis commands that the model supports, in TypeScript and in Lua. */
 export function completeScenario(context: CompletionContext): CompletionResult | null {
   const from = context.matchBefore(/\w*/)?.from ?? context.pos;
   const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
