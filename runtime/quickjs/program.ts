@@ -6,7 +6,26 @@ import { compile } from "./compile.ts";
 import { lineOfField } from "./error-lines.ts";
 import type { Task } from "./guest/main.ts";
 import { FILE_NAME, splitLine, withLine } from "./module.ts";
-import { openSandbox } from "./sandbox.ts";
+import { openSandbox, type Sandbox } from "./sandbox.ts";
+
+let latest: { readonly module: string; readonly sandbox: Sandbox } | undefined;
+let runs = 0;
+
+/** An exercise loads the same code for each of its cases, so the latest sandbox is kept until it fails. */
+async function sandboxFor(module: string): Promise<Sandbox> {
+  if (latest?.module === module) return latest.sandbox;
+  const opened = await openSandbox(module);
+  const sandbox: Sandbox = (order) => {
+    try {
+      return opened(order);
+    } catch (error) {
+      latest = undefined;
+      throw error;
+    }
+  };
+  latest = { module, sandbox };
+  return sandbox;
+}
 
 /** Edited code as a program. `amend` may overrule what the code says about itself. */
 export async function sandboxedProgram(
@@ -15,8 +34,7 @@ export async function sandboxedProgram(
   amend = (subject: Subject) => subject,
 ): Promise<Program> {
   const { module, misuse } = compile(code);
-  const sandbox = await openSandbox(module);
-  let runs = 0;
+  const sandbox = await sandboxFor(module);
   function spawn(task: Task, identity: Identity): ThreadRun {
     const run = runs++;
     sandbox({ kind: "spawn", run, task, identity });
@@ -32,6 +50,7 @@ export async function sandboxedProgram(
   const origin = { kind: "file", name: FILE_NAME, sources: {} } as const;
   const reading = spawn({ origin, settings: { threads } }, { id: 0, symbolicTokens: false });
   const { snapshot, refusal } = await reading.feed({ kind: "start" }, EPOCH);
+  reading.dispose();
   if (refusal !== undefined) throw new RefusedError(refusal);
   if (snapshot.result?.status !== "returned") {
     const { message, line } = splitLine(
