@@ -27,10 +27,15 @@ export const lockGivenBack: Check = async ({ redis, nodes }) => {
 
 /** It looks at every key, because the learner may have renamed the lock. */
 export function locksExpireWithin(ms: (params: Params) => number = () => MINUTE): Check {
-  return allOf(checkExpires("lock"), async ({ redis, params }) => {
-    for (const key of await redis.keys("*")) if ((await redis.pttl(key)) > ms(params)) return LEASE_TOO_LONG;
+  return async ({ redis: storage, nodes, params }) => {
+    for (const redis of [storage, ...nodes]) {
+      const complaint = await checkExpires("lock")({ redis });
+      if (complaint) return complaint;
+      for (const key of await redis.keys("*"))
+        if ((await redis.pttl(key)) > ms(params)) return LEASE_TOO_LONG;
+    }
     return undefined;
-  });
+  };
 }
 
 export const TWO_THREADS = { threads: 2, params: { amount: 70 }, data: { balance: 1250 } } satisfies BankCase;
@@ -109,16 +114,5 @@ export function ownLockJob(...more: readonly BankCase[]): BankJob {
   };
 }
 
-/** The work outlasts the lease. Late threads multiply the orders of renewals, so their case has no work. */
-export function slowWorkJob(): BankJob {
-  const job = ownLockJob(
-    { ...TWO_THREADS, params: { lease: 150, work: 520 } },
-    { ...TWO_THREADS, params: { work: 0 }, alsoLate: true },
-  );
-  return {
-    ...job,
-    cases: job.cases.map(({ alsoLate, ...each }, index) =>
-      index > 0 && alsoLate ? { ...each, alsoLate } : each,
-    ),
-  };
-}
+/** In its last case the work outlasts several leases, so that one renewal is not enough. */
+export const slowWorkJob = (): BankJob => ownLockJob({ ...TWO_THREADS, params: { lease: 150, work: 520 } });

@@ -96,6 +96,8 @@ export async function trialProgram({
   const scenario: Scenario = {
     ...(await loadScenario(lesson, variant)),
     judgedBy: ["check", "error", "stuck", ...(job.judgedBy ?? [])],
+    // A later start would use up the time that a case has put on its keys.
+    startAfter: 0,
     setup: (context) => setUp(trial, context),
     thread: (context) => (isAbsent(context.id) ? ABSENT : trial.rival?.(context)),
     async check(end: EndContext) {
@@ -113,7 +115,7 @@ export async function trialProgram({
     ...fixed,
     origin: own.origin,
     // A false promise of opaque tokens could hide a bug, so it only shrinks the searches that need it most.
-    opaqueTokens: own.opaqueTokens && trial.threads > 2,
+    opaqueTokens: own.opaqueTokens && (trial.threads > 2 || trial.faults !== undefined),
     params: { ...own.params, ...fixed.params },
     nodes: Math.max(own.nodes, fixed.nodes),
     locks: [...new Set([...fixed.locks, ...own.locks])],

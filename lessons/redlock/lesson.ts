@@ -26,11 +26,11 @@ export default {
     {
       name: "fenced",
       raceFault: PAUSE_AFTER_READING,
-      expectations: [{ faults: { "node-down": 1 }, breaks: [] }],
+      expectations: [{ faults: { pause: 1 }, breaks: [] }],
     },
   ],
   stepThreads: 2,
   challengeVariant: "default",
   faults: { "clock-jump": 1 },
-  fix: { lesson: "redlock", variant: "fenced", faults: { "clock-jump": 1, pause: 1 } },
+  fix: { lesson: "redlock", variant: "fenced", faults: { "clock-jump": 1 } },
 } satisfies LessonPlan;
