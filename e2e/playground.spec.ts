@@ -66,6 +66,14 @@ test("errors are marked at their line, in TypeScript and in Lua, and the API com
   await page.getByRole("button", { name: "EN", exact: true }).click();
   await write(page, scenario('await redis.eval(`\nlocal a = redis.call("GET", "n")\nreturn a.b.c`, 0);'));
   await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toContainText("a.b.c");
+  for (const [code, marked] of [
+    [scenario('await redis.gte("n");'), "gte"],
+    ["export default {\n  thread() {},\n  check: (context) => context.reddis.get(1),\n};", "reddis"],
+    ["export default {\n  thread() {},\n  chekc() {},\n};", "chekc"],
+  ]) {
+    await write(page, code);
+    await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toContainText(marked);
+  }
   await write(page, "redis");
   await page.keyboard.type(".pex");
   await expect(page.getByRole("option", { name: "pexpire", exact: true })).toBeVisible();
