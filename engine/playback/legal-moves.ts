@@ -2,6 +2,7 @@
  * The moves that a person may make. They are more than the search makes: a thread may be paused or woken
  * at any time, and time may pass while threads could act, which counts as pausing those threads.
  */
+import { disconnections, failedCommands } from "../schedule/connection-faults.ts";
 import { nextDeadline } from "../schedule/deadline.ts";
 import { crashes, lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
 import type { Move } from "../schedule/move.ts";
@@ -32,6 +33,8 @@ export function faultSteps(moveCache: MoveCache, state: State, thread: number): 
     ...(pausable ? [stepOf(actor, { kind: "pause", thread })] : []),
     ...pausesBeforeReply(actor, options, "all"),
     ...lostReplies(actor, options),
+    ...failedCommands(actor, options),
+    ...disconnections(actor, options),
   ];
 }
 

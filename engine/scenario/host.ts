@@ -53,6 +53,8 @@ export interface Host {
   afterMicrotasks?(callback: () => void): void;
   /** An error escaped a background task: the thread ends as "threw". */
   fail(error: unknown): void;
+  /** The result of a thread that this error ends, on a host whose faults may be to blame. */
+  resultOf?(error: unknown): ThreadResult;
   /** The code did something that cannot be run faithfully. The whole run fails, whatever the code catches. */
   refuse(reason: string): void;
 }

@@ -51,7 +51,7 @@ export function runThreads(
         --running > 0 ? own.note({ kind: "end", ...result }) : resolve(ended);
       ended.then(
         (value) => end({ status: "returned", ...(value !== undefined && { value }) }),
-        (error) => end({ status: "threw", value: messageOf(error) }),
+        (error) => end(host.resultOf?.(error) ?? { status: "threw", value: messageOf(error) }),
       );
     }
   });

@@ -39,10 +39,19 @@ export const moveSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("crash"), thread, connection: z.optional(index), draw }),
   /** With a connection, Redis first runs its command, and the pause begins before the reply is read. */
   z.object({ kind: z.literal("pause"), thread, connection: z.optional(index), draw }),
-  /** Redis runs the oldest `commands` waiting on the connection; they stay waiting, to be sent again. */
+  /** Redis runs the oldest `commands` waiting on the connection, and it drops before their replies come. */
   z.object({ kind: z.literal("lost-reply"), thread, connection: index, commands: index, draw }),
   /** The clock of a thread that has yet to start is wrong by `ms` throughout. */
   z.object({ kind: z.literal("clock-skew"), thread, direction: z.enum(SKEW_DIRECTIONS), ms: milliseconds }),
+  /** The oldest command waiting on the connection is answered with an error. With `ran`, Redis has run it. */
+  z.object({
+    kind: z.literal("failed-command"),
+    thread,
+    connection: index,
+    ran: z.optional(z.literal(true)),
+  }),
+  /** The connection drops before Redis has run any command that is waiting on it. */
+  z.object({ kind: z.literal("disconnect"), thread, connection: index }),
   z.object({ kind: z.literal("node-down"), node }),
   /** The node's last `lost` writes vanish. */
   z.object({ kind: z.literal("failover"), node, lost: index }),

@@ -2,7 +2,7 @@
 import type { ThreadMove } from "./move.ts";
 import { at, ended, type ThreadData } from "./state.ts";
 import type { Step } from "./step.ts";
-import { type ThreadInWorld, Turn } from "./turn.ts";
+import { type Mishap, type ThreadInWorld, Turn } from "./turn.ts";
 
 export function stepOf(actor: ThreadInWorld, move: ThreadMove): Step {
   if (move.kind === "crash") return crash(actor, move);
@@ -35,10 +35,14 @@ export function stepOf(actor: ThreadInWorld, move: ThreadMove): Step {
       turn.recordForAll({ kind: "wake" });
       break;
     case "lost-reply":
-      for (let served = 0, count = 0; count < move.commands; count++) {
-        served += turn.serve(move.connection, served, true).length;
-      }
-      turn.reconnect(move.connection);
+      loseReplies(turn, move);
+      break;
+    case "failed-command":
+      run(turn, move.connection, move.ran ? "fails-after" : "fails-before");
+      break;
+    case "disconnect":
+      recordDisconnect(turn, move);
+      turn.drop(move.connection);
       break;
   }
   return turn.finish(move);
@@ -69,14 +73,36 @@ function skew(actor: ThreadInWorld, move: Extract<ThreadMove, { kind: "clock-ske
   return { ...turn.finish(move), thread: actor.machine.conditioned(actor.thread, { skewMs }) };
 }
 
-function run(turn: Turn, connection: number): void {
+function loseReplies(turn: Turn, move: Extract<ThreadMove, { kind: "lost-reply" }>): void {
+  const { connection, commands } = move;
+  const onlySubscribing = turn
+    .pending(connection)
+    .every(({ command }) => /SUBSCRIBE$/.test(command[0] ?? ""));
+  for (let served = 0, count = 0; count < commands; count++)
+    served += turn.serve(connection, served, "reply-lost").length;
+  // Saying twice what it subscribes to changes nothing. What a subscriber can miss is left to `disconnect`.
+  if (onlySubscribing) {
+    turn.reconnect(connection);
+    return;
+  }
+  const { channels, patterns } = at(turn.thread.sessions, connection);
+  if (channels.length + patterns.length > 0) recordDisconnect(turn, move);
+  turn.drop(connection);
+}
+
+function recordDisconnect(turn: Turn, { thread, connection }: { thread: number; connection: number }): void {
+  const { node, pending } = at(turn.thread.treeNode.snapshot.connections, connection);
+  turn.record({ kind: "disconnect", thread: pending[0]?.thread ?? thread, node, connection });
+}
+
+function run(turn: Turn, connection: number, mishap?: Mishap): void {
   const sent = turn.thread.unread.find((unread) => unread.connection === connection);
   if (sent) turn.update({ unread: turn.thread.unread.filter((unread) => unread !== sent) });
-  let replies = sent?.replies ?? turn.serve(connection);
+  let replies = sent?.replies ?? turn.serve(connection, 0, mishap);
   while (replies.length > 0) {
     for (const reply of replies) turn.tell({ kind: "reply", connection, reply });
     // Queueing is invisible to other threads, so a transaction sent piece by piece is still one move.
-    replies = turn.inTransaction(connection) ? turn.serve(connection) : [];
+    replies = turn.inTransaction(connection) ? turn.serve(connection, 0, mishap) : [];
   }
 }
 

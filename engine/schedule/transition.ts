@@ -1,6 +1,7 @@
 /** What a move does to the whole state. */
 import { rolledBackKeys } from "../redis/failover.ts";
 import { reconnected } from "../redis/session.ts";
+import { isConnectionFault } from "../thread/connection-faults.ts";
 import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
 import { killsHolder } from "./delay.ts";
 import { affected } from "./effects.ts";
@@ -29,6 +30,13 @@ function spread(machine: Machine, threads: ThreadState[], effects: Effects, exce
   return threads;
 }
 
+/** Whether the code answered a failed command or a dropped connection by setting a timer. */
+function backsOff({ move, inputs, thread: { treeNode, timers } }: Step): boolean {
+  if (timers.length === 0 || !isFault(move.kind) || !inputs.some(isConnectionFault)) return false;
+  const armed = treeNode.arrival?.reaction.armed ?? [];
+  return treeNode.snapshot.timers.some(({ id, unblocks }) => unblocks === undefined && armed.includes(id));
+}
+
 export function afterStep(machine: Machine, state: State, slot: number, step: Step): State {
   const threads = state.threads.slice();
   threads[slot] = step.thread;
@@ -36,6 +44,8 @@ export function afterStep(machine: Machine, state: State, slot: number, step: St
   if (effects.touched.length > 0 || effects.published.length > 0) spread(machine, threads, effects, slot);
   let budget = isFault(move.kind) ? machine.spend(state.budget, move.kind) : state.budget;
   if (killsHolder(at(state.threads, slot), step)) budget = machine.amend(budget, { deadHolder: true });
+  // Waiting to reconnect, or to try again, does not let every other thread finish first.
+  if (backsOff(step)) budget = machine.amend(budget, { overtakes: budget.overtakes + 1 });
   return { world: step.world, threads, pinned: state.pinned, budget };
 }
 

@@ -5,6 +5,7 @@ import type { Reply } from "../redis/reply.ts";
 import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
 import { LOCAL_NODE } from "../scenario/host.ts";
 import { type Call, callIn } from "../scenario/shared.ts";
+import { FAILED_REPLY } from "../thread/connection-faults.ts";
 import type { Input, Request, Source } from "../thread/program.ts";
 import { ordersTokens, renameOwnersIn } from "../thread/tokens.ts";
 import { UnknownEdge } from "../thread/unknown-edge.ts";
@@ -29,6 +30,9 @@ import {
 import { type Draft, noEffects, type ProcessEvent, type Step } from "./step.ts";
 
 export const NODE_DOWN_REPLY = { error: "Connection is closed." };
+
+/** What a fault does to a command, or to a whole transaction. */
+export type Mishap = "reply-lost" | "fails-before" | "fails-after";
 
 /** One thread in a world. `others` is asked for only when a reply depends on them. */
 export interface ThreadInWorld {
@@ -117,12 +121,17 @@ export class Turn {
    * Redis runs the connection's next command, after the `skip` that it has run already. A transaction
    * runs as far as it has been sent. Gives a reply for each request, or none if the command blocks.
    */
-  serve(connection: number, skip = 0, replyLost = false): Reply[] {
+  serve(connection: number, skip = 0, mishap?: Mishap): Reply[] {
     const replies: Reply[] = [];
     for (const request of this.pending(connection).slice(skip)) {
-      const reply = this.execute(connection, request, replyLost);
+      const [name] = request.command;
+      const isQueued = this.inTransaction(connection)
+        ? name !== "EXEC" && name !== "DISCARD"
+        : name === "MULTI";
+      const fails = !isQueued && mishap !== undefined && mishap !== "reply-lost";
+      const reply = this.execute(connection, request, isQueued ? undefined : mishap);
       if (this.blocked) break;
-      replies.push(reply);
+      replies.push(fails ? FAILED_REPLY : reply);
       if (!this.inTransaction(connection)) break;
     }
     return replies;
@@ -132,6 +141,16 @@ export class Turn {
     this.update({
       sessions: this.thread.sessions.with(connection, reconnected(at(this.thread.sessions, connection))),
     });
+  }
+
+  /** Redis forgets the connection, the messages on their way are lost, and the code is told. */
+  drop(connection: number): void {
+    const { sessions, inbox } = this.thread;
+    this.update({
+      sessions: sessions.with(connection, NEW_SESSION),
+      inbox: inbox.filter((message) => message.connection !== connection),
+    });
+    this.tell({ kind: "drop", connection });
   }
 
   finish(move: ThreadMove): Step {
@@ -144,7 +163,7 @@ export class Turn {
     };
   }
 
-  private execute(connection: number, request: Request, replyLost: boolean): Reply {
+  private execute(connection: number, request: Request, mishap: Mishap | undefined): Reply {
     const { machine, slot, world } = this.actor;
     const { command, place, thread = slot } = request;
     const { node } = at(this.thread.treeNode.snapshot.connections, connection);
@@ -160,8 +179,15 @@ export class Turn {
       node,
       connection,
       command,
-      ...(replyLost && { replyLost }),
+      ...(mishap && mishap !== "fails-before" && { replyLost: true as const }),
+      ...(mishap && mishap !== "reply-lost" && { failed: true as const }),
     } as const;
+    if (mishap === "fails-before") {
+      // A transaction that fails is discarded, with its watches.
+      if (this.inTransaction(connection)) this.reconnect(connection);
+      this.record({ ...event, reply: FAILED_REPLY, reads: [], writes: [] });
+      return FAILED_REPLY;
+    }
     if (before.down) {
       this.record({ ...event, reply: NODE_DOWN_REPLY, reads: [], writes: [] });
       return NODE_DOWN_REPLY;

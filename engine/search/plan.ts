@@ -20,6 +20,8 @@ const PLAN: readonly PlanEntry[] = [
   { faults: { crash: 1 } },
   { faults: { pause: 1 }, early: true },
   { faults: { "lost-reply": 1 } },
+  { faults: { "failed-command": 1 } },
+  { faults: { disconnect: 1 }, needs: ["watch", "subscription"] },
   ...NODE_FAULTS.map((fault): PlanEntry => ({ faults: { [fault]: 1 }, needs: ["nodes"] })),
   { faults: {}, late: true, needs: ["timers"] },
 ];

@@ -18,7 +18,7 @@ export function brokenByStep(
   slot: number,
   { entered, effects, thread }: Step,
 ): readonly Property[] {
-  const threw = thread.result?.status === "threw";
+  const threw = thread.result?.status === "threw" && !thread.result.byFault;
   if (!threw && entered.length === 0 && effects.released.length === 0) return NONE;
   const broken: Property[] = threw ? ["error"] : [];
   threads.forEach(({ status, treeNode, owns }, other) => {

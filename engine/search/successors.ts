@@ -5,6 +5,7 @@
  * no deadline changes nothing, and one that begins early is the same as one that begins just before the
  * clock moves, so only those are made.
  */
+import { disconnections, failedCommands } from "../schedule/connection-faults.ts";
 import { nextDeadline } from "../schedule/deadline.ts";
 import { crashes, lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
 import { SKEW_DIRECTIONS } from "../schedule/move.ts";
@@ -32,6 +33,13 @@ const [WAKE, PAUSE] = [only("wake"), only("pause")];
 
 const isSkewed = ({ treeNode: { arrival } }: ThreadState) =>
   arrival?.input.kind === "conditions" && arrival.input.skewMs !== undefined;
+
+const STRIKES = [
+  ["crash", crashes],
+  ["lost-reply", lostReplies],
+  ["failed-command", failedCommands],
+  ["disconnect", disconnections],
+] as const;
 
 /** The moves from one state. */
 export class Expansion {
@@ -112,8 +120,8 @@ export class Expansion {
     const { left } = state.budget;
     for (const group of this.groups) {
       const { slot } = group;
-      if (left.crash) this.add(group, moveCache.faultSteps(state, slot, "crash", crashes));
-      if (left["lost-reply"]) this.add(group, moveCache.faultSteps(state, slot, "lost-reply", lostReplies));
+      for (const [fault, steps] of STRIKES)
+        if (left[fault]) this.add(group, moveCache.faultSteps(state, slot, fault, steps));
       if (left.pause && group.options.started.status === "running") this.addPauses(group, left.pause);
     }
     if (left["clock-skew"]) this.addSkews();

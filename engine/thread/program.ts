@@ -20,6 +20,8 @@ export type Input =
   | { readonly kind: "enter"; readonly role: Role }
   | { readonly kind: "reply"; readonly connection: number; readonly reply: Reply }
   | { readonly kind: "timer"; readonly timer: number }
+  /** The connection closes. What becomes of the commands that were waiting on it is for the client to decide. */
+  | { readonly kind: "drop"; readonly connection: number }
   | {
       readonly kind: "message";
       readonly connection: number;

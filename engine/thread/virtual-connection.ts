@@ -23,6 +23,8 @@ export class VirtualConnection implements Connection {
   private readonly pending: Pending[] = [];
   private readonly listeners: Listener[] = [];
   private closed = false;
+  private dropListener: (() => void) | undefined;
+  private dropped = false;
 
   constructor(
     private readonly node: number,
@@ -41,6 +43,26 @@ export class VirtualConnection implements Connection {
 
   onMessage(listener: Listener): void {
     this.listeners.push(listener);
+  }
+
+  onDrop(listener: () => void): void {
+    this.dropListener = listener;
+  }
+
+  /** If the code does not listen for this, its commands stay waiting, as if they had been sent again. */
+  drop(): void {
+    if (!this.dropListener) return;
+    const lost = this.pending.splice(0);
+    for (const { timeout } of lost) timeout?.cancel();
+    if (lost[0]) this.sender.resumeAt(lost[0]);
+    this.closed = true;
+    this.dropped = true;
+    this.dropListener();
+  }
+
+  /** Whether a new connection to `node` takes this one's number, so that a schedule can follow a client across a drop. */
+  givesWayTo(node: number): boolean {
+    return this.dropped && this.node === node;
   }
 
   close(): void {

@@ -5,6 +5,7 @@ import type { Connection, Host, Note, Process, Role, Timer } from "../scenario/h
 import { takePlace } from "../scenario/place.ts";
 import { runningThread } from "../scenario/tasks.ts";
 import type { Place, ThreadResult } from "../trace/event.ts";
+import { isConnectionFault, passesFaultOn } from "./connection-faults.ts";
 import { Draws } from "./draws.ts";
 import type { Conditions, Identity, Input, Reaction, Source, ThreadView } from "./program.ts";
 import { symbolicToken } from "./tokens.ts";
@@ -34,6 +35,8 @@ export class VirtualThread implements Host {
   private retries = 0;
   private draws = 0;
   private inputs = 0;
+  /** The number of the latest input that was a failed command or a dropped connection. */
+  private struckAt: number | undefined;
   /** By thread, since with `oneProcess` there are several. */
   private readonly sequences = new Map<number, Draws>();
   private conditions: Omit<Conditions, "kind"> = {};
@@ -57,6 +60,7 @@ export class VirtualThread implements Host {
     this.clock = now + (this.conditions.skewMs ?? 0);
     for (const sequence of this.sequences.values()) sequence.resume();
     this.inputs++;
+    if (isConnectionFault(input)) this.struckAt = this.inputs;
     this.reaction = noReaction();
     try {
       this.dispatch(input);
@@ -111,7 +115,8 @@ export class VirtualThread implements Host {
   }
 
   connect(node: number): Connection {
-    const index = this.connections.length;
+    const vacant = this.connections.findIndex((old) => old.givesWayTo(node));
+    const index = vacant < 0 ? this.connections.length : vacant;
     const connection = new VirtualConnection(node, {
       isDead: () => this.dead,
       here: () => this.here(),
@@ -121,7 +126,7 @@ export class VirtualThread implements Host {
       },
       setTimeout: (ms, fire) => this.timers.arm(wholeMs(ms), fire, index),
     });
-    this.connections.push(connection);
+    this.connections[index] = connection;
     return connection;
   }
 
@@ -175,7 +180,12 @@ export class VirtualThread implements Host {
   }
 
   fail(error: unknown): void {
-    if (!this.dead) this.result = { status: "threw", value: this.describe(error) };
+    if (!this.dead) this.result = this.resultOf(error);
+  }
+
+  resultOf(error: unknown): ThreadResult {
+    const byFault = this.struckAt !== undefined && passesFaultOn(error, this.struckAt === this.inputs);
+    return { status: "threw", value: this.describe(error), ...(byFault && { byFault }) };
   }
 
   refuse(reason: string): void {
@@ -221,6 +231,9 @@ export class VirtualThread implements Host {
         break;
       case "reply":
         this.connections[input.connection]?.answer(input.reply);
+        break;
+      case "drop":
+        this.connections[input.connection]?.drop();
         break;
       case "timer":
         this.timers.fire(input.timer);

@@ -66,6 +66,8 @@ export const resultSchema = z.object({
   status: z.enum(["returned", "threw", "crashed", "stuck"]),
   /** What the thread returned, or the message of what it threw. */
   value: z.optional(z.unknown()),
+  /** It threw only because a command failed or a connection dropped, which does not break `error`. */
+  byFault: z.optional(z.literal(true)),
 });
 
 const when = {
@@ -100,7 +102,11 @@ export const eventSchema = z.discriminatedUnion("kind", [
     failedAttempt: z.optional(z.literal(true)),
     /** The thread never read this reply. */
     replyLost: z.optional(z.literal(true)),
+    /** The thread was given an error. With `replyLost` Redis had run the command, and otherwise it never did. */
+    failed: z.optional(z.literal(true)),
   }),
+  /** A connection dropped, and Redis forgot its watches and subscriptions. */
+  z.object({ kind: z.literal("disconnect"), ...byThread, node: count, connection: count }),
   /** A call of one of the methods of `shared`, with what it returned or threw. */
   z.object({
     kind: z.literal("call"),

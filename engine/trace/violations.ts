@@ -79,10 +79,11 @@ class Judge {
     this.lookForCycle(thread, seq);
   }
 
-  private seeEnd({ thread, seq, status, value }: EventOf<"end">): void {
+  private seeEnd({ thread, seq, status, value, byFault }: EventOf<"end">): void {
     this.beliefs = this.beliefs.filter((belief) => belief.thread !== thread);
     this.blockedOn.delete(thread);
-    if (status === "threw") this.report("error", seq, [thread], `${named(thread)} threw: ${value}`);
+    if (status === "threw" && !byFault)
+      this.report("error", seq, [thread], `${named(thread)} threw: ${value}`);
     if (status === "stuck") this.report("stuck", seq, [thread], `${named(thread)} can never finish`);
   }
 

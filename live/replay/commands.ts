@@ -1,5 +1,6 @@
 import { withTimeout } from "../../engine/redis/commands/blocking.ts";
 import { type Command, isError } from "../../engine/redis/reply.ts";
+import type { CommandEvent } from "../../engine/trace/event.ts";
 import type { Expected } from "../race/agreement.ts";
 
 /** Redis rejects it while queueing, which is what makes an EXEC answer EXECABORT. */
@@ -32,4 +33,9 @@ export function commandsOfEvent({ command, reply, inner }: Expected): Command[] 
 /** It changes nothing, and would look at the whole of someone's Redis, so its recorded reply is kept. */
 export function isSurvey({ command: [name = ""] }: { readonly command: Command }): boolean {
   return ["KEYS", "SCAN", "DBSIZE"].includes(name.toUpperCase());
+}
+
+/** The command failed in the client before it reached Redis. */
+export function neverRan({ failed, replyLost }: CommandEvent): boolean {
+  return failed === true && !replyLost;
 }

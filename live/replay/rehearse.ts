@@ -6,7 +6,7 @@ import type { Command } from "../../engine/redis/reply.ts";
 import { NEW_SESSION } from "../../engine/redis/session.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { Namespace } from "../prefix/namespace.ts";
-import { commandsOfEvent, commandsOfExchange, isSurvey } from "./commands.ts";
+import { commandsOfEvent, commandsOfExchange, isSurvey, neverRan } from "./commands.ts";
 
 /**
  * Runs a trace's commands on the model first. One that a run may not send, or a script that does not end,
@@ -30,7 +30,7 @@ export async function rehearse({ setup, events, ending }: Trace): Promise<void> 
   };
   runAlone(setup);
   for (const event of events) {
-    if (event.kind === "command") run(event.node, commandsOfEvent(event));
+    if (event.kind === "command" && !neverRan(event)) run(event.node, commandsOfEvent(event));
     if (event.kind === "expiry") databases.get(event.node)?.delete(event.key);
     if (event.kind === "failover")
       for (const write of event.writes) databases.get(event.node)?.restore(write);

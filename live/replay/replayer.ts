@@ -14,7 +14,7 @@ import type { RunResources } from "../runner/run-resources.ts";
 import { MAX_RUN_MS } from "../runner/runner.ts";
 import { BlockedCommands } from "./blocked-commands.ts";
 import { withChanceFixed } from "./chance.ts";
-import { commandsOfEvent, commandsOfExchange, isSurvey } from "./commands.ts";
+import { commandsOfEvent, commandsOfExchange, isSurvey, neverRan } from "./commands.ts";
 import { Leases } from "./leases.ts";
 
 /** The thread number for commands that no thread sends: those of `setup`, `check` and the faults. */
@@ -90,6 +90,7 @@ export class Replayer {
     if (event.kind === "command") return { ...event, reply: await this.command(event) };
     // Threads in one process share its connections, which outlive each of them.
     if (event.kind === "end" && !this.subject.oneProcess) await this.closeConnections(event.thread);
+    if (event.kind === "disconnect") await this.disconnect(event);
     if (event.kind === "tick") await this.skipTime(event);
     if (event.kind === "expiry") await this.awaitExpiry(event);
     if (event.kind === "node-down") this.downNodes.add(event.node);
@@ -104,8 +105,12 @@ export class Replayer {
     const redis = await this.connection(thread, node, connection);
     if (event.command[0] === "WATCH") this.watchers.add(redis);
     else if (/^(EXEC|DISCARD|UNWATCH)$/.test(event.command[0] ?? "")) this.watchers.delete(redis);
-    if (event.replyLost) this.dropped.add(redis);
+    if (event.replyLost && !event.failed) this.dropped.add(redis);
     else if (this.dropped.delete(redis)) await redis.forgetWatches();
+    if (neverRan(event)) {
+      if (/^(EXEC|DISCARD)$/.test(event.command[0] ?? "")) await redis.forgetWatches();
+      return event.reply;
+    }
     await this.wait(this.leases.delayBefore(event));
     const soonest = this.leases.soonest(node, [...reads, ...writes.map(({ key }) => key)]);
     this.leases.begin(event);
@@ -115,6 +120,14 @@ export class Replayer {
       : await this.send(redis, node, commandsOfEvent(fixed));
     const agreed = this.compare({ phase: "threads", seq }, fixed, actual, performance.now() >= soonest - 1);
     return agreed && fixed !== event ? event.reply : actual;
+  }
+
+  private async disconnect({ thread, node, connection }: EventOf<"disconnect">): Promise<void> {
+    const redis = await this.connection(thread, node, connection);
+    this.watchers.delete(redis);
+    this.connections.get(thread)?.delete(`${node} ${connection}`);
+    this.connectionCount--;
+    await redis.close();
   }
 
   private async awaitExpiry({ node, key, seq }: EventOf<"expiry">): Promise<void> {

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { type FaultBudget, faultsFor } from "../../engine/schedule/faults.ts";
+import { CLIENT_FAULTS, type FaultBudget, faultsFor } from "../../engine/schedule/faults.ts";
 import type { Progress, SearchReport } from "../../engine/search/report.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { useJob } from "../socket/job.ts";
@@ -81,7 +81,7 @@ export default function Explore({
     <div className="explore stack">
       <section className="card stack">
         <BoundsControls
-          kinds={faultsFor(nodes)}
+          kinds={[...faultsFor(nodes), ...CLIENT_FAULTS]}
           bounds={bounds}
           fixedLimits={fixedLimits}
           onChange={choose}

@@ -16,15 +16,18 @@ interface Props {
 export function ThreadFaults({ offers, name, crowded, onMove }: Props) {
   const t = useMessages(messages);
   const losses = offers.filter(({ move }) => move.kind === "lost-reply");
-  const isPlain = (offer: Offer) => !offer.next || (losses.length === 1 && offer === losses[0]);
+  const isPlain = (offer: Offer) =>
+    (!offer.next && offer.move.kind !== "disconnect") || (losses.length === 1 && offer === losses[0]);
 
   const label = (offer: Offer) => {
     const { move, next } = offer;
+    if (move.kind === "disconnect") return t("disconnectOffer", { connection: move.connection + 1 });
     if (!next) return t(move.kind === "crash" ? "crashOffer" : "pauseOffer");
     if (isPlain(offer)) return t("lostOffer");
     const command =
       next.node > 0 ? `${next.command[0]} (${t("onNode", { node: next.node })})` : `${next.command[0]}`;
     if (move.kind === "lost-reply") return t("lostOfferFor", { command, count: move.commands });
+    if (move.kind === "failed-command") return t("failOfferFor", { command, ran: String(!!move.ran) });
     if (move.kind === "crash") return t("crashOfferFor", { command });
     return t(move.kind === "pause" ? "pauseOfferFor" : "unreadOfferFor", { command });
   };

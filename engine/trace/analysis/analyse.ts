@@ -36,6 +36,8 @@ const REMARKS: readonly Finding["kind"][] = [
 const FAULTS: readonly Finding["kind"][] = [
   "crashed",
   "paused",
+  "failed",
+  "disconnected",
   "resent",
   "node-down",
   "failover",

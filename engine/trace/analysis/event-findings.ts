@@ -20,10 +20,16 @@ export function eventFindings({ trace }: RunRecord): Finding[] {
     return first && finding("resent", "warn", event, { effect }, { evidence: [first.seq] });
   };
 
+  const failure = (event: CommandEvent) =>
+    event.failed &&
+    finding("failed", "warn", event, { command: nameOf(event.command), ran: event.replyLost ? "yes" : "no" });
+
   const findingOf = (event: TraceEvent): Finding | undefined => {
     switch (event.kind) {
       case "command":
-        return resending(event);
+        return resending(event) ?? failure(event);
+      case "disconnect":
+        return finding("disconnected", "warn", event, {});
       case "message": {
         const sender = published.get(event.channel);
         return (

@@ -46,6 +46,8 @@ export interface Facts {
   aborted: OnKey & { readonly by: "thread" | "other" };
   "watch-cleared": Nothing;
   resent: { readonly effect: "wrote" | "nothing" };
+  failed: { readonly command: string; readonly ran: "yes" | "no" };
+  disconnected: Nothing;
   crashed: Nothing;
   paused: Nothing;
   "gave-up": Nothing;

@@ -41,6 +41,9 @@ export const en = {
     "Two of {a}’s transactions shared a connection. The first EXEC cleared the second’s WATCH, so the second ran unguarded.",
   resent:
     "{a} lost a reply and sent the command again. {effect, select, wrote {Redis ran it twice} other {The second time it changed nothing}}.",
+  failed:
+    "{a}’s {command} failed in the client{ran, select, yes {, although Redis had run it} other { before it reached Redis}}.",
+  disconnected: "{a}’s connection dropped, and Redis forgot what it watched or subscribed to.",
   crashed: "{a} crashed, and none of its clean-up ran.",
   paused: "{a} froze, as in a long garbage collection, while the clock ran on.",
   "gave-up": "{a} reached its timeout and gave up.",
@@ -98,6 +101,9 @@ export const en = {
 
   "event-aborted": "EXEC → aborted",
   "event-reply-lost": "{text} (reply lost)",
+  "event-failed":
+    "{ran, select, true {{text} (the client gets an error)} other {{command} fails before it runs}}",
+  "event-disconnect": "loses its connection",
   "event-effect": "{text}; now {effect}",
   "event-call-threw": "{call} throws {message}",
   "event-token": "makes a token",

@@ -39,6 +39,9 @@ export const zh: Translation<typeof en> = {
     "{a} 执行 WATCH 之后，{by, select, thread {{b} 改动了 {key}} other {{key} 发生了变化}}，所以 {a} 的 EXEC 中止，什么也没写。",
   "watch-cleared": "{a} 的两个事务共用一条连接。第一个 EXEC 清掉了第二个事务的 WATCH，后者便失去了保护。",
   resent: "{a} 没收到回复，重发了命令。{effect, select, wrote {Redis 执行了两次} other {第二次什么也没改}}。",
+  failed:
+    "{a} 的 {command} 在客户端报错，{ran, select, yes {但 Redis 已经执行了它} other {命令没有到达 Redis}}。",
+  disconnected: "{a} 的连接断开，Redis 清除了它的 WATCH 和订阅。",
   crashed: "{a} 崩溃了，清理代码一行也没执行。",
   paused: "{a} 暂停了（好比一次漫长的垃圾回收），时间却照常流逝。",
   "gave-up": "{a} 等到超时，放弃了。",
@@ -93,6 +96,8 @@ export const zh: Translation<typeof en> = {
 
   "event-aborted": "EXEC → 已中止",
   "event-reply-lost": "{text}（回复丢失）",
+  "event-failed": "{ran, select, true {{text}（客户端却报错）} other {{command} 未执行就失败了}}",
+  "event-disconnect": "连接断开",
   "event-effect": "{text}；此后 {effect}",
   "event-call-threw": "{call} 抛出 {message}",
   "event-token": "生成令牌",

@@ -102,6 +102,12 @@ export function narrator(
     switch (one.kind) {
       case "command": {
         const text = isAborted(one) ? t("event-aborted") : exchange(one);
+        if (one.failed)
+          return t("event-failed", {
+            text,
+            command: spell.command(one.command),
+            ran: String(!!one.replyLost),
+          });
         return one.replyLost ? t("event-reply-lost", { text }) : text;
       }
       case "call":

@@ -59,6 +59,7 @@ export class Sandbox extends Scope {
         surroundings.onError?.(error);
         this.outside(() => host.fail(error));
       },
+      ...(host.resultOf && { resultOf: host.resultOf.bind(host) }),
       refuse: (reason) => this.outside(() => host.refuse(reason)),
       interruptibly: (section) => {
         const sectionInside = this.bind(section);
@@ -128,6 +129,7 @@ export class Sandbox extends Scope {
         return reply;
       },
       onMessage: (listener) => connection.onMessage(this.asInput(listener)),
+      onDrop: (listener) => connection.onDrop?.(this.asInput(listener)),
       close: () => this.outside(() => connection.close()),
     };
   }

@@ -117,6 +117,12 @@ export function commandLooks(analysis: Analysis, words: Narrator, t: Say): (even
       join(command[0]?.toUpperCase(), ...command.slice(1, 3).map(word)),
     );
     const inside = calls && clip(`${nameOf(event)} { ${calls.join("; ")} }`, LONGEST_INSIDE);
+    if (event.failed) {
+      const label = event.replyLost
+        ? t("failedAfter", { label: look.label })
+        : t("failedBefore", { label: nameOf(event) });
+      return { ...look, inside, tone: "fault", icon: "bolt", label };
+    }
     return event.replyLost
       ? { ...look, inside, tone: "fault", icon: "bolt", label: t("replyLost", { label: look.label }) }
       : { ...look, inside };

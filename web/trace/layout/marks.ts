@@ -34,6 +34,8 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
       return { tone: event.thrown ? "fault" : "plain", label, short: clip(event.method, LONGEST_RESULT) };
     }
     if (event.kind === "pause") return { tone: "fault", icon: "pause", label: t("paused"), short: "" };
+    if (event.kind === "disconnect")
+      return { tone: "fault", icon: "bolt", label: t("disconnected"), short: "" };
     if (event.kind === "gave-up") return { tone: "fault", icon: "clock", label: t("timeout"), short: "" };
     if (event.kind === "message") return { tone: "plain", icon: "mail", label: t("message"), short: "" };
     return undefined;
@@ -46,6 +48,7 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
       event.kind === "command" &&
       !isAborted(event) &&
       !event.replyLost &&
+      !event.failed &&
       event.writes.length === 0 &&
       (event.failedAttempt || (analysis.activities[thread]?.intervals.length && lockTried(trace, event)));
     const attempt = failed ? `${event.node} ${event.command[1]}` : undefined;
