@@ -4,6 +4,7 @@ import { lessonOf, loadRunnable } from "../lessons/catalog.ts";
 import { interrupted } from "../runtime/node/interrupted.ts";
 import { search } from "../runtime/node/search-within-heap.ts";
 import { EXIT_CODES, printJson } from "./output.ts";
+import { scenarioNamed } from "./program/options.ts";
 import { type ExploreOptions, namesFile } from "./scenario-options.ts";
 
 function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): Partial<Limits> {
@@ -15,16 +16,24 @@ function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): 
   };
 }
 
-export async function exploreCommand(target: string, options: ExploreOptions): Promise<void> {
+export async function exploreCommand(given: string | undefined, options: ExploreOptions): Promise<void> {
+  const target = scenarioNamed(given, options);
   const { variant, threads, param: params, faults } = options;
   const [limits, signal] = [limitsOf(options), interrupted()];
-  const reports = namesFile(target)
-    ? await (await import("./file.ts")).searchFile(target, options, limits, signal)
-    : await search(
-        await loadRunnable(target, variant, { threads: threads ?? lessonOf(target).searchThreads, params }),
-        { faults, late: options.late, maxDelay: options.maxDelay, limits },
-        signal,
-      );
+  const scope = { faults, late: options.late, maxDelay: options.maxDelay, limits };
+  const reports =
+    target === undefined
+      ? await (await import("./program/commands.ts")).searchProgram(options, scope, signal)
+      : namesFile(target)
+        ? await (await import("./file.ts")).searchFile(target, options, limits, signal)
+        : await search(
+            await loadRunnable(target, variant, {
+              threads: threads ?? lessonOf(target).searchThreads,
+              params,
+            }),
+            scope,
+            signal,
+          );
   const worst = worstOf(reports);
   const trace = worst.violations[0]?.trace;
   if (trace && options.out) await (await import("./save-trace.ts")).saveTrace(trace, options.out);
@@ -33,6 +42,7 @@ export async function exploreCommand(target: string, options: ExploreOptions): P
     await (await import("./save-report.ts")).saveReport(options.html, target, options, shown);
   }
   process.exitCode = EXIT_CODES[worst.verdict];
-  if (options.json) printJson(faults ? worst : { ...worst, searches: reports });
+  const launches = worst.program?.launches;
+  if (options.json) printJson({ ...worst, launches, ...(!faults && { searches: reports }) });
   else await (await import("./print-search.ts")).printSearch(reports, worst, options.out);
 }

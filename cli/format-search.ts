@@ -1,6 +1,7 @@
 import type { Bounds, SearchReport } from "../engine/search/report.ts";
 import { searchWording } from "../engine/search/wording/wording.ts";
 import { formatCounterexample, type Presentation } from "./format-counterexample.ts";
+import { programLines } from "./program/format.ts";
 import { grouped, PLAIN, printable, verdictMark } from "./style.ts";
 import { table } from "./table.ts";
 
@@ -37,8 +38,8 @@ function faultsText({ faults, late }: Bounds): string {
   return [...parts, ...(late ? ["late"] : [])].join(",") || "none";
 }
 
-function countText(count: string | null, { stoppedBy }: SearchReport): string {
-  return count === null ? (stoppedBy ? "unknown" : "unbounded") : grouped(count);
+function countText(count: string | null, { stoppedBy, states }: SearchReport): string {
+  return count === null ? (stoppedBy || states === 0 ? "unknown" : "unbounded") : grouped(count);
 }
 
 function wrongText({ wrongSchedules, verdict }: SearchReport): string {
@@ -140,6 +141,7 @@ export function formatSearches(
   return [
     table([["Faults", "Verdict", "Schedules", "Wrong", "States", "Time", "Breaks"], ...rows]),
     [...warnings.map(colours.yellow), colours.dim(boundsText(reports, worst.bounds))].join("\n"),
+    ...programLines(reports, worst, colours),
     ...outcomesTable(worst),
     ...worst.violations.map((counterexample) => formatCounterexample(counterexample, presentation)),
     ...(worst.verdict === "broken" ? [] : beyondMaxDelay(reports, worst, presentation)),

@@ -8,6 +8,7 @@ import { description, version } from "../package.json";
 import { MAX_JITTER_MS, MAX_THREADS } from "../server/wire/limits.ts";
 import { addFaults, addParam, addresses, seconds, webUrl, wholeNumber } from "./options.ts";
 import { EXIT_CODES } from "./output.ts";
+import { addProgramOptions, withProgram } from "./program/options.ts";
 import { printable } from "./style.ts";
 
 const json = new Option("--json", "print one JSON value");
@@ -17,6 +18,8 @@ const redis = new Option(
   "the Redis to use (default: a private redis-server from PATH, or else the built-in one)",
 ).env("REDIS_URL");
 const positive = wholeNumber(1, Number.MAX_SAFE_INTEGER);
+
+const { argv, optionsOf } = withProgram(process.argv);
 
 const program = new Command("racelab")
   .description(description)
@@ -31,7 +34,8 @@ const program = new Command("racelab")
 function scenarioCommand(name: string): Command {
   return program
     .command(name)
-    .argument("<lesson|file>", "a lesson's id, or a .ts, .js or .mjs scenario")
+    .usage("[options] <lesson | file | -- program [arguments]>")
+    .argument("[lesson|file]", "a lesson's id, or a .ts, .js or .mjs scenario")
     .addOption(threads)
     .option("--variant <name>", "which of the lesson's variants")
     .option("--param <name=value>", "set a parameter, such as lease=500; may be repeated", addParam)
@@ -75,7 +79,7 @@ scenarioCommand("run")
   .option("--no-fault", "do not inject the fault that the lesson's race comes with")
   .option("--out <file>", "save the trace")
   .addOption(json)
-  .action(async (target, options) => (await import("./run.ts")).runCommand(target, options));
+  .action(async (target, _, command) => (await import("./run.ts")).runCommand(target, optionsOf(command)));
 
 scenarioCommand("explore")
   .description("search every schedule, on a model of Redis")
@@ -101,15 +105,21 @@ scenarioCommand("explore")
   )
   .option("--out <file>", "where to save the first counterexample's trace")
   .addOption(json)
-  .action(async (target, options) => (await import("./explore.ts")).exploreCommand(target, options));
+  .action(async (target, _, command) =>
+    (await import("./explore.ts")).exploreCommand(target, optionsOf(command)),
+  );
 
 program
   .command("replay")
   .description("enforce a trace's schedule on Redis, and compare every reply")
+  .usage("[options] <trace.json> [file | -- program [arguments]]")
   .argument("<trace.json>", "a trace from explore, run --out or the page")
+  .argument("[file]", "a scenario whose threads are processes or requests, to enforce the trace on")
   .addOption(redis)
   .addOption(json)
-  .action(async (path, options) => (await import("./replay.ts")).replayCommand(path, options));
+  .action(async (path, file, _, command) =>
+    (await import("./replay.ts")).replayCommand(path, file, optionsOf(command)),
+  );
 
 program
   .command("matrix")
@@ -119,6 +129,9 @@ program
   .addOption(redis)
   .addOption(json)
   .action(async (options) => (await import("./matrix.ts")).matrixCommand(options));
+
+for (const command of program.commands)
+  if (["run", "explore", "replay"].includes(command.name())) addProgramOptions(command);
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES["bad-input"];
@@ -130,6 +143,6 @@ function exitCodeOf(error: unknown): number {
 // A reader that has seen enough, as `head` has, is no failure.
 process.stdout.on("error", () => {});
 
-program.parseAsync().catch((error: unknown) => {
+program.parseAsync(argv).catch((error: unknown) => {
   process.exitCode = exitCodeOf(error);
 });

@@ -6,10 +6,11 @@ import { saveTrace } from "./save-trace.ts";
 import type { ScenarioOptions } from "./scenario-options.ts";
 import { terminalColours } from "./style.ts";
 
-type Run = Raced & { readonly comparison?: Comparison };
+type Run = Raced & { readonly comparison?: Comparison; readonly remark?: string | undefined };
 
-function remarkOn({ trace, stoppedBy, comparison, differences }: Run): string | undefined {
+function remarkOn({ trace, stoppedBy, comparison, differences, remark }: Run): string | undefined {
   if (stoppedBy) return stoppedBy.message;
+  if (remark) return remark;
   switch (comparison?.status) {
     case "confirmed":
       return `All ${comparison.compared} replies were as recorded${trace.verdict === "incomplete" ? ", but the trace stops before the run's end" : ""}.`;
@@ -47,5 +48,6 @@ export async function printRun(
     differences,
     comparison,
     stoppedBy: stoppedBy?.code,
+    remark: run.remark,
   });
 }

@@ -18,9 +18,10 @@ export async function printSearch(
   if (!trace) return;
   try {
     const path = saved ?? (await saveTrace(trace));
-    console.log(
-      `\nThe trace is in ${path}. Confirm it on Redis with "racelab replay", or open it in the page.`,
-    );
+    const replaying = worst.program
+      ? 'Once the program is repaired, enforce it again with "racelab replay"'
+      : 'Confirm it on Redis with "racelab replay"';
+    console.log(`\nThe trace is in ${path}. ${replaying}, or open it in the page.`);
   } catch (error) {
     // Nobody asked for the file, so the verdict stands without it.
     console.error(messageOf(error));

@@ -8,18 +8,28 @@ import { replay } from "../live/replay/replay.ts";
 import { withRunner } from "../live/with-runner.ts";
 import { interrupted } from "../runtime/node/interrupted.ts";
 import { printRun } from "./print-run.ts";
+import { namesProgram, type ProgramOptions, scenarioNamed } from "./program/options.ts";
 
-export interface ReplayOptions {
+export interface ReplayOptions extends ProgramOptions {
   readonly redis?: string;
   readonly json?: boolean;
 }
 
-export async function replayCommand(path: string, options: ReplayOptions): Promise<void> {
+export async function replayCommand(
+  path: string,
+  file: string | undefined,
+  options: ReplayOptions,
+): Promise<void> {
   // One byte past the limit is enough for the parser to refuse it.
   const contents = await text(createReadStream(path, { end: MAX_TRACE_BYTES })).catch((error) => {
     throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
   });
   const trace = await upToDate(parseTrace(contents));
   const signal = interrupted();
-  await printRun(await withRunner(options.redis, (runner) => replay(runner, trace, { signal })), options);
+  const onProgram = file !== undefined || namesProgram(options);
+  if (file !== undefined) scenarioNamed(file, options);
+  const run = onProgram
+    ? await (await import("./program/commands.ts")).replayOnProgram(trace, options, signal)
+    : await withRunner(options.redis, (runner) => replay(runner, trace, { signal }));
+  await printRun(run, options);
 }

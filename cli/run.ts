@@ -4,6 +4,7 @@ import { raceLesson } from "../live/race/race-lesson.ts";
 import { withRunner } from "../live/with-runner.ts";
 import { interrupted } from "../runtime/node/interrupted.ts";
 import { printRun } from "./print-run.ts";
+import { scenarioNamed } from "./program/options.ts";
 import { namesFile, type RunOptions } from "./scenario-options.ts";
 
 function raceBuiltIn(lesson: string, options: RunOptions, signal: AbortSignal): Promise<Raced> {
@@ -15,8 +16,14 @@ function raceBuiltIn(lesson: string, options: RunOptions, signal: AbortSignal): 
   return withRunner(options.redis, (runner) => raceLesson(runner, asked, { signal }));
 }
 
-export async function runCommand(target: string, options: RunOptions): Promise<void> {
-  const race = namesFile(target) ? (await import("./file.ts")).raceFile : raceBuiltIn;
+async function race(target: string | undefined, options: RunOptions, signal: AbortSignal): Promise<Raced> {
+  if (target === undefined) return (await import("./program/commands.ts")).raceProgram(options, signal);
+  if (!namesFile(target)) return raceBuiltIn(target, options, signal);
+  return (await import("./file.ts")).raceFile(target, options, signal);
+}
+
+export async function runCommand(given: string | undefined, options: RunOptions): Promise<void> {
+  const target = scenarioNamed(given, options);
   const raced = await race(target, options, interrupted());
   if (options.html) {
     const shown = { kind: "run", trace: raced.trace } as const;

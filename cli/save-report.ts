@@ -6,13 +6,17 @@ import { namesFile, type ScenarioOptions } from "./scenario-options.ts";
 
 export async function saveReport(
   path: string,
-  target: string,
-  { variant }: ScenarioOptions,
+  target: string | undefined,
+  options: ScenarioOptions,
   findings: Findings,
 ): Promise<void> {
   // A report gets passed around, so it does not say where on this machine the file was.
-  const about = namesFile(target)
-    ? { title: join(basename(dirname(resolve(target))), basename(target)) }
-    : { title: variant ? `${target} / ${variant}` : target, source: await loadSource(target, variant) };
+  const { variant } = options;
+  const about =
+    target === undefined
+      ? { title: (await import("./program/commands.ts")).programName(options) }
+      : namesFile(target)
+        ? { title: join(basename(dirname(resolve(target))), basename(target)) }
+        : { title: variant ? `${target} / ${variant}` : target, source: await loadSource(target, variant) };
   await saveHtmlReport(path, { ...findings, ...about });
 }

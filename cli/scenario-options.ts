@@ -1,8 +1,9 @@
 import type { Params } from "../engine/scenario/scenario.ts";
 import type { FaultBudget } from "../engine/schedule/faults.ts";
+import type { ProgramOptions } from "./program/options.ts";
 
 /** What `run` and `explore` both take. */
-export interface ScenarioOptions {
+export interface ScenarioOptions extends ProgramOptions {
   readonly threads?: number;
   readonly variant?: string;
   readonly param?: Params;

@@ -75,6 +75,20 @@ export interface OutcomeCount extends ScheduleSet {
   readonly wrong?: JudgedSet;
 }
 
+/** What a search of a real program rests on. */
+export interface ProgramFacts {
+  /** How often the program ran, in all the searches together. */
+  readonly launches: number;
+  /** Why the model could not settle the verdict. In English. */
+  readonly doubt?: string;
+  /** How many schedules of the real threads were then tried. */
+  readonly driven?: number;
+  /** A waiting thread was watched for this long, and is taken never to give up. */
+  readonly watchedMs?: number;
+  /** A key's lifetime differed between launches. */
+  readonly jittered?: true;
+}
+
 export interface SearchReport {
   readonly verdict: Verdict;
   readonly bounds: Bounds;
@@ -88,6 +102,8 @@ export interface SearchReport {
   readonly unchecked?: true;
   /** It holds, but no thread ever took these of its `locks`: they may be misspelt, or lack a key prefix. */
   readonly unusedLocks?: readonly string[];
+  /** Present where the threads are processes or requests. */
+  readonly program?: ProgramFacts;
   readonly states: number;
   readonly elapsedMs: number;
   /** Counts and outcomes are those of the plain case, so a broken search may count no wrong schedule. */

@@ -6,10 +6,21 @@ import { PROPERTIES } from "./property.ts";
 const count = z.int().check(z.gte(0));
 const list = <T extends z.ZodMiniType>(item: T) => z.readonly(z.array(item));
 
+/** What `--expect` takes: a command, and its reply as text. */
+const expectationSchema = z.object({ command: list(z.string()), reply: z.string() });
+
 export const originSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("lesson"), lesson: z.string(), variant: z.string() }),
   /** `sources` holds the text of `name` and of every other file that a place refers to. */
   z.object({ kind: z.literal("file"), name: z.string(), sources: z.record(z.string(), z.string()) }),
+  /** Processes, or requests to an app. `launched` is how many: each may have several lanes. */
+  z.object({
+    kind: z.literal("program"),
+    name: z.string(),
+    launched: count,
+    outcome: z.optional(list(z.string())),
+    expect: list(expectationSchema),
+  }),
 ]);
 
 /** The number to chart: each thread that returns `counted` should have lowered `key` by `amount`. */
@@ -35,6 +46,8 @@ export const subjectSchema = z.object({
   /** Absent where the scenario does not say. Its threads then run as separate processes. */
   oneProcess: z.optional(z.boolean()),
   startAfter: z.optional(count),
+  /** Nothing on the wire names a thread, so which lane a command belongs to is a guess. */
+  inferredLanes: z.optional(z.literal(true)),
   ledger: z.optional(ledgerSchema),
 });
 
@@ -96,6 +109,7 @@ export const traceSchema = z.object({
 });
 
 export type Origin = z.infer<typeof originSchema>;
+export type Expectation = z.infer<typeof expectationSchema>;
 export type Ledger = z.infer<typeof ledgerSchema>;
 export type Subject = z.infer<typeof subjectSchema>;
 export type Violation = z.infer<typeof violationSchema>;

@@ -1,0 +1,129 @@
+/**
+ * Makes the real threads take their turns as a trace's did. Only the turns are enforced, not the commands, so the
+ * program may have been repaired since. A thread that has nothing to send loses its turn.
+ */
+import { MAX_LAP } from "../../../engine/thread/learned/tree.ts";
+import type { CommandEvent, EventOf, TraceEvent } from "../../../engine/trace/event.ts";
+import { nameOfSent, type Sent, subscribes } from "../launch.ts";
+import type { DrivenRun } from "./driven-run.ts";
+import { attemptKey } from "./recording.ts";
+
+const DEADLINE_MARGIN = 1.2;
+
+/**
+ * The same run, but with the first holder of a lock stopping as soon as it has taken it. On a connection that
+ * threads share, a held command keeps back the replies behind it, so a thread can never fall far behind another.
+ * Stopping early lets the others catch up while it is still taking its steps.
+ */
+export function withHolderStoppingEarly(events: readonly TraceEvent[]): TraceEvent[] {
+  const contested = events.flatMap((event) =>
+    event.kind === "expiry" ? event.key : event.kind === "command" && event.failedAttempt ? event.reads : [],
+  );
+  const taking = events.find(
+    (event) => event.kind === "command" && event.writes.some(({ key }) => contested.includes(key)),
+  );
+  if (taking?.kind !== "command") return [...events];
+  const isHolders = (event: TraceEvent) =>
+    "thread" in event && event.thread === taking.thread && event.seq > taking.seq && event.kind !== "pause";
+  const isLastAttempt = (event: TraceEvent) => events[event.seq + 1]?.kind === "gave-up";
+  const kept = events.filter((event) => !isLastAttempt(event));
+  return [...kept.filter((event) => !isHolders(event)), ...kept.filter(isHolders)];
+}
+
+export class Enforcer {
+  /** By thread: how many of its commands had to be released early, to let another thread's reply leave. */
+  private readonly ahead: number[] = [];
+  /** By thread: when the trace had its first command, and its latest. */
+  private readonly times: { readonly first: number; readonly latest: number }[] = [];
+
+  private readonly paused = new Set<number>();
+  /** Some thread had to go before its turn. */
+  diverted = false;
+
+  constructor(
+    private readonly run: DrivenRun,
+    private readonly patienceMs: number,
+  ) {}
+
+  async follow(events: readonly TraceEvent[]): Promise<void> {
+    const { run } = this;
+    for (const event of events) {
+      if (event.kind === "command") await this.command(event);
+      else if (event.kind === "expiry") await this.expire(event.key);
+      else if (event.kind === "gave-up") await this.starve(event);
+      else if (event.kind === "end" && event.status === "crashed") await run.crash(event.thread);
+      else if ((event.kind === "pause" || event.kind === "wake") && !run.results[event.thread]) {
+        run.faulted = true;
+        this.paused[event.kind === "pause" ? "add" : "delete"](event.thread);
+        run.recording.recorder.event({ kind: event.kind, thread: event.thread });
+      }
+    }
+  }
+
+  private async command({ thread, at, command: [name], replyLost }: CommandEvent): Promise<void> {
+    const { run, ahead, times } = this;
+    const idleMs = at - (times[thread]?.latest ?? at);
+    times[thread] = { first: times[thread]?.first ?? at, latest: at };
+    if (ahead[thread]) {
+      ahead[thread]--;
+      return;
+    }
+    const isSubscription = /SUBSCRIBE$/.test(name ?? "");
+    for (let ready = await this.commandsOf(thread, idleMs); ready[0]; ready = await this.commandsOf(thread)) {
+      const sent = ready.find((one) => nameOfSent(one) === name) ?? ready[0];
+      // Whether a request subscribes depends on whether another has done so already.
+      if (isSubscription && !subscribes(sent)) return;
+      const isExtra = subscribes(sent) && !isSubscription;
+      await run.release(thread, sent, replyLost && !isExtra ? { loseReply: true } : {});
+      if (!isExtra) return;
+    }
+  }
+
+  /** Time is skipped only where the key's writer cannot act. One that is merely slow may have a watchdog. */
+  private async expire(key: string): Promise<void> {
+    const { run } = this;
+    const { launcher, recording } = run;
+    const writing = recording.events.findLast(
+      (event) => event.kind === "command" && event.writes.some((write) => write.key === key),
+    );
+    const writer = writing?.kind === "command" ? writing.thread : undefined;
+    run.noteEnds();
+    if (writer === undefined || this.paused.has(writer) || run.results[writer])
+      return recording.skipToExpiryOf(key);
+    const ms = Number(await launcher.gate.run(["PTTL", key]));
+    await launcher.until(() => false, Math.min(ms + 2, launcher.options.maxSilenceMs));
+  }
+
+  /** Lets the thread's attempts fail until it does something else. */
+  private async starve({ thread, at }: EventOf<"gave-up">): Promise<void> {
+    const { run } = this;
+    const { sent = [] } = run.launches[thread] ?? {};
+    const tried = sent.filter(({ arrival }) => arrival.state !== "held").slice(-MAX_LAP);
+    const attempts = new Set(tried.map(({ commands }) => attemptKey(commands)));
+    const deadline = performance.now() + 2 * this.patienceMs;
+    // While its replies wait behind another thread's command it cannot try again, but its deadline can pass.
+    const blocked = run.blockerOf(thread);
+    if (blocked) {
+      const waitedMs = at - (this.times[thread]?.first ?? at);
+      await run.launcher.until(() => false, Math.min(DEADLINE_MARGIN * waitedMs, 2 * this.patienceMs));
+    }
+    while (!blocked && performance.now() < deadline) {
+      const [next] = await this.commandsOf(thread);
+      if (!next || !attempts.has(attemptKey(next.commands))) break;
+      await run.release(thread, next);
+      if (run.latest[thread]?.writes.length) return;
+    }
+    run.recording.recorder.event({ kind: "gave-up", thread });
+  }
+
+  private async commandsOf(thread: number, idleMs = 0): Promise<Sent[]> {
+    const { run, ahead } = this;
+    for (let blocker = run.blockerOf(thread); blocker; blocker = run.blockerOf(thread)) {
+      this.diverted = true;
+      ahead[blocker.thread] = (ahead[blocker.thread] ?? 0) + 1;
+      await run.release(blocker.thread, blocker.sent);
+    }
+    await run.awaitCommand(thread, run.launches[thread]?.listening ? idleMs : 0);
+    return run.ready(thread);
+  }
+}

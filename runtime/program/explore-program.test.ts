@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { processOf, requestOf, search } from "./fixtures/job.ts";
+
+const broken = (report) => [report.verdict, ...report.violations.map(({ property }) => property)];
+
+describe.concurrent("processes", () => {
+  test("every schedule is counted from a launch for each path, and the counterexample is a real run", async () => {
+    const report = await search(processOf("unlocked"), { threads: 3 });
+    expect(report.outcomes.map(({ value, schedules }) => [value, schedules])).toEqual([
+      ["0", "6"],
+      ["100", "36"],
+      ["200", "48"],
+    ]);
+    expect(report.program.launches).toBeLessThanOrEqual(8);
+    expect(report.violations[0].trace).toMatchObject({ verdict: "broken", backend: /^(Redis|Valkey)/ });
+  });
+
+  test.for([
+    ["unlocked", { expect: [] }, "serial"],
+    ["throws", {}, "error"],
+    ["fifth-try", {}, "check"],
+    ["fiftieth-try", { patience: 10 }, "check"],
+    ["deadline", { patience: 10 }, "check"],
+    ["short-lease", {}, "check"],
+    ["stamped", {}, "check"],
+    ["get-then-del", { faults: { pause: 1 }, locks: ["lock"] }, "foreign-release"],
+    ["setnx-then-expire", { faults: { crash: 1 } }, "stuck"],
+  ])("%s is broken with %j", async ([form, options, property]) => {
+    expect(broken(await search(processOf(form), options))).toEqual(["broken", property]);
+  });
+
+  test.for([
+    ["locked", { faults: { crash: 1 }, locks: ["lock"] }],
+    ["safe-deadline", { expect: [], patience: 10 }],
+    ["optimistic", { redis: "builtin" }],
+    ["receipt", { expect: [{ command: ["SCARD", "receipts"], reply: "2" }] }],
+  ])("%s holds with %j", async ([form, options]) => {
+    const { verdict, program } = await search(processOf(form), options);
+    expect([verdict, program.doubt]).toEqual(["holds", undefined]);
+    expect(program.watchedMs).toBe(form === "locked" ? 300 : undefined);
+  });
+
+  test.for([
+    ["stamped-atomic", "sent the time"],
+    ["random-seat", "Given the same replies"],
+    ["charges-for-waiting", "DECRBY balance 200"],
+  ])("%s is never said to hold", async ([form, doubt]) => {
+    const { verdict, program } = await search(processOf(form), { patience: 1.5 });
+    expect([verdict, program.driven]).toEqual(["incomplete", 2]);
+    expect(program.doubt).toContain(doubt);
+  });
+});
+
+describe.concurrent("requests to an app whose threads share one connection", () => {
+  test.for([
+    ["locked", { faults: { pause: 1 } }, "check"],
+    ["deadline", { patience: 10 }, "check"],
+    ["shared-field", {}, "check"],
+    ["setnx-then-expire", { faults: { crash: 1 } }, "stuck"],
+  ])("%s is broken with %j", async ([form, options, property]) => {
+    expect(broken(await search(await requestOf(form), options))).toEqual(["broken", property]);
+  });
+
+  test("a lock holds", async () => {
+    expect((await search(await requestOf("locked"), { threads: 3 })).verdict).toBe("holds");
+  });
+
+  test("a race that a mutex in the app prevents is no counterexample", async () => {
+    const { verdict, program } = await search(await requestOf("mutex"));
+    expect([verdict, program.driven]).toEqual(["incomplete", 2]);
+    expect(program.doubt).toContain("mutex");
+  });
+});

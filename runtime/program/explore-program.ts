@@ -1,0 +1,253 @@
+/**
+ * Searches a real program: learn it alone, search on the model, and confirm for real.
+ *
+ * "Broken" is said only of a run that the real program made. "Holds" needs a search that ended, launches that
+ * agreed with each other, and a real run of all the threads that did nothing new. Where any of that fails, the real
+ * threads are driven through some orders, and the verdict is "broken" or "incomplete".
+ */
+import { setImmediate } from "node:timers/promises";
+import { UnsupportedCommandError } from "../../engine/redis/errors.ts";
+import { InputError } from "../../engine/scenario/errors.ts";
+import { boundsOf, type Scope } from "../../engine/search/bounds.ts";
+import { explore } from "../../engine/search/explore.ts";
+import { followPlan, type PlannedSearch } from "../../engine/search/plan.ts";
+import type { Counterexample, ProgramFacts, SearchReport } from "../../engine/search/report.ts";
+import { SLEEP_MS } from "../../engine/thread/learned/learned-thread.ts";
+import { type LearnedNode, nodesOf } from "../../engine/thread/learned/tree.ts";
+import type { RealRun } from "./drive/conclude.ts";
+import { Enforcer, withHolderStoppingEarly } from "./drive/enforce.ts";
+import { FIRST_ORDERS, follow, rank } from "./drive/hunt.ts";
+import { resembles } from "./learn/tokens.ts";
+import { described, Hung, Revised, Unlearnable } from "./learn/unlearnable.ts";
+import type { Session } from "./session.ts";
+
+export interface ProgramScope extends Scope {
+  /** How many orders of the real threads a search tries, where it cannot use the model. */
+  readonly maxSchedules: number;
+}
+
+/** A counterexample is enforced once, and again with more patience in case the machine was only slow. */
+const GRACES_MS = [1000, 4000];
+const HUNTING = { mode: "replay", graceMs: 300, gatherMs: 10 } as const;
+/** A loop that has been starved already need not be watched for long again. */
+const STUCK_AGAIN_MS = 500;
+const SETS_EXPIRY = /\b(P?EXPIRE(AT)?|P?SETEX|[PE]X(AT)?)\b/i;
+
+/** Clients time out after two seconds or more. Sooner than that, the gate is not to blame for what the model did not foresee. */
+const isPrompt = ({ longestHoldMs }: RealRun) => longestHoldMs < 1800;
+
+export async function exploreProgram(session: Session, scope: ProgramScope): Promise<SearchReport[]> {
+  const { faults } = scope;
+  if (faults?.["clock-skew"])
+    throw new InputError('A real program reads the real clock, so "clock-skew" cannot be searched.');
+  const exploration = new Exploration(session, scope);
+  // Launches are slow, so the first search that breaks is the last.
+  const enough = ({ verdict, stoppedBy, program }: SearchReport) =>
+    verdict === "broken" || stoppedBy === "cancelled" || (program?.doubt !== undefined && !program.driven);
+  // Nothing keeps real threads in step, so they may be late even where no fault is allowed.
+  const reports = faults
+    ? [await exploration.search({ faults, late: scope.late || !Object.values(faults).some(Boolean) })]
+    : await followPlan(0, (planned) => exploration.search(planned), enough);
+  const { launcher, learner, options } = session;
+  const facts = {
+    launches: launcher.launches,
+    ...(learner.endlessLoop && { watchedMs: options.patienceMs }),
+    ...(learner.jittered && { jittered: true as const }),
+  };
+  return reports.map((report) => ({ ...report, program: { ...report.program, ...facts } }));
+}
+
+class Exploration {
+  private crossChecked: Promise<RealRun> | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly scope: ProgramScope,
+  ) {}
+
+  async search(planned: PlannedSearch): Promise<SearchReport> {
+    const { session } = this;
+    const began = performance.now();
+    const blank = this.blankReport(planned);
+    const deadline = began + blank.bounds.limits.timeMs;
+    const finished = (report: SearchReport, facts: Partial<ProgramFacts> = {}): SearchReport => ({
+      ...report,
+      bounds: { ...report.bounds, limits: blank.bounds.limits },
+      elapsedMs: Math.round(performance.now() - began),
+      program: { launches: session.launcher.launches, ...facts },
+    });
+    try {
+      try {
+        return finished(await this.learnAndSearch(planned, deadline));
+      } catch (error) {
+        if (error instanceof Hung) return finished(blank, { doubt: error.message });
+        if (!(error instanceof Unlearnable || error instanceof UnsupportedCommandError)) throw error;
+        const { driven, violations } = await this.hunt(planned, deadline);
+        const verdict = violations.length > 0 ? "broken" : "incomplete";
+        return finished({ ...blank, verdict, violations }, { doubt: error.message, driven });
+      }
+    } catch (error) {
+      if (session.options.signal?.aborted) return finished({ ...blank, stoppedBy: "cancelled" });
+      throw error;
+    }
+  }
+
+  private async learnAndSearch(planned: PlannedSearch, deadline: number): Promise<SearchReport> {
+    this.session.doing = "learning";
+    await this.session.learner.begin();
+    for (;;) {
+      try {
+        const report = await this.searchAndConfirm(planned, deadline, false);
+        // That search let no time pass between a thread's commands, though a lease may be shorter than that time.
+        if (report.verdict !== "holds" || !this.sleepsMatter) return report;
+        const timed = await this.searchAndConfirm({ faults: planned.faults }, deadline, true);
+        return timed.verdict === "holds" ? report : timed;
+      } catch (error) {
+        if (!(error instanceof Revised)) throw error;
+      }
+    }
+  }
+
+  private async searchAndConfirm(
+    planned: PlannedSearch,
+    deadline: number,
+    sleeps: boolean,
+  ): Promise<SearchReport> {
+    const { session, scope } = this;
+    const { learner, launcher } = session;
+    const { revision } = learner;
+    this.session.doing = "learning and searching";
+    const limits = { ...scope.limits, timeMs: Math.max(1, deadline - performance.now()) };
+    const options = { ...scope, ...planned, limits, signal: session.options.signal, breathe: setImmediate };
+    const report = await explore(session.program(sleeps), options);
+    if (report.verdict === "incomplete") return report;
+
+    // Whether a thread is stuck depends on whether its loop gives up, which is known only once it has been starved.
+    const early = report.violations.filter(({ property }) => property !== "stuck");
+    let violations = await this.reproduce(early);
+    if (violations.length === 0) {
+      this.session.doing = "running each path again";
+      await learner.verify(revision);
+      violations = await this.reproduce(report.violations.filter((lead) => !early.includes(lead)));
+    }
+    if (violations.length > 0) return { ...report, violations };
+    const [lead] = report.violations;
+    if (lead) {
+      throw new Unlearnable(
+        `The model found a way to break "${lead.property}", but the real threads did not take it. They may share more than Redis, such as a mutex.`,
+      );
+    }
+
+    this.session.doing = "running the threads together";
+    this.crossChecked ??= session.drive({ mode: "replay", graceMs: 1000, gatherMs: 0 });
+    const together = await this.crossChecked;
+    const broken = isPrompt(together) ? this.counterexamplesIn(together, []) : [];
+    if (broken.length > 0) return { ...this.blankReport(planned), verdict: "broken", violations: broken };
+    const doubt = launcher.unexplained ?? together.stoppedBy?.message ?? this.surpriseIn(together);
+    if (doubt) throw new Unlearnable(doubt);
+    return report;
+  }
+
+  /** The real runs that break what the leads do. One run may serve for several. */
+  private async reproduce(leads: readonly Counterexample[]): Promise<Counterexample[]> {
+    const { session } = this;
+    const found: Counterexample[] = [];
+    const reproduced: Counterexample[] = [];
+    this.session.doing = "reproducing a counterexample";
+    for (const { property, trace, delayMs } of leads) {
+      const expiring = trace.events.flatMap((event) => (event.kind === "expiry" ? event.key : []));
+      const stuckAfterMs = property === "stuck" ? STUCK_AGAIN_MS : session.options.patienceMs;
+      const plans = [trace.events];
+      for (const graceMs of GRACES_MS) {
+        for (const events of plans) {
+          if (found.some((one) => one.property === property)) break;
+          const real = await session.drive(
+            { mode: "replay", graceMs, gatherMs: 0, stuckAfterMs },
+            async (run) => {
+              const enforcer = new Enforcer(run, session.options.patienceMs);
+              await enforcer.follow(events);
+              if (enforcer.diverted && plans.length === 1) plans.push(withHolderStoppingEarly(events), []);
+            },
+          );
+          found.push(
+            ...this.counterexamplesIn(real, expiring)
+              .filter((one) => one.property === property || isPrompt(real))
+              .map((one) => ({ ...one, delayMs })),
+          );
+        }
+      }
+      reproduced.push(...found.filter((one) => one.property === property).slice(0, 1));
+    }
+    return reproduced;
+  }
+
+  private async hunt({ faults }: PlannedSearch, deadline: number) {
+    const { session, scope } = this;
+    const queue = [...FIRST_ORDERS];
+    let driven = 0;
+    for (let order = queue.shift(); order; order = queue.shift()) {
+      const current = order;
+      this.session.doing = `driving the real threads, order ${driven + 1}`;
+      const real = await session.drive(HUNTING, async (run) =>
+        queue.push(...(await follow(run, current, faults))),
+      );
+      queue.sort((a, b) => rank(a) - rank(b));
+      driven++;
+      const violations = isPrompt(real)
+        ? this.counterexamplesIn(real, faults.pause ? real.expiredByItself : [])
+        : [];
+      if (violations.length > 0) return { driven, violations };
+      if (real.stoppedBy || driven >= scope.maxSchedules || performance.now() > deadline) break;
+    }
+    return { driven, violations: [] };
+  }
+
+  /** None if the gate may be to blame: a client timed out, or a key ran out that is not among `expiring`. */
+  private counterexamplesIn({ trace, spoiled, expiredByItself }: RealRun, expiring: readonly string[]) {
+    if (spoiled || expiredByItself.length > expiring.length) return [];
+    const delayMs = trace.events.reduce((total, event) => total + (event.kind === "tick" ? event.ms : 0), 0);
+    const judged = trace.violations.filter((violation) => violation.judged);
+    return judged.map(({ property, message }): Counterexample => ({ property, message, delayMs, trace }));
+  }
+
+  private get nodes(): LearnedNode[] {
+    return this.session.learner.roots.flatMap(nodesOf);
+  }
+
+  private get sleepsMatter(): boolean {
+    const { nodes } = this;
+    const commands = [
+      ...this.session.setup,
+      ...nodes.flatMap(({ sends }) => sends.flatMap((one) => one.commands)),
+    ];
+    return (
+      nodes.some(({ afterMs }) => afterMs >= SLEEP_MS) &&
+      commands.some((words) => SETS_EXPIRY.test(words.join(" ")))
+    );
+  }
+
+  /** Threads that share memory may do together what none of them does alone. */
+  private surpriseIn({ commands, trace }: RealRun): string | undefined {
+    const learned = this.nodes.flatMap(({ sends }) => sends.map((send) => send.commands));
+    const surprise = commands.find((sent) => !learned.some((template) => resembles(template, sent)));
+    if (surprise) {
+      const what = described({ sends: [{ connection: 0, commands: surprise }], afterMs: 0 });
+      return `Beside other threads the program ${what}, which it never did alone.`;
+    }
+    if (this.session.launcher.unsubscribed && learned.flat().some(([name]) => name === "PUBLISH"))
+      return "The program both unsubscribes and publishes, and how many a message then reaches is not searched.";
+    return trace.subject.threads > this.session.given.scenario.subject.threads
+      ? "The program sends commands from several threads or tasks of its own at once."
+      : undefined;
+  }
+
+  private blankReport(planned: PlannedSearch): SearchReport {
+    return {
+      verdict: "incomplete",
+      bounds: boundsOf(this.session.given.scenario.subject, { ...this.scope, ...planned }),
+      ...{ assumptions: [], traits: [], states: 0, elapsedMs: 0, outcomes: [] },
+      ...{ schedules: null, rightSchedules: null, wrongSchedules: null },
+      ...{ violations: [], observations: [], beyondMaxDelay: [] },
+    };
+  }
+}

@@ -1,0 +1,48 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Database } from "../../../engine/redis/database.ts";
+import { execute } from "../../../engine/redis/execute.ts";
+import { loadLua, needsLua } from "../../../engine/redis/lua/index.ts";
+import type { Reply } from "../../../engine/redis/reply.ts";
+import { NEW_SESSION, type Session } from "../../../engine/redis/session.ts";
+import type { Send, Stimulus } from "../../../engine/thread/learned/tree.ts";
+
+/**
+ * Guesses the replies that the search will ask about next: those of a Redis that nobody else uses. A launch cannot
+ * wait for the search, since its client would time out, so it runs on to its end with these.
+ */
+export class Predictor {
+  private readonly sessions: Session[] = [];
+
+  constructor(private database: Database) {}
+
+  /** Nothing if the command would block, or the model lacks it. */
+  async reply(send: Send): Promise<Stimulus | undefined> {
+    const done = await this.run(send);
+    return done && { kind: "reply", connection: send.connection, reply: done.reply };
+  }
+
+  /** Keeps the command's effect only if this Redis would have given the same reply. */
+  async told(send: Send, reply: Reply): Promise<void> {
+    const done = await this.run(send);
+    if (!done || !isDeepStrictEqual(done.reply, reply)) return;
+    this.database = done.database;
+    this.sessions[send.connection] = done.session;
+  }
+
+  private async run({ connection, commands }: Send) {
+    if (commands.some(needsLua)) await loadLua();
+    const database = this.database.clone();
+    let session = this.sessions[connection] ?? NEW_SESSION;
+    let reply: Reply = null;
+    try {
+      for (const command of commands) {
+        const done = execute(database, session, command);
+        if (done.blocked) return undefined;
+        ({ session, reply } = done);
+      }
+    } catch {
+      return undefined;
+    }
+    return { database, session, reply };
+  }
+}

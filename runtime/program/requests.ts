@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { InputError, messageOf } from "../../engine/scenario/errors.ts";
+import type { ThreadResult } from "../../engine/trace/event.ts";
+import { type RequestTarget, withId } from "./target.ts";
+
+const KEPT_CHARACTERS = 2000;
+
+/** Throws an InputError if the target does not describe a request that can be sent. */
+export function requestOf({ request, headers = {}, body }: RequestTarget, id: number): Request {
+  const [, method = body === undefined ? "GET" : "POST", url = ""] =
+    /^(?:([A-Za-z]+)\s+)?(https?:\/\/\S+)$/.exec(withId(request.trim(), id)) ?? [];
+  if (!url)
+    throw new InputError(
+      'Give a request as a method and a URL, such as "POST http://localhost:8080/deduct".',
+    );
+  const given = new Map(
+    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), withId(value, id)]),
+  );
+  if (body !== undefined && !given.has("content-type"))
+    given.set(
+      "content-type",
+      /^\s*[[{]/.test(body) ? "application/json" : "application/x-www-form-urlencoded",
+    );
+  try {
+    return new Request(url, {
+      ...{ method: method.toUpperCase(), headers: [...given], redirect: "manual" },
+      body: body === undefined ? null : withId(body, id),
+    });
+  } catch (error) {
+    throw new InputError(`The request cannot be sent: ${messageOf(error)}`);
+  }
+}
+
+/** A status of 500 or more counts as an error that escaped the thread. */
+export async function send(request: Request, signal: AbortSignal): Promise<ThreadResult> {
+  try {
+    const response = await fetch(request, { signal });
+    const [{ status }, body] = [response, (await response.text()).trim().slice(0, KEPT_CHARACTERS)];
+    return status >= 500
+      ? { status: "threw", value: `status ${status}: ${body}` }
+      : { status: "returned", value: { status, body } };
+  } catch (error) {
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    return { status: "threw", value: `no response: ${messageOf(cause)}` };
+  }
+}
+
+/** Whether something accepts connections where the request would go. */
+export async function isListening(request: Request): Promise<boolean> {
+  const { hostname, port, protocol } = new URL(request.url);
+  const socket = connect({
+    host: hostname.replace(/^\[|\]$/g, ""),
+    port: Number(port || (protocol === "https:" ? 443 : 80)),
+    signal: AbortSignal.timeout(2000),
+  });
+  const connected = await once(socket, "connect").then(
+    () => true,
+    () => false,
+  );
+  socket.on("error", () => {}).destroy();
+  return connected;
+}

@@ -1,0 +1,63 @@
+import { Redis } from "ioredis";
+import { expect, test } from "vitest";
+import { parseTrace } from "../../engine/trace/file/parse.ts";
+import { serialiseTrace } from "../../engine/trace/file/save.ts";
+import { openBackend } from "../../live/backends/open.ts";
+import { Gate } from "../../live/gate/gate.ts";
+import { perform, processOf, requestOf, search } from "./fixtures/job.ts";
+
+const RUN = { kind: "run" };
+const commandsIn = ({ events }) =>
+  events.flatMap((event) => (event.kind === "command" ? `${event.thread} ${event.command.join(" ")}` : []));
+
+test.concurrent("requests are lined up, and take a lane each on their one connection", async () => {
+  const target = { ...(await requestOf("")), headers: { "X-Form": "unlocked" } };
+  const { trace } = await perform(target, RUN, { expect: [] });
+  expect(commandsIn(trace)).toEqual([
+    "0 GET balance",
+    "1 GET balance",
+    "0 SET balance 100",
+    "1 SET balance 100",
+  ]);
+  expect(trace.ending.results[0]).toEqual({ status: "returned", value: { status: 200, body: "paid" } });
+  expect(trace.violations.map(({ property }) => property)).toEqual(["serial"]);
+});
+
+test.concurrent("a program's own threads get inferred lanes, and never hold", async () => {
+  const { trace, remark } = await perform(processOf("own-threads"), RUN, { threads: 1 });
+  expect(trace.subject).toMatchObject({ threads: 3, inferredLanes: true });
+  expect(commandsIn(trace).map((text) => text.slice(0, 5))).toEqual([
+    "0 GET",
+    "1 GET",
+    "2 GET",
+    "0 SET",
+    "1 SET",
+    "2 SET",
+  ]);
+  expect([trace.verdict, trace.ending.outcome]).toEqual(["incomplete", "0"]);
+  expect(remark).toContain("inferred");
+});
+
+test.concurrent("a saved counterexample breaks the program again, and not its repair", async () => {
+  const { violations } = await search(processOf("unlocked"));
+  const trace = parseTrace(serialiseTrace(violations[0].trace));
+  const again = await perform(processOf("unlocked"), { kind: "replay", trace });
+  expect([again.trace.verdict, commandsIn(again.trace)]).toEqual(["broken", commandsIn(trace)]);
+  expect((await perform(processOf("locked"), { kind: "replay", trace })).trace.verdict).toBe("holds");
+});
+
+test.concurrent("a given Redis is never emptied", async ({ onTestFinished }) => {
+  const backend = await openBackend(undefined);
+  const front = new Gate(backend, {});
+  const redis = `redis://127.0.0.1:${await front.listen()}`;
+  const client = new Redis(redis);
+  onTestFinished(async () => {
+    client.disconnect();
+    await front.close();
+    await backend.close();
+  });
+  await client.set("precious", "kept");
+  await expect(search(processOf("atomic"), { redis })).rejects.toThrow("never uses one of yours");
+  expect((await perform(processOf("atomic"), RUN, { redis })).trace.verdict).toBe("holds");
+  expect(await client.mget("precious", "balance")).toEqual(["kept", "0"]);
+});
