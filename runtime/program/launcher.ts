@@ -23,6 +23,7 @@ export interface LauncherOptions {
 /** What the gate lets through by itself, since it is no step of a thread. */
 const HOUSEKEEPING = /^(SCRIPT|CLIENT|P?UNSUBSCRIBE)$/;
 export const STOPPED = { error: "ERR Racelab has stopped this thread" };
+const RECONNECT_MS = 1000;
 const KILL_MS = 1000;
 const APP_START_MS = 180_000;
 /** How long a process's last bytes may take to arrive after it has ended. */
@@ -204,9 +205,15 @@ export class Launcher {
     return resultOf(ended);
   }
 
-  private runRequest(target: RequestTarget, launch: Launch): Promise<ThreadResult> {
+  /** An app that was running before the port opened may fail requests until its client has connected again. */
+  private async runRequest(target: RequestTarget, launch: Launch): Promise<ThreadResult> {
     this.live.set(launch, () => {});
-    return send(requestOf(target, launch.id), this.requests.signal);
+    const deadline = performance.now() + (target.app ? 0 : this.options.maxSilenceMs / 2);
+    for (; ; this.launches++) {
+      const result = await send(requestOf(target, launch.id), this.requests.signal);
+      if (result.status !== "threw" || this.commands > 0 || performance.now() > deadline) return result;
+      await this.until(() => false, RECONNECT_MS);
+    }
   }
 
   private async reachApp(target: RequestTarget): Promise<void> {

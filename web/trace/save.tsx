@@ -32,7 +32,7 @@ function headingOf({ presentation, atCursor, cutShort }: Shown, language: Langua
   const { subject, mode, backend } = analysis.trace;
   const { origin, threads } = subject;
   const names =
-    origin.kind === "file"
+    origin.kind !== "lesson"
       ? [origin.name]
       : [
           findLesson(origin.lesson)?.title[language] ?? origin.lesson,

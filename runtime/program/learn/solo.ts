@@ -80,7 +80,7 @@ export class Solo {
     const inTime = await launcher.until(acted, mayListen ? quietMs : launcher.options.maxSilenceMs);
     const afterMs = Math.round(performance.now() - began);
     // The very first command may have had to wait for the app to connect, or to warm up.
-    if (!listening && (launcher.launches > 1 || this.reported > 0))
+    if (!listening && (like || this.reported > 0))
       launcher.longestGapMs = Math.max(launcher.longestGapMs, afterMs);
     launch.hung = !inTime && !mayListen && fresh() === 0;
     if (fresh() === 0 && (!inTime || launch.result)) launcher.demandCommands(launch);
