@@ -9,7 +9,7 @@ import { describeRow, rowsOf } from "./format-timeline.ts";
 import { type Colours, inThreadColour, PLAIN, printable } from "./style.ts";
 import { table } from "./table.ts";
 
-export interface Presentation {
+export interface FormatOptions {
   /** A lesson's text. A file's trace carries its own. */
   readonly source?: string | undefined;
   readonly colours?: Colours | undefined;
@@ -65,7 +65,7 @@ function cell(text: string): string {
 /** Formats the steps to a violation as a table with a column for each thread, followed by an explanation. */
 export function formatCounterexample(
   { property, message, delayMs, trace }: Counterexample,
-  { source, colours = PLAIN }: Presentation = {},
+  { source, colours = PLAIN }: FormatOptions = {},
   setsVerdict = true,
 ): string {
   const violation = trace.violations.find((each) => each.property === property);

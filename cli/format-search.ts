@@ -1,8 +1,8 @@
 import type { Bounds, SearchReport } from "../engine/search/report.ts";
 import { searchWording } from "../engine/search/wording/wording.ts";
-import { formatCounterexample, type Presentation } from "./format-counterexample.ts";
+import { type FormatOptions, formatCounterexample } from "./format-counterexample.ts";
 import { programLines } from "./program/format.ts";
-import { grouped, PLAIN, printable, verdictMark } from "./style.ts";
+import { grouped, PLAIN, printable, verdictLabel } from "./style.ts";
 import { table } from "./table.ts";
 
 const MAX_OUTCOMES = 20;
@@ -68,14 +68,14 @@ function boundsText(reports: readonly SearchReport[], bounds: Bounds): string {
 function beyondMaxDelay(
   reports: readonly SearchReport[],
   { bounds }: SearchReport,
-  presentation: Presentation,
+  formatOptions: FormatOptions,
 ): string[] {
   const [nearest] = reports.flatMap((report) => report.beyondMaxDelay).sort((a, b) => a.delayMs - b.delayMs);
   if (!nearest) return [];
-  const { yellow } = presentation.colours ?? PLAIN;
+  const { yellow } = formatOptions.colours ?? PLAIN;
   return [
     yellow(`${words.beyondMaxDelay(nearest, bounds)} To judge it, raise --max-delay.`),
-    formatCounterexample(nearest, presentation, false),
+    formatCounterexample(nearest, formatOptions, false),
   ];
 }
 
@@ -94,12 +94,15 @@ function outcomesTable(report: SearchReport): string[] {
   if (elsewhere || outcomes.every(({ value }) => value === null)) return [];
   const none = report.stoppedBy ? "none found" : "0";
   const shown = (count: Count) => (count === undefined ? none : count === null ? "some" : grouped(count));
+  const checked = outcomes.some(({ failsCheck }) => failsCheck);
   const rows = outcomes
     .slice(0, MAX_OUTCOMES)
     .map(({ value, schedules, right, wrong }) => [
       printable(JSON.stringify(value)),
       countText(schedules, report),
-      ...[right?.schedules, wrong?.schedules, sumOf(right?.failingCheck, wrong?.failingCheck)].map(shown),
+      shown(right?.schedules),
+      shown(wrong?.schedules),
+      ...(checked ? [shown(sumOf(right?.failingCheck, wrong?.failingCheck))] : []),
     ]);
   const more =
     outcomes.length > MAX_OUTCOMES
@@ -107,7 +110,13 @@ function outcomesTable(report: SearchReport): string[] {
       : "";
   return [
     table([
-      [`Outcome (faults: ${faultsText(report.bounds)})`, "Schedules", "Right", "Wrong", "Fail the check"],
+      [
+        `Outcome (faults: ${faultsText(report.bounds)})`,
+        "Schedules",
+        "Right",
+        "Wrong",
+        ...(checked ? ["Fail the check"] : []),
+      ],
       ...rows,
     ]) + more,
   ];
@@ -117,12 +126,12 @@ function outcomesTable(report: SearchReport): string[] {
 export function formatSearches(
   reports: readonly SearchReport[],
   worst: SearchReport,
-  presentation: Presentation = {},
+  formatOptions: FormatOptions = {},
 ): string {
-  const { colours = PLAIN } = presentation;
+  const { colours = PLAIN } = formatOptions;
   const rows = reports.map((report) => [
     faultsText(report.bounds),
-    verdictMark(colours, report.verdict),
+    verdictLabel(colours, report.verdict),
     countText(report.schedules, report),
     wrongText(report),
     grouped(report.states),
@@ -143,7 +152,7 @@ export function formatSearches(
     [...warnings.map(colours.yellow), colours.dim(boundsText(reports, worst.bounds))].join("\n"),
     ...programLines(reports, worst, colours),
     ...outcomesTable(worst),
-    ...worst.violations.map((counterexample) => formatCounterexample(counterexample, presentation)),
-    ...(worst.verdict === "broken" ? [] : beyondMaxDelay(reports, worst, presentation)),
+    ...worst.violations.map((counterexample) => formatCounterexample(counterexample, formatOptions)),
+    ...(worst.verdict === "broken" ? [] : beyondMaxDelay(reports, worst, formatOptions)),
   ].join("\n\n");
 }

@@ -5,7 +5,7 @@ import type { TraceEvent } from "../engine/trace/event.ts";
 import type { Trace } from "../engine/trace/trace.ts";
 import type { Difference } from "../live/comparison.ts";
 import type { Raced } from "../live/race/race.ts";
-import { type Colours, inThreadColour, printable, verdictMark } from "./style.ts";
+import { type Colours, inThreadColour, printable, verdictLabel } from "./style.ts";
 import { table } from "./table.ts";
 
 const MAX_ROWS = 200;
@@ -113,7 +113,7 @@ export function formatRun(
     "",
     ...differenceLines(trace, differences, colours),
     ...(outcome === null ? [] : [`Outcome: ${printable(JSON.stringify(outcome))}`]),
-    `${verdictMark(colours, trace.verdict)}  ${judged[0] ?? ""}`.trimEnd(),
+    `${verdictLabel(colours, trace.verdict)}  ${judged[0] ?? ""}`.trimEnd(),
     ...judged.slice(1).filter(Boolean),
     ...(remark ? [colours.dim(remark)] : []),
   ].join("\n");

@@ -4,7 +4,7 @@ import { CONTENTION, type Point } from "../lessons/costs.ts";
 import { COLUMNS, computeMatrix, type Question, type Row } from "../lessons/matrix.ts";
 import { search } from "../runtime/node/search-within-heap.ts";
 import { EXIT_CODES, printJson } from "./output.ts";
-import { terminalColours, verdictMark } from "./style.ts";
+import { terminalColours, verdictLabel } from "./style.ts";
 import { table } from "./table.ts";
 
 export interface MatrixOptions {
@@ -23,7 +23,7 @@ function verdictsTable(rows: readonly Row[]): string {
   const threads = rows[0]?.cells.none?.bounds.threads;
   const lines = rows.map(({ strategy: { name, lesson, variant }, cells }) => [
     name.en,
-    ...COLUMNS.map((column) => (cells[column] ? verdictMark(colours, cells[column].verdict) : "–")),
+    ...COLUMNS.map((column) => (cells[column] ? verdictLabel(colours, cells[column].verdict) : "–")),
     colours.dim(variant === "default" ? lesson : `${lesson} --variant ${variant}`),
   ]);
   return [

@@ -17,13 +17,13 @@ export function inThreadColour(colours: Colours, thread: number, text: string): 
   return colours[THREAD_COLOURS[thread % THREAD_COLOURS.length] ?? "cyan"](text);
 }
 
-export function verdictMark(colours: Colours, verdict: Verdict): string {
-  const marks = {
+export function verdictLabel(colours: Colours, verdict: Verdict): string {
+  const labels = {
     holds: colours.green("✓ holds"),
     broken: colours.red("✕ broken"),
     incomplete: colours.yellow("? incomplete"),
   };
-  return colours.bold(marks[verdict]);
+  return colours.bold(labels[verdict]);
 }
 
 /** Text from a scenario or a trace file must not be able to drive the terminal. */
