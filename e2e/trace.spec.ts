@@ -109,3 +109,16 @@ test("a trace saves as it was opened, and exports as pictures that stand alone",
   expect(png.subarray(1, 4).toString()).toBe("PNG");
   expect(png.readUInt32BE(16)).toBe(2 * Number(/<svg[^>]* width="(\d+)"/.exec(svg)[1]));
 });
+
+test.describe("in Chinese", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("a thread's result is translated, and a capital Z undoes its move", async ({ page }) => {
+    await page.goto("/lessons/lua-atomic?mode=step&threads=2");
+    await expect(page.getByTestId("balance")).toHaveText("200");
+    await page.keyboard.press("1");
+    await expect(page.locator("svg.chart")).toContainText("已扣款");
+    await page.keyboard.press("Shift+Z");
+    await expect(page.getByTestId("balance")).toHaveText("200");
+  });
+});

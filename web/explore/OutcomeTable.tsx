@@ -55,9 +55,9 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
     const { failingCheck } = found;
     if (verdict === "holds") {
       if (failingCheck === undefined) return "";
-      return t("failUnjudged", {
-        count: failingCheck ? BigInt(failingCheck).toLocaleString(language) : "some",
-      });
+      if (!failingCheck) return t("failUnjudged", { count: "some" });
+      const all = failingCheck === found.schedules;
+      return t("failUnjudged", { count: all ? "all" : BigInt(failingCheck).toLocaleString(language) });
     }
     const checked =
       judgedBy.includes("check") || report.observations.some(({ property }) => property === "check");
@@ -109,7 +109,7 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
               <th scope="row">{opener(row)}</th>
               <Bar share={row.exactShare}>
                 <span>
-                  {countText(row)} <span className="remark">{remark(row)}</span>
+                  {countText(row)} {remark(row) && <span className="remark">· {remark(row)}</span>}
                 </span>
                 {!!row.exactShare && <span className="muted">{shareText(row.exactShare)}</span>}
               </Bar>

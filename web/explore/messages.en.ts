@@ -71,7 +71,7 @@ export const en = {
   rightRow: "right",
   rulesKeptRow: "rules kept",
   failUnjudged:
-    "{count, select, some {Some end} 1 {1 ends} other {{count} end}} with a wrong result, which this verdict leaves out",
+    "{count, select, all {The result is wrong} some {Some have a wrong result} other {The result is wrong in {count} of them}}, but this verdict leaves that out",
   brokeOnTheWay: "The result is right, but a rule was broken on the way",
   undecidedRow: "no verdict",
   twoRows:

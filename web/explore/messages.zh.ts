@@ -70,7 +70,7 @@ export const zh: Translation<typeof en> = {
   wrongRow: "错误",
   rightRow: "正确",
   rulesKeptRow: "未违规",
-  failUnjudged: "{count, select, some {部分调度} other {其中 {count} 种}}的结果有误，但不计入本结论",
+  failUnjudged: "{count, select, all {} some {部分调度的} other {其中 {count} 种的}}结果有误，但不计入本结论",
   brokeOnTheWay: "结果正确，但中途违反了规则",
   undecidedRow: "没有结论",
   twoRows:

@@ -22,7 +22,9 @@ export function RunningSource({ presentation, atCursor, source, lines }: Props) 
   const { origin } = subject;
   const threadEvent = (seq: number | undefined) => {
     const event = events[seq ?? -1];
-    return event && "thread" in event ? [event] : [];
+    // The line recorded with a return is only that of the thread's last command.
+    const hasLine = event?.kind !== "end" || event.status !== "returned";
+    return event && "thread" in event && hasLine ? [event] : [];
   };
   const atEnd = atCursor.cursor >= events.length;
   const blamed = (atCursor.blames ? atCursor.evidence : []).flatMap((seq, index) =>

@@ -154,3 +154,12 @@ test("rounds of failed attempts on several nodes fold into one round", async () 
   const denied = told({ ...trace, events, ending: undefined }).marks.filter(({ thread }) => thread === 1);
   expect(denied.map(({ attempts }) => attempts.length)).toEqual(round.map(() => 3));
 });
+
+test("the balance line falls as far from a million as from two hundred", async () => {
+  const lineFrom = async (balance) => {
+    const { backdrop } = sceneOf(await finished(lessonProgram("unlocked", undefined, 2, { balance }), "1 1"));
+    const { path } = backdrop.shapes.find(({ style }) => style === "actual");
+    return [...new Set(path.match(/,[\d.]+/g))];
+  };
+  expect(await lineFrom(1_000_000)).toEqual(await lineFrom(200));
+});
