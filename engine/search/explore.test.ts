@@ -55,7 +55,14 @@ describe("counting", () => {
 describe("faults", () => {
   test("a leased lock survives a crash but not a pause", async () => {
     const reports = await exploreEachFault(programOf(locked, { threads: 3 }));
-    expect(reports.map(({ verdict }) => verdict)).toEqual(["holds", "holds", "broken", "holds", "holds"]);
+    expect(reports.map(({ verdict }) => verdict)).toEqual([
+      "holds",
+      "holds",
+      "broken",
+      "holds",
+      "holds",
+      "holds",
+    ]);
     expect(broken(worstOf(reports))).toEqual(["check", "two-holders"]);
   });
 

@@ -34,7 +34,7 @@ test("later addresses are the extra nodes", async () => {
 test("an address that is not listed is named, without its password", async () => {
   const made = 'new Redis("redis://:secret@b.invalid")';
   const { message } = await search(made, 'addresses: ["a.invalid"]').catch((error) => error);
-  expect(message).toMatch(/counter\.ts:2: .*Add "b\.invalid:6379" to/);
+  expect(message).toMatch(/counter\.ts:2: .*add "b\.invalid:6379" to/);
   expect(message).not.toContain("secret");
 });
 

@@ -5,7 +5,7 @@ import { project, resultOf, resultsOf, searchFile, threadFile } from "../fixture
 test.each([
   ["fs.readFileSync", "fs.readFileSync()", 'import fs from "node:fs";'],
   ["fs.promises.writeFile", "await promises.writeFile()", 'import { promises } from "fs";'],
-  ["fs/promises.readFile", '(await import("node:fs/promises")).readFile()'],
+  ["fs.promises.readFile", '(await import("node:fs/promises")).readFile()'],
   ["fs.write", "fs.writeSync()", 'import fs from "node:fs";'],
   ["own connection", 'new (require("net").Socket)().connect(1, "other.invalid")'],
   ["http.Server", "new (class extends http.Server {})()", 'import * as http from "http";'],
