@@ -26,6 +26,7 @@ function warningsAbout(reports: readonly SearchReport[]): string[] {
     reports.every(({ unusedLocks }) => unusedLocks?.includes(lock)),
   );
   return [
+    ...[words.idle(reports) ?? []].flat(),
     ...(reports.every(({ unchecked }) => unchecked) ? [UNCHECKED] : []),
     ...unused.map((lock) =>
       printable(`No thread ever took "${lock}". Name keys in "locks" as Redis sees them, prefix included.`),

@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { explore } from "./explore.ts";
 import { programOf, unlocked } from "./fixtures/programs.ts";
+import { searchWording } from "./wording/wording.ts";
 
 const search = (scenario, options, threads) => explore(programOf(scenario, { threads }), options);
 const broken = async (...given) => (await search(...given)).violations.map(({ property }) => property);
@@ -78,6 +79,16 @@ test("a long poll is followed to its end, unless a depth is given", async () => 
   }
   expect(await search({ thread })).toMatchObject({ verdict: "holds", bounds: { limits: { depth: 800 } } });
   expect(await search({ thread }, { limits: { depth: 400 } })).toMatchObject({ stoppedBy: "depth" });
+});
+
+test("a thread that sends nothing is remarked on, whatever set-up and the check send", async () => {
+  const { idle } = searchWording("en");
+  const scenario = {
+    setup: ({ redis }) => redis.set("n", 1),
+    check: async ({ redis }) => (await redis.get("gone")) ?? undefined,
+  };
+  expect(idle([await search({ ...scenario, thread() {} })])).toContain("No thread sent a command");
+  expect(idle([await search({ ...scenario, thread: ({ redis }) => redis.get("n") })])).toBeUndefined();
 });
 
 test("a verdict that nothing checked says so", async () => {

@@ -21,6 +21,7 @@ const TRAITS = {
   tokens: somewhere(({ snapshot }) => snapshot.draws > 0),
   /** It drew a random number that is not part of a token. */
   draws: somewhere(({ edges }) => [...edges.values()].some(({ reaction }) => reaction.drew)),
+  commands: sends(/^/),
   watch: sends(/^WATCH$/),
   subscription: sends(/^P?SUBSCRIBE$/),
   scripts: sends(/^(EVAL|SCRIPT)/),

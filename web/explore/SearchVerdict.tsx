@@ -19,6 +19,7 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
   const language = useLanguage();
   const { verdict, bounds, stoppedBy, schedules, states, elapsedMs, unchecked, unusedLocks } = report;
   const words = searchWording(language);
+  const idle = words.idle([report]);
   const late = bounds.late && report.traits.includes("timers");
   const [beyond] = report.beyondMaxDelay;
   const exactly = (count: string) => BigInt(count).toLocaleString(language);
@@ -70,6 +71,7 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
       </div>
       {stoppedBy && <p className="notice warn">{t(`stoppedBy${stoppedBy}`, { ...bounds.limits })}</p>}
       {beyond && <p className="notice warn">{words.beyondMaxDelay(beyond, bounds)}</p>}
+      {idle && <p className="notice warn">{idle}</p>}
       {verdict === "holds" && unchecked && <p className="notice warn">{t("unchecked")}</p>}
       {verdict === "holds" &&
         unusedLocks?.map((lock) => (

@@ -6,6 +6,7 @@ export const en = {
   "result-orders-sampled":
     "The threads act alike, so the check was given their results in a sample of orders.",
   "opaque-tokens": "Tokens are only compared for equality.",
+  idle: "No thread sent a command, so nothing was put to the test.",
 
   start: "The threads start {duration} after setup.",
   startAt: "The threads start {duration} after setup, at {time}.",

@@ -8,6 +8,7 @@ export const zh: Translation<typeof en> = {
   "loop-folded": "retry() 循环被折叠：失败的尝试视为等待。",
   "result-orders-sampled": "各线程行为相同，因此只抽样了它们的结果交给 check 的先后顺序。",
   "opaque-tokens": "令牌只用于比较是否相等。",
+  idle: "没有任何线程发出过命令，所以什么都没有检验到。",
 
   start: "线程在 setup 之后 {duration}才开始。",
   startAt: "线程在 setup 之后 {duration}才开始，即 {time}。",

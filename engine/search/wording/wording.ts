@@ -5,7 +5,7 @@ import type { Schedule } from "../../schedule/move.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../schedule/round-durations.ts";
 import { type Language, translator } from "../../text/catalog.ts";
 import { clip } from "../../trace/analysis/spelling.ts";
-import type { Assumption, Bounds, Counterexample } from "../report.ts";
+import type { Assumption, Bounds, Counterexample, SearchReport } from "../report.ts";
 import { en } from "./messages.en.ts";
 import { zh } from "./messages.zh.ts";
 
@@ -36,6 +36,12 @@ export function searchWording(language: Language) {
   return {
     duration,
     assumption: (assumption: Assumption) => t(assumption),
+
+    /** A remark for searches that hold only because their threads did nothing. */
+    idle: (reports: readonly SearchReport[]) =>
+      reports.every(({ verdict, traits }) => verdict === "holds" && !traits.includes("commands"))
+        ? t("idle")
+        : undefined,
 
     /** One sentence for each way in which a schedule departs from the plain case. */
     conditions(schedule: Schedule = [], delayMs = 0): string[] {

@@ -31,7 +31,7 @@ describe.each(Object.entries(CLIENTS))("%s", (name, head) => {
     const thread = 'await client.set("n", String(Number(await client.get("n")) + 1));';
     const { schedules, outcomes, traits } = await searchFile(scenario(head, "", thread, 2));
     expect([schedules, outcomes.length]).toEqual(["6", 2]);
-    expect(traits.filter((trait) => trait !== "timers")).toEqual([]);
+    expect(traits.filter((trait) => trait !== "timers" && trait !== "commands")).toEqual([]);
   });
 
   test("decides what becomes of a command whose reply is lost", async () => {
