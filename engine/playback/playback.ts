@@ -13,6 +13,7 @@ import { at, ended, type State } from "../schedule/state.ts";
 import type { Draft } from "../schedule/step.ts";
 import { stepOf } from "../schedule/thread-moves.ts";
 import { afterNodeFault, afterStep, afterTick, nodeMoves, type Transition } from "../schedule/transition.ts";
+import { isWaiting } from "../schedule/waiting.ts";
 import type { TraceEvent } from "../trace/event.ts";
 import { failingSteps, faultSteps, holdingTheClock, naturalMove, ordinarySteps } from "./legal-moves.ts";
 
@@ -39,7 +40,7 @@ export class IllegalMoveError extends InputError {
   override readonly name = "IllegalMoveError";
 }
 
-export function firstMoment({ state, events }: Transition): Moment {
+export function firstMoment(moveCache: MoveCache, { state, events }: Transition): Moment {
   const blank: Moment = {
     state,
     events: [],
@@ -51,7 +52,7 @@ export function firstMoment({ state, events }: Transition): Moment {
     delays: state.threads.map(() => 0),
     longestDelay: 0,
   };
-  return events.length > 0 ? append(blank, state, events) : blank;
+  return events.length > 0 ? append(moveCache, blank, state, events) : blank;
 }
 
 function sameMove(a: Move, b: Move): boolean {
@@ -132,7 +133,7 @@ export function play(moveCache: MoveCache, moment: Moment, given: Move): Moment 
       : transition.state;
   const delays = delaysAfter(moveCache, moment, move, state);
   const moved = {
-    ...append(moment, state, transition.events),
+    ...append(moveCache, moment, state, transition.events),
     move,
     moveCount: moment.moveCount + 1,
     overtaken,
@@ -155,7 +156,12 @@ export function giveUp(moveCache: MoveCache, moment: Moment): Moment {
   const stuck = threads.map((thread) =>
     thread.result ? thread : moveCache.machine.thread(ended(thread, { status: "stuck" })),
   );
-  return append(showWaiting(moveCache, moment, "unstarted"), { ...moment.state, threads: stuck }, events);
+  return append(
+    moveCache,
+    showWaiting(moveCache, moment, "unstarted"),
+    { ...moment.state, threads: stuck },
+    events,
+  );
 }
 
 /** A failed attempt is not a move, but the trace shows the first of each wait, which is its cause. */
@@ -165,16 +171,37 @@ function showWaiting(moveCache: MoveCache, moment: Moment, status: "running" | "
     if (status === "running" && thread.treeNode.snapshot.retrying.length === 0) return [];
     return failingSteps(moveCache, moment.state, slot)[0]?.events ?? [];
   });
-  return events.length > 0 ? append(moment, moment.state, events) : moment;
+  return events.length > 0 ? append(moveCache, moment, moment.state, events) : moment;
 }
 
-function append(previous: Moment, state: State, drafts: readonly Draft[]): Moment {
+/** If the connection is blocked: how many events there were when its command reached Redis. */
+function blockedSince(moment: Moment, slot: number, connection: number): number | undefined {
+  let since: number | undefined;
+  for (
+    let then: Moment | undefined = moment;
+    then && isWaiting(at(then.state.threads, slot), connection);
+    then = then.previous
+  )
+    since = then.eventCount;
+  return since;
+}
+
+function append({ machine }: MoveCache, previous: Moment, state: State, drafts: readonly Draft[]): Moment {
   const seenWaiting = new Set(previous.seenWaiting);
   const events = drafts.map((draft, index): TraceEvent => {
     if (draft.kind === "command" && draft.failedAttempt) seenWaiting.add(draft.thread);
     else if (draft.kind === "command" || draft.kind === "pause" || draft.kind === "gave-up")
       seenWaiting.delete(draft.thread);
-    return { seq: previous.eventCount + index, at: state.world.now - EPOCH, ...draft };
+    const blockedAt =
+      draft.kind === "command"
+        ? blockedSince(previous, slotOf(machine.subject, draft.thread), draft.connection)
+        : undefined;
+    return {
+      seq: previous.eventCount + index,
+      at: state.world.now - EPOCH,
+      ...draft,
+      ...(blockedAt !== undefined && { blockedAt }),
+    };
   });
   return {
     ...previous,

@@ -33,7 +33,7 @@ export class Player {
     const { nodes, exchanges } = await setUp(behaviours, REPLICA_LAG);
     const machine = Machine.recording(behaviours);
     const moveCache = new MoveCache(machine);
-    const start = firstMoment(atPinnedStart(moveCache, machine.initial(nodes, {})));
+    const start = firstMoment(moveCache, atPinnedStart(moveCache, machine.initial(nodes, {})));
     const first = await whenKnown(() =>
       naturalMove(moveCache, start.state, () => 0) ? start : giveUp(moveCache, start),
     );

@@ -1,6 +1,6 @@
 import type { Command } from "../redis/reply.ts";
-import { hasUnread, type Options } from "../schedule/options.ts";
-import type { ThreadState } from "../schedule/state.ts";
+import type { Options } from "../schedule/options.ts";
+import { hasUnread, type ThreadState } from "../schedule/state.ts";
 import type { Place, ThreadResult } from "../trace/event.ts";
 import { keyOfLock } from "../trace/ownership.ts";
 

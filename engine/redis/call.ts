@@ -1,5 +1,6 @@
 import type { Exchange } from "../trace/event.ts";
 import type { Answer } from "./answer.ts";
+import type { Blocked } from "./blocked.ts";
 import type { Database, Entry } from "./database.ts";
 import type { Environment } from "./environment.ts";
 import { WRONG_TYPE } from "./errors.ts";
@@ -10,14 +11,6 @@ import { type Contents, emptyOf, isEmpty, type Stored } from "./stored.ts";
 export interface Published {
   readonly channel: string;
   readonly message: string;
-}
-
-/** A blocking command that found nothing to take. */
-export interface Blocked {
-  /** What to run once one of `keys` has been written. */
-  readonly command: Command;
-  readonly keys: readonly string[];
-  readonly type: "list" | "zset" | "stream";
 }
 
 export type Caller = "client" | "script" | "read-only script";

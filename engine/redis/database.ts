@@ -2,6 +2,7 @@
 // until either side changes that value. So a clone costs nothing, and a database that is never cloned
 // changes its values in place.
 import type { KeyWrite, Value } from "../trace/event.ts";
+import type { Waiter } from "./blocked.ts";
 import { type Contents, fromValue, type Stored, toValue } from "./stored.ts";
 
 export interface Entry {
@@ -21,6 +22,7 @@ interface Slot extends Entry {
 
 const NO_KEYS = new Map<string, Slot>();
 const NO_SCRIPTS: ReadonlySet<string> = new Set();
+const NO_WAITERS: readonly Waiter[] = [];
 let generations = 0;
 
 /** The deadlines of a key and of its fields. */
@@ -43,6 +45,8 @@ export class Database {
   #timeLead = 0;
   /** The SHA-1 of each cached script. Clones share the set, so it is replaced and never changed in place. */
   scripts = NO_SCRIPTS;
+  /** The blocked commands, the longest waiting first. Like `scripts`, the list is replaced and never changed. */
+  waiters: readonly Waiter[] = NO_WAITERS;
 
   constructor(now: number) {
     this.#now = now;
@@ -60,6 +64,7 @@ export class Database {
     const copy = new Database(this.#now);
     copy.#slots = this.#slots;
     copy.#soonest = this.#soonest;
+    copy.waiters = this.waiters;
     copy.#timeLead = this.#timeLead;
     copy.scripts = this.scripts;
     this.#shared = true;
@@ -67,14 +72,24 @@ export class Database {
     return copy;
   }
 
-  /** Whether the two are alike in what is not a key: the script cache, and the next reading of TIME. */
+  /** Whether the two are alike in what is not a key: the script cache, the waiters and the next reading of TIME. */
   hasSameServerState(other: Database): boolean {
-    return this.scripts === other.scripts && this.#timeLead === other.#timeLead;
+    return (
+      this.scripts === other.scripts && this.waiters === other.waiters && this.#timeLead === other.#timeLead
+    );
   }
 
   /** Each reading is a microsecond later than the last, as commands take time even when the clock stands still. */
   readMicroseconds(): number {
     return Math.floor(this.#now * 1000) + this.#timeLead++;
+  }
+
+  /** Takes back the readings of TIME since this was cloned from `earlier`, if nothing else has changed. */
+  forgetIdleReadings(earlier: Database): void {
+    const lead = this.#timeLead;
+    if (lead === earlier.#timeLead) return;
+    this.#timeLead = earlier.#timeLead;
+    if (this.fingerprint() !== earlier.fingerprint()) this.#timeLead = lead;
   }
 
   /** Moves the clock, and gives the keys that expired, earliest first. A hash expires with its last field. */
@@ -134,6 +149,8 @@ export class Database {
   fingerprint(): string {
     let print = this.scripts.size ? [...this.scripts].sort().join() : "";
     if (this.#timeLead > 0) print += `+${this.#timeLead}`;
+    for (const { ticket, command, deadline } of this.waiters)
+      print += `<${ticket} ${Math.max(-1, deadline - this.#now)}${JSON.stringify(command)}`;
     for (const key of this.keys()) {
       const slot = this.#slots.get(key) as Slot;
       slot.print ??= JSON.stringify([key, slot.stored.type, describeSlot(slot).value]);
@@ -148,6 +165,11 @@ export class Database {
     const copy = new Database(this.#now);
     copy.scripts = this.scripts;
     copy.#timeLead = this.#timeLead;
+    copy.waiters = this.waiters.map((waiter) => ({
+      ...waiter,
+      command: waiter.command.map(rename),
+      keys: waiter.keys.map(rename),
+    }));
     for (const key of this.keys()) {
       const slot = this.#slots.get(key) as Slot;
       copy.put(rename(key), fromValue(describeSlot(slot), rename), slot.deadline);

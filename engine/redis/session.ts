@@ -13,6 +13,8 @@ export interface Session {
   readonly rejected: boolean;
   readonly channels: readonly string[];
   readonly patterns: readonly string[];
+  /** While it is blocked: which of the database's `waiters` it is. */
+  readonly ticket?: number;
 }
 
 export const NEW_SESSION: Session = {

@@ -1,4 +1,4 @@
-import type { Blocked } from "./call.ts";
+import type { Blocked } from "./blocked.ts";
 import type { Database } from "./database.ts";
 import { type Executed, execute } from "./execute.ts";
 import { NEW_SESSION } from "./session.ts";

@@ -2,9 +2,10 @@
 import { NEW_SESSION } from "../redis/session.ts";
 import { LOCAL_NODE } from "../scenario/host.ts";
 import { isConnectionFault } from "../thread/connection-faults.ts";
-import { hasUnread, type Options } from "./options.ts";
+import { type Options, servedConnections } from "./options.ts";
+import { hasUnread } from "./state.ts";
 import type { Step } from "./step.ts";
-import { stepOf } from "./thread-moves.ts";
+import { stepOf, stepsOf } from "./thread-moves.ts";
 import type { ThreadInWorld } from "./turn.ts";
 
 const IDLE_SESSION = JSON.stringify(NEW_SESSION);
@@ -13,15 +14,18 @@ const IDLE_SESSION = JSON.stringify(NEW_SESSION);
 export function failedCommands(actor: ThreadInWorld, { steps, futile, started }: Options): Step[] {
   const { connections } = started.treeNode.snapshot;
   const failing = [...steps, ...futile].flatMap(({ move, blocked, effects }) => {
-    if (move.kind !== "run" || move.unread || blocked) return [];
+    if (move.kind !== "run" || move.unread || move.draw || blocked) return [];
     const { connection } = move;
-    if (hasUnread(started, connection) || connections[connection]?.node === LOCAL_NODE) return [];
     const before = { kind: "failed-command", thread: actor.slot, connection } as const;
+    if (servedConnections(started).includes(connection)) return [{ ...before, ran: true } as const];
+    if (hasUnread(started, connection) || connections[connection]?.node === LOCAL_NODE) return [];
     const changes = effects.touched.length + effects.published.length > 0;
     return changes ? [before, { ...before, ran: true } as const] : [before];
   });
   // A transaction that the code has yet to finish sending cannot fail yet.
-  return failing.map((move) => stepOf(actor, move)).filter(({ inputs }) => inputs.some(isConnectionFault));
+  return failing
+    .flatMap((move) => stepsOf(actor, move))
+    .filter(({ inputs }) => inputs.some(isConnectionFault));
 }
 
 /**

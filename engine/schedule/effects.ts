@@ -1,9 +1,11 @@
 import type { Database } from "../redis/database.ts";
 import type { Executed } from "../redis/execute.ts";
+import type { Reply } from "../redis/reply.ts";
 import { deliveries, type Session, touch } from "../redis/session.ts";
 import { isLock, lockId, ownershipChange } from "../trace/ownership.ts";
 import type { ThreadData } from "./state.ts";
-import { type Effects, noEffects } from "./step.ts";
+import { type Effects, noEffects, type Served } from "./step.ts";
+import { holderOf, noLongerWaiting } from "./waiting.ts";
 
 const nodeOf = (thread: ThreadData, connection: number) =>
   thread.treeNode.snapshot.connections[connection]?.node;
@@ -29,8 +31,29 @@ export function effectsOf(
   return { effects, taken };
 }
 
-/** The thread once its watches, subscriptions and locks have felt `effects`: the same object if they have not. */
-export function affected(thread: ThreadData, { touched, published, disowned }: Effects): ThreadData {
+/** The thread once its watches, subscriptions, locks and blocked commands have felt `effects`: the same object if they have not. */
+export function affected(thread: ThreadData, effects: Effects): ThreadData {
+  return effects.served.reduce(afterServing, notified(thread, effects));
+}
+
+function afterServing(thread: ThreadData, { node, ticket, reply, owns, wrote }: Served): ThreadData {
+  const connection = holderOf(thread, node, ticket);
+  if (connection < 0) return thread;
+  return {
+    ...withUnread(noLongerWaiting(thread, connection), connection, [reply]),
+    owns: [...thread.owns, ...owns].sort(),
+    wrote: [...new Set([...thread.wrote, ...wrote])].sort(),
+  };
+}
+
+export function withUnread(thread: ThreadData, connection: number, replies: readonly Reply[]): ThreadData {
+  return {
+    ...thread,
+    unread: [...thread.unread, { connection, replies }].sort((a, b) => a.connection - b.connection),
+  };
+}
+
+function notified(thread: ThreadData, { touched, published, disowned }: Effects): ThreadData {
   const sessions = thread.sessions.map((session, connection) => {
     const keys = touched.filter(({ node }) => node === nodeOf(thread, connection)).map(({ key }) => key);
     return keys.length > 0 ? touch(session, keys) : session;

@@ -1,15 +1,15 @@
 import { LOCAL_NODE } from "../scenario/host.ts";
 import type { ThreadMove } from "./move.ts";
-import { hasUnread, type Options, optionsOf, subscribed } from "./options.ts";
+import { type Options, optionsOf, servedConnections, subscribed } from "./options.ts";
+import { hasUnread } from "./state.ts";
 import type { Step } from "./step.ts";
-import { stepOf } from "./thread-moves.ts";
+import { stepOf, stepsOf } from "./thread-moves.ts";
 import { type ThreadInWorld, Turn } from "./turn.ts";
 
 /** The thread's commands that Redis would run if it moved now. */
-function sendings({
-  steps,
-  started,
-}: Options): (Step & { readonly move: { readonly connection: number } })[] {
+function sendings({ steps, started }: Options): (Step & {
+  readonly move: { readonly connection: number; readonly draw?: number | undefined };
+})[] {
   return steps.flatMap((step) => {
     const { move } = step;
     return move.kind === "run" && !move.unread && !hasUnread(started, move.connection)
@@ -36,24 +36,28 @@ export function crashes(actor: ThreadInWorld, options: Options): Step[] {
   const last = sendings(options).filter((step) => mayBeLast(actor, step));
   return [
     stepOf(actor, { kind: "crash", thread: actor.slot }),
-    ...last.map(({ move: { connection } }) =>
-      stepOf(actor, { kind: "crash", thread: actor.slot, connection }),
-    ),
+    ...last.map(({ move }) => stepOf(actor, { ...move, kind: "crash" })),
   ];
 }
 
-/** A connection may drop after any number of the commands waiting on it have run. */
+/** A connection may drop after any number of the commands waiting on it have run, or a blocked one has been served. */
 export function lostReplies(actor: ThreadInWorld, options: Options): Step[] {
-  return sendingsToRedis(options).flatMap(({ move: { connection } }) => {
+  const thread = actor.slot;
+  const served = options.started.status === "running" ? servedConnections(options.started) : [];
+  const sent = sendingsToRedis(options).flatMap(({ move: { connection, draw } }) => {
+    if (draw) return [];
     const turn = new Turn(actor);
-    const moves: ThreadMove[] = [];
+    const moves: Extract<ThreadMove, { kind: "lost-reply" }>[] = [];
     for (let served = 0, more = 1; more > 0; served += more) {
       more = turn.serve(connection, served).length;
-      if (more > 0)
-        moves.push({ kind: "lost-reply", thread: actor.slot, connection, commands: moves.length + 1 });
+      if (more > 0) moves.push({ kind: "lost-reply", thread, connection, commands: moves.length + 1 });
     }
-    return moves.map((move) => stepOf(actor, move));
+    return moves.flatMap((move) => stepsOf(actor, move));
   });
+  return [
+    ...sent,
+    ...served.map((connection) => stepOf(actor, { kind: "lost-reply", thread, connection, commands: 0 })),
+  ];
 }
 
 /**
@@ -67,14 +71,10 @@ export function pausesBeforeReply(
   kept: "visible" | "last" | "all",
 ): Step[] {
   return sendings(options).flatMap((step) => {
-    const {
-      move: { connection },
-      thread,
-      readClock,
-    } = step;
+    const { move, thread, readClock } = step;
     const timed = options.started.timers.length > 0 || thread.timers.length > 0 || readClock;
     const asked = kept === "all" || (kept === "last" && mayBeLast(actor, step));
-    const pause = stepOf(actor, { kind: "pause", thread: actor.slot, connection });
+    const pause = stepOf(actor, { ...move, kind: "pause" });
     return asked || timed || pause.thread.sessions.some(subscribed) ? [pause] : [];
   });
 }

@@ -49,6 +49,7 @@ export const moveSchema = z.discriminatedUnion("kind", [
     thread,
     connection: index,
     ran: z.optional(z.literal(true)),
+    draw,
   }),
   /** The connection drops before Redis has run any command that is waiting on it. */
   z.object({ kind: z.literal("disconnect"), thread, connection: index }),

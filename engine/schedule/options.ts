@@ -6,13 +6,15 @@
  * threads may act between its commands, but it does not keep the clock from moving.
  */
 
+import { blockingTimeout } from "../redis/commands/blocking.ts";
 import type { Session } from "../redis/session.ts";
 import { LOCAL_NODE } from "../scenario/host.ts";
 import type { Input } from "../thread/program.ts";
-import { at, isPaused, type ThreadState } from "./state.ts";
+import { at, hasUnread, isPaused, type ThreadState } from "./state.ts";
 import type { Step } from "./step.ts";
-import { dueTimer, stepOf } from "./thread-moves.ts";
+import { dueTimer, stepOf, stepsOf } from "./thread-moves.ts";
 import type { ThreadInWorld } from "./turn.ts";
+import { isWaiting } from "./waiting.ts";
 
 export interface Options {
   /** Starting and nothing more, where that matters: it enters a lock, or it cannot act but its time begins to run. */
@@ -23,7 +25,7 @@ export interface Options {
   readonly started: ThreadState;
   /** Its commands, timer and message that lead somewhere. */
   readonly steps: readonly Step[];
-  /** Its commands that would only fail or block. */
+  /** Its commands that would only fail, or that are blocked in Redis. */
   readonly futile: readonly Step[];
   /** Whether the clock has to wait for it. */
   readonly busy: boolean;
@@ -58,20 +60,18 @@ export function optionsOf(actor: ThreadInWorld & { readonly thread: ThreadState 
     };
   }
   for (const connection of readyConnections(started)) {
-    const step = stepOf(actor, { kind: "run", thread, connection });
-    const idle =
-      step.blocked || (step.attemptFailed && step.thread === started && changesNothing(actor, step));
-    (idle ? futile : steps).push(step);
-    if (!idle && overtakable(actor, started, connection)) {
-      steps.push(stepOf(actor, { kind: "run", thread, connection, unread: true }));
+    for (const step of stepsOf(actor, { kind: "run", thread, connection })) {
+      const idle =
+        step.blocked || (step.attemptFailed && step.thread === started && changesNothing(actor, step));
+      (idle ? futile : steps).push(step);
+      if (!idle && !isWaiting(step.thread, connection) && overtakable(actor, started, connection))
+        steps.push(stepOf(actor, { ...step.move, kind: "run", connection, unread: true }));
     }
   }
   const commands = steps.length;
   const timer = dueTimer(started);
-  // A blocking pop that has something to take does not time out.
-  const timesOut = (connection: number) =>
-    futile.some(({ move }) => move.kind === "run" && move.connection === connection);
-  if (timer && (timer.unblocks === undefined || timesOut(timer.unblocks)))
+  // A blocking command times out only while it waits in Redis.
+  if (timer && (timer.unblocks === undefined || isWaiting(started, timer.unblocks)))
     steps.push(stepOf(actor, { kind: "timer", thread }));
   if (started.inbox.length > 0) steps.push(stepOf(actor, { kind: "message", thread }));
 
@@ -98,8 +98,11 @@ function readyConnections({ treeNode, inbox, unread }: ThreadState): number[] {
   });
 }
 
-export function hasUnread({ unread }: ThreadState, connection: number): boolean {
-  return unread.some((reply) => reply.connection === connection);
+/** The connections whose blocked command Redis has served, and whose reply is still on its way. */
+export function servedConnections({ treeNode, unread }: ThreadState): number[] {
+  const isBlocking = (connection: number) =>
+    blockingTimeout(treeNode.snapshot.connections[connection]?.pending[0]?.command ?? []) !== undefined;
+  return unread.map(({ connection }) => connection).filter(isBlocking);
 }
 
 export const subscribed = ({ channels, patterns }: Session) => channels.length + patterns.length > 0;
@@ -132,7 +135,7 @@ function retryCycleOf(actor: ThreadInWorld, started: ThreadState): Step[] | unde
     if (connection === undefined) return undefined;
     const step = stepOf({ ...actor, world, thread }, { kind: "run", thread: actor.slot, connection });
     cycle.push(step);
-    if (step.blocked) return undefined;
+    if (step.blocked || step.otherDraws.length > 0) return undefined;
     if (step.attemptFailed) {
       // With a command pending beside a lone failed attempt, the thread has real work to do.
       const alone = cycle.length > 1 || others.length === 0;

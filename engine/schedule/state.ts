@@ -102,10 +102,14 @@ export function isPaused({ status }: ThreadData): boolean {
   return status === "pausedBeforeTick" || status === "paused";
 }
 
+export function hasUnread({ unread }: ThreadData, connection: number): boolean {
+  return unread.some((reply) => reply.connection === connection);
+}
+
 /** The node once a command has run on `database`, a copy of its own: the same object if nothing changed. */
 export function written(before: RedisNode, database: Database, writes: readonly string[]): RedisNode {
   if (writes.length === 0)
-    return database.scripts === before.database.scripts ? before : { ...before, database };
+    return database.hasSameServerState(before.database) ? before : { ...before, database };
   return { ...before, database, replicas: [before.database, ...before.replicas].slice(0, before.lag) };
 }
 

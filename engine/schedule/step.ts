@@ -1,3 +1,4 @@
+import type { Reply } from "../redis/reply.ts";
 import type { Input } from "../thread/program.ts";
 import type { TraceEvent } from "../trace/event.ts";
 import type { ThreadMove } from "./move.ts";
@@ -22,9 +23,26 @@ export interface Effects {
   readonly disowned: string[];
   /** Those among them that a thread deleted. */
   readonly released: string[];
+  readonly served: Served[];
 }
 
-export const noEffects = (): Effects => ({ touched: [], published: [], disowned: [], released: [] });
+/** A blocked connection that a write has served. Its thread has yet to read the reply. */
+export interface Served {
+  readonly node: number;
+  readonly ticket: number;
+  readonly reply: Reply;
+  /** What its command adds to the thread's `owns` and `wrote`. */
+  readonly owns: readonly string[];
+  readonly wrote: readonly string[];
+}
+
+export const noEffects = (): Effects => ({
+  touched: [],
+  published: [],
+  disowned: [],
+  released: [],
+  served: [],
+});
 
 /** One move of one thread, as far as it can be worked out without the other threads. */
 export interface Step {
@@ -39,7 +57,7 @@ export interface Step {
   readonly inputs: readonly Input[];
   /** The keys its last command read, by `lockId`. */
   readonly reads: readonly string[];
-  /** Its command is a blocking pop with nothing to take, so nothing happened. */
+  /** Its connection is already blocked in Redis, so nothing happened. */
   readonly blocked: boolean;
   readonly attemptFailed: boolean;
   /** The code read the clock after its last input. */
@@ -47,4 +65,6 @@ export interface Step {
   /** The code or a command depended on the time, or on the time that a key has left. */
   readonly timed: boolean;
   readonly events: readonly Draft[];
+  /** Other values of the move's `draw`, as in `Draws.alternatives`. */
+  readonly otherDraws: readonly number[];
 }

@@ -1,13 +1,25 @@
 /** What each move does to the thread that makes it. Whether it may be made is for the callers to know. */
+
+import { FAILED_REPLY } from "../thread/connection-faults.ts";
+import { withUnread } from "./effects.ts";
 import type { ThreadMove } from "./move.ts";
-import { at, ended, type ThreadData } from "./state.ts";
+import { at, ended, hasUnread, type ThreadData } from "./state.ts";
 import type { Step } from "./step.ts";
 import { type Mishap, type ThreadInWorld, Turn } from "./turn.ts";
+import { noLongerWaiting } from "./waiting.ts";
+
+/** The move with each of the random draws that Redis could make in it. */
+export function stepsOf(actor: ThreadInWorld, move: Extract<ThreadMove, { connection: number }>): Step[] {
+  const steps = [stepOf(actor, move)];
+  for (const { otherDraws } of steps)
+    steps.push(...otherDraws.map((draw) => stepOf(actor, { ...move, draw } as ThreadMove)));
+  return steps;
+}
 
 export function stepOf(actor: ThreadInWorld, move: ThreadMove): Step {
   if (move.kind === "crash") return crash(actor, move);
   if (move.kind === "clock-skew") return skew(actor, move);
-  const turn = new Turn(actor);
+  const turn = new Turn(actor, "draw" in move ? move.draw : undefined);
   switch (move.kind) {
     case "arrive":
       break;
@@ -38,6 +50,7 @@ export function stepOf(actor: ThreadInWorld, move: ThreadMove): Step {
       loseReplies(turn, move);
       break;
     case "failed-command":
+      if (hasUnread(turn.thread, move.connection)) failServed(turn, move);
       run(turn, move.connection, move.ran ? "fails-after" : "fails-before");
       break;
     case "disconnect":
@@ -57,9 +70,8 @@ export function dueTimer({ timers, treeNode }: ThreadData) {
 function crash(actor: ThreadInWorld, move: Extract<ThreadMove, { kind: "crash" }>): Step {
   const crashed = { status: "crashed" } as const;
   // A thread that crashes before its first move never starts.
-  const turn = new Turn(
-    move.connection === undefined ? { ...actor, thread: ended(actor.thread, crashed) } : actor,
-  );
+  const unborn = move.connection === undefined && actor.thread.status === "unstarted";
+  const turn = new Turn(unborn ? { ...actor, thread: ended(actor.thread, crashed) } : actor, move.draw);
   if (move.connection !== undefined) turn.serve(move.connection);
   turn.update(ended(turn.thread, crashed));
   turn.recordForAll({ kind: "end", ...crashed });
@@ -86,8 +98,16 @@ function loseReplies(turn: Turn, move: Extract<ThreadMove, { kind: "lost-reply" 
     return;
   }
   const { channels, patterns } = at(turn.thread.sessions, connection);
-  if (channels.length + patterns.length > 0) recordDisconnect(turn, move);
+  if (commands === 0 || channels.length + patterns.length > 0) recordDisconnect(turn, move);
   turn.drop(connection);
+}
+
+/** Redis has served a blocked command, but the client gets an error in place of the reply. */
+function failServed(turn: Turn, move: { thread: number; connection: number }): void {
+  recordDisconnect(turn, move);
+  const failing = (unread: ThreadData["unread"][number]) =>
+    unread.connection === move.connection ? { ...unread, replies: [FAILED_REPLY] } : unread;
+  turn.update({ unread: turn.thread.unread.map(failing) });
 }
 
 function recordDisconnect(turn: Turn, { thread, connection }: { thread: number; connection: number }): void {
@@ -108,9 +128,7 @@ function run(turn: Turn, connection: number, mishap?: Mishap): void {
 
 function leaveUnread(turn: Turn, connection: number): void {
   const replies = turn.serve(connection);
-  turn.update({
-    unread: [...turn.thread.unread, { connection, replies }].sort((a, b) => a.connection - b.connection),
-  });
+  if (replies.length > 0) turn.update(withUnread(turn.thread, connection, replies));
 }
 
 function fireTimer(turn: Turn, thread: number): void {
@@ -130,6 +148,7 @@ function fireTimer(turn: Turn, thread: number): void {
       reads: [],
       writes: [],
     });
+    turn.thread = noLongerWaiting(turn.thread, connection);
   }
   turn.tell({ kind: "timer", timer: timer.id });
 }

@@ -129,7 +129,8 @@ export function afterNodeFault(machine: Machine, state: State, move: NodeMove): 
       return become(expiries.advance(before, node, move.ms), expiries.effects, [move, ...expiries.events]);
     }
     case "failover": {
-      const database = at(before.replicas, move.lost - 1);
+      const database = at(before.replicas, move.lost - 1).clone();
+      database.waiters = [];
       const writes = rolledBackKeys(before.database, database).map((key) => database.describe(key));
       const disowned = writes
         .filter(({ key }) => isLock(machine.subject.locks, key))

@@ -1,15 +1,18 @@
-import { ALONE } from "../redis/environment.ts";
+import type { Blocked } from "../redis/blocked.ts";
+import type { Database } from "../redis/database.ts";
 import type { Executed } from "../redis/execute.ts";
 import { loadLua, needsLua } from "../redis/lua/index.ts";
 import type { Reply } from "../redis/reply.ts";
 import { inTransaction, NEW_SESSION, reconnected } from "../redis/session.ts";
+import { serveWaiters } from "../redis/waiters.ts";
 import { LOCAL_NODE } from "../scenario/host.ts";
 import { type Call, callIn } from "../scenario/shared.ts";
 import { FAILED_REPLY } from "../thread/connection-faults.ts";
 import type { Input, Request, Source } from "../thread/program.ts";
-import { ordersTokens, renameOwnersIn } from "../thread/tokens.ts";
+import { ordersTokens, ownersIn, renameOwnersIn } from "../thread/tokens.ts";
 import { UnknownEdge } from "../thread/unknown-edge.ts";
 import { keyOfLock, lockId } from "../trace/ownership.ts";
+import { Draws } from "./draws.ts";
 import { affected, effectsOf, sessionsOn } from "./effects.ts";
 import { executeAt } from "./execute-at.ts";
 import { masked } from "./final-data.ts";
@@ -27,12 +30,15 @@ import {
   type World,
   written,
 } from "./state.ts";
-import { type Draft, noEffects, type ProcessEvent, type Step } from "./step.ts";
+import { type Draft, noEffects, type ProcessEvent, type Served, type Step } from "./step.ts";
+import { enqueue, holderOf, isWaiting, noLongerWaiting, nowWaiting, withoutAbandoned } from "./waiting.ts";
 
 export const NODE_DOWN_REPLY = { error: "Connection is closed." };
 
 /** What a fault does to a command, or to a whole transaction. */
 export type Mishap = "reply-lost" | "fails-before" | "fails-after";
+
+type SentCommand = Omit<Extract<Draft, { kind: "command" }>, "reply" | "reads" | "writes">;
 
 /** One thread in a world. `others` is asked for only when a reply depends on them. */
 export interface ThreadInWorld {
@@ -59,7 +65,16 @@ export class Turn {
   /** Set once this move has made a call on `shared`. It says whether that call could as well not have been made. */
   private callWasIdle: (() => boolean) | undefined;
 
-  constructor(private readonly actor: ThreadInWorld) {
+  private readonly draws: Draws;
+  /** The thread as it was at each point of this move at which it may have held a place in Redis's queue. */
+  private readonly waitedAs: ThreadData[];
+
+  constructor(
+    private readonly actor: ThreadInWorld,
+    draw?: number,
+  ) {
+    this.draws = new Draws(draw);
+    this.waitedAs = [actor.thread];
     this.thread = actor.thread;
     this.nodes = actor.world.nodes;
     if (this.thread.status !== "unstarted") return;
@@ -119,7 +134,7 @@ export class Turn {
 
   /**
    * Redis runs the connection's next command, after the `skip` that it has run already. A transaction
-   * runs as far as it has been sent. Gives a reply for each request, or none if the command blocks.
+   * runs as far as it has been sent. Gives a reply for each request, or none if the command blocks and waits.
    */
   serve(connection: number, skip = 0, mishap?: Mishap): Reply[] {
     const replies: Reply[] = [];
@@ -130,7 +145,7 @@ export class Turn {
         : name === "MULTI";
       const fails = !isQueued && mishap !== undefined && mishap !== "reply-lost";
       const reply = this.execute(connection, request, isQueued ? undefined : mishap);
-      if (this.blocked) break;
+      if (isWaiting(this.thread, connection)) break;
       replies.push(fails ? FAILED_REPLY : reply);
       if (!this.inTransaction(connection)) break;
     }
@@ -143,12 +158,13 @@ export class Turn {
     });
   }
 
-  /** Redis forgets the connection, the messages on their way are lost, and the code is told. */
+  /** Redis forgets the connection, the messages and replies on their way are lost, and the code is told. */
   drop(connection: number): void {
-    const { sessions, inbox } = this.thread;
+    const { sessions, inbox, unread } = this.thread;
     this.update({
       sessions: sessions.with(connection, NEW_SESSION),
       inbox: inbox.filter((message) => message.connection !== connection),
+      unread: unread.filter((replies) => replies.connection !== connection),
     });
     this.tell({ kind: "drop", connection });
   }
@@ -156,15 +172,17 @@ export class Turn {
   finish(move: ThreadMove): Step {
     const { machine, world } = this.actor;
     const { effects, entered, inputs, reads, blocked, attemptFailed, readClock, timed, events } = this;
+    const nodes = withoutAbandoned(this.nodes, this.waitedAs, this.thread);
     return {
+      otherDraws: this.draws.alternatives,
       ...{ move, effects, entered, inputs, reads, blocked, attemptFailed, readClock, timed, events },
-      world: this.nodes === world.nodes ? world : machine.world(this.nodes),
+      world: nodes === world.nodes ? world : machine.world(nodes),
       thread: machine.thread(this.thread),
     };
   }
 
   private execute(connection: number, request: Request, mishap: Mishap | undefined): Reply {
-    const { machine, slot, world } = this.actor;
+    const { machine, slot } = this.actor;
     const { command, place, thread = slot } = request;
     const { node } = at(this.thread.treeNode.snapshot.connections, connection);
     if (node === LOCAL_NODE) {
@@ -189,9 +207,12 @@ export class Turn {
       return FAILED_REPLY;
     }
     if (before.down) {
+      this.thread = noLongerWaiting(this.thread, connection);
       this.record({ ...event, reply: NODE_DOWN_REPLY, reads: [], writes: [] });
       return NODE_DOWN_REPLY;
     }
+    this.blocked = isWaiting(this.thread, connection);
+    if (this.blocked) return null;
     if (!machine.luaLoaded && needsLua(command))
       throw new UnknownEdge(() => loadLua().then(() => (machine.luaLoaded = true)));
     const database = before.database.clone();
@@ -201,36 +222,92 @@ export class Turn {
       at(this.thread.sessions, connection),
       this.inRedisNames(command),
       {
-        ...ALONE,
+        draw: (members) => this.draw(members),
         sessions: () => sessionsOn([this.thread, ...this.actor.others()], node),
       },
     );
+    // A failed attempt that read TIME must leave Redis as it was, or waiting would never come back to a state.
+    if (this.thread.treeNode.snapshot.retrying.length > 0) database.forgetIdleReadings(before.database);
+    if (done.blocked) return this.block(connection, node, database, done.blocked);
+    this.reads = done.reads.map((key) => lockId(node, key));
+    this.update({ sessions: this.thread.sessions.with(connection, done.session) });
+    const { owns, wrote } = this.commit(node, database, done);
+    if (owns.length > 0) this.update({ owns: [...this.thread.owns, ...owns].sort() });
+    if (wrote.length > 0) this.update({ wrote: [...new Set([...this.thread.wrote, ...wrote])].sort() });
+    if (!inTransaction(done.session)) this.recordCommand(event, database, done);
+    if (done.writes.length > 0 && database.waiters.length > 0) this.serveWaiters(node, done.writes);
+    return done.reply;
+  }
+
+  private draw(members: readonly string[]): number {
+    // A draw is an index among the sorted members, so it depends on how tokens sort.
+    if (this.actor.machine.mode.symbolicTokens && ownersIn(members.join()).length > 0)
+      throw new AssumptionFailed("symmetric");
+    return this.draws.next(members.length);
+  }
+
+  private block(connection: number, node: number, database: Database, blocked: Blocked): null {
+    this.thread = nowWaiting(this.thread, connection, enqueue(database, blocked));
+    this.waitedAs.push(this.thread);
+    this.nodes = this.nodes.with(node, { ...at(this.nodes, node), database });
+    return null;
+  }
+
+  /** Redis runs the blocked commands that `writes` has fed, before any other command. */
+  private serveWaiters(node: number, writes: readonly string[]): void {
+    const database = at(this.nodes, node).database.clone();
+    const inTime = database.waiters.filter(({ deadline }) => deadline >= database.now);
+    for (const [{ ticket }, done] of serveWaiters(database, inTime, writes)) {
+      database.waiters = database.waiters.filter((waiter) => waiter.ticket !== ticket);
+      if (this.actor.machine.mode.recording)
+        this.recordCommand(this.blockedCommand(node, ticket), database, done);
+      const served = { node, ticket, reply: done.reply, ...this.commit(node, database.clone(), done) };
+      this.effects.served.push(served);
+      this.thread = affected(this.thread, { ...noEffects(), served: [served] });
+    }
+  }
+
+  private blockedCommand(node: number, ticket: number): SentCommand {
+    const threads = this.actor.others().toSpliced(this.actor.slot, 0, this.thread);
+    const slot = threads.findIndex((thread) => holderOf(thread, node, ticket) >= 0);
+    const connection = holderOf(at(threads, slot), node, ticket);
+    const {
+      command,
+      place,
+      thread = slot,
+    } = at(at(at(threads, slot).treeNode.snapshot.connections, connection).pending, 0);
+    return { kind: "command", thread, place, node, connection, command };
+  }
+
+  private recordCommand(
+    sent: SentCommand,
+    database: Database,
+    { reply, reads, writes, inner }: Executed,
+  ): void {
+    if (!this.actor.machine.mode.recording) return;
+    this.record({
+      ...sent,
+      reply,
+      reads,
+      writes: writes.map((key) => database.describe(key)),
+      ...(inner && { inner }),
+    });
+  }
+
+  /** Makes `database` the node's, after a command has run on it. Gives what the command's own thread gains. */
+  private commit(node: number, database: Database, done: Executed): Pick<Served, "owns" | "wrote"> {
+    const { machine, world } = this.actor;
     machine.observe(done);
     if (machine.mode.symbolicTokens && done.writes.some((key) => ordersTokens(database.describe(key).value)))
       throw new AssumptionFailed("symmetric");
     this.timed ||= done.readClock || done.readTtl;
-    this.reads = done.reads.map((key) => lockId(node, key));
-    this.blocked = done.blocked !== undefined;
-    if (this.blocked) return null;
+    const before = at(this.nodes, node);
     const after = written(before, database, done.writes);
     if (after !== before) this.nodes = this.nodes.with(node, after);
-    this.update({ sessions: this.thread.sessions.with(connection, done.session) });
-    this.spread(node, before, done);
-    if (machine.mode.tracksWrites) {
-      const keys = done.writes.map((key) => masked(lockId(node, key), world.now));
-      this.update({ wrote: [...new Set([...this.thread.wrote, ...keys])].sort() });
-    }
-    if (machine.mode.recording && !inTransaction(done.session)) {
-      const writes = done.writes.map((key) => database.describe(key));
-      this.record({
-        ...event,
-        reply: done.reply,
-        reads: done.reads,
-        writes,
-        ...(done.inner && { inner: done.inner }),
-      });
-    }
-    return done.reply;
+    const wrote = machine.mode.tracksWrites
+      ? done.writes.map((key) => masked(lockId(node, key), world.now))
+      : [];
+    return { owns: this.spread(node, before, done), wrote };
   }
 
   private callShared(call: Call, source: Source & { readonly thread: number }): Reply {
@@ -244,9 +321,9 @@ export class Turn {
     return JSON.stringify(called.answer);
   }
 
-  /** Notes what a command means to every thread, and lets this one feel it at once. */
-  private spread(node: number, before: RedisNode, done: Executed): void {
-    if (done.writes.length === 0 && done.published.length === 0) return;
+  /** Notes what a command means to every thread, and lets this one feel it at once. Gives the locks that it took. */
+  private spread(node: number, before: RedisNode, done: Executed): string[] {
+    if (done.writes.length === 0 && done.published.length === 0) return [];
     const { machine } = this.actor;
     const { effects, taken } = effectsOf(
       done,
@@ -257,11 +334,11 @@ export class Turn {
     );
     for (const id of taken) machine.takenLocks.add(keyOfLock(id));
     this.thread = affected(this.thread, effects);
-    if (taken.length > 0) this.update({ owns: [...this.thread.owns, ...taken].sort() });
     this.effects.touched.push(...effects.touched);
     this.effects.published.push(...effects.published);
     this.effects.released.push(...effects.released.filter((id) => !this.effects.disowned.includes(id)));
     this.effects.disowned.push(...effects.disowned);
+    return taken;
   }
 
   private markFailedAttempt(): void {

@@ -42,6 +42,45 @@ describe.each(BACKENDS)("a replay on %s", (_, choice) => {
     expect([comparison, trace.verdict]).toEqual([{ status: "confirmed", compared: 1 }, "broken"]);
   });
 
+  test("sends a blocked command when it was sent, so a wait that a push would have ended is not confirmed", async () => {
+    const recorded = await modelled({
+      threads: 2,
+      async thread({ redis, id, sleep }) {
+        if (id === 0) return redis.blpop("signal", 5);
+        await sleep(1000);
+        await redis.rpush("other", 1);
+        await redis.del("signal");
+      },
+    });
+    expect((await replay(rig.runner, recorded)).comparison.status).toBe("confirmed");
+
+    const push = recorded.events.findIndex(({ command }) => command?.[0] === "RPUSH");
+    const { differences } = await replay(
+      rig.runner,
+      editing(recorded, push, { command: ["RPUSH", "signal", "1"] }),
+    );
+    expect(differences).toMatchObject([
+      { command: ["BLPOP", "signal", "5"], expected: null, actual: ["signal", "1"] },
+    ]);
+  });
+
+  test("asks for the members that were drawn and the IDs that were given, and no others", async () => {
+    const recorded = await modelled({
+      setup: ({ redis }) => redis.sadd("pool", ..."abcdefghij"),
+      async thread({ redis }) {
+        await redis.spop("pool");
+        const [, [, id]] = await redis.multi().srandmember("pool").xadd("log", "*", "n", 1).exec();
+        return redis.xdel("log", id);
+      },
+      outcome: ({ redis }) => redis.smembers("pool"),
+    });
+    const { comparison, trace } = await replay(rig.runner, recorded);
+    expect([comparison.status, trace.events]).toEqual(["confirmed", recorded.events]);
+    expect((await replay(rig.runner, editing(recorded, 0, { reply: "z" }))).comparison.status).toBe(
+      "differs",
+    );
+  });
+
   test.each([
     ["unlocked", {}],
     ["set-nx-lock", { pause: 1 }],

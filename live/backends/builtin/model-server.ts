@@ -1,5 +1,5 @@
 import Denque from "denque";
-import type { Blocked } from "../../../engine/redis/call.ts";
+import type { Blocked } from "../../../engine/redis/blocked.ts";
 import type { Database } from "../../../engine/redis/database.ts";
 import { blockingTimeout, type Executed, execute } from "../../../engine/redis/execute.ts";
 import type { Command, Reply } from "../../../engine/redis/reply.ts";
