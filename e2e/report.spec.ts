@@ -54,3 +54,38 @@ test("a lesson's live run makes a report with its source", async ({ page }) => {
   await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
   await expect(page.locator("main")).toContainText("redis.eval");
 });
+
+const THROWS = `export default {
+  threads: 2,
+  async thread({ redis }) {
+    try {
+      if ((await redis.incr("n")) === 2)
+        throw new Error("second");
+    } finally {
+      await redis.get("n");
+    }
+  },
+  check() {},
+};`;
+
+test("a report points at the line that threw, and shows violations that are not judged", async ({ page }) => {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  const file = test.info().outputPath("throws.js");
+  writeFileSync(file, THROWS);
+  for (const args of [
+    ["explore", file, "--faults", "none"],
+    ["run", file, "--redis", "builtin"],
+  ]) {
+    await page.goto(reportOf(...args));
+    await expect(page.locator(".source-line[data-highlight=bad]")).toHaveText(/throw new Error/);
+  }
+
+  await page.goto(
+    reportOf("explore", "fencing", "--variant", "read-and-write", "--threads", "2", "--faults", "pause=1"),
+  );
+  await expect(page.getByTestId("search-verdict")).toHaveAttribute("data-verdict", "holds");
+  await expect(
+    page.getByRole("button", { name: /two threads inside one lock.*not part of this verdict/ }),
+  ).toBeVisible();
+  await expect(page.getByTestId("sentence")).toContainText("were both inside");
+});

@@ -126,10 +126,10 @@ export class Turn {
       this.record({ ...note, thread: note.thread ?? slot });
     }
     this.thread = advanced(this.thread, edge);
-    const { result } = edge.to.snapshot;
+    const { result, thrownAt } = edge.to.snapshot;
     if (!result) return;
     this.thread = ended(this.thread, this.inRedisNames(result));
-    this.recordForAll({ kind: "end", ...result });
+    this.recordForAll({ kind: "end", ...result, ...(thrownAt && { place: thrownAt }) });
   }
 
   /**

@@ -68,6 +68,8 @@ export interface ThreadSnapshot {
   /** How many tokens and random numbers it has drawn. */
   readonly draws: number;
   readonly result?: ThreadResult | undefined;
+  /** Where it threw, if it did and its runtime can tell. */
+  readonly thrownAt?: Place | undefined;
 }
 
 /** What a thread did with its last input. */

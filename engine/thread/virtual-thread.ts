@@ -2,7 +2,7 @@ import { v4 as uuid } from "uuid";
 import { wholeMs } from "../scenario/context.ts";
 import { messageOf } from "../scenario/errors.ts";
 import type { Connection, Host, Note, Process, Role, Timer } from "../scenario/host.ts";
-import { takePlace } from "../scenario/place.ts";
+import { placeOfError, takePlace } from "../scenario/place.ts";
 import { runningThread } from "../scenario/tasks.ts";
 import type { Place, ThreadResult } from "../trace/event.ts";
 import { isConnectionFault, passesFaultOn } from "./connection-faults.ts";
@@ -47,6 +47,7 @@ export class VirtualThread implements Host {
   private thread: number | undefined;
   private process: Process | undefined;
   private result: ThreadResult | undefined;
+  private thrownAt: Place | undefined;
   private refusal: string | undefined;
 
   constructor(
@@ -83,6 +84,7 @@ export class VirtualThread implements Host {
       retrying: [...this.retrying],
       draws: this.draws,
       result: busy ? undefined : this.result,
+      ...(this.thrownAt && { thrownAt: this.thrownAt }),
     };
     return { snapshot, reaction: this.reaction, refusal: this.refusal, returned: this.result !== undefined };
   }
@@ -180,6 +182,7 @@ export class VirtualThread implements Host {
   }
 
   fail(error: unknown): void {
+    if (!this.dead) this.thrownAt = placeOfError(error);
     if (!this.dead) this.result = this.resultOf(error);
   }
 
