@@ -1,11 +1,12 @@
 import { AssertionError } from "node:assert";
 import * as z from "zod/mini";
 import { InputError } from "../engine/scenario/errors.ts";
-import type { Params, Scenario } from "../engine/scenario/scenario.ts";
+import type { Params } from "../engine/scenario/scenario.ts";
 import type { FaultBudget } from "../engine/schedule/faults.ts";
 import { worstOf } from "../engine/search/explore.ts";
 import type { Limits, SearchReport } from "../engine/search/report.ts";
 import { fileEntry } from "../runtime/node/entry.ts";
+import type { FileScenario } from "../runtime/node/file-scenario.ts";
 import { supervise } from "../runtime/node/supervise.ts";
 import { formatSearches } from "./format-search.ts";
 
@@ -51,7 +52,7 @@ const optionsSchema = z.strictObject({
  * from the code around them. Rejects with an InputError if the scenario cannot be loaded or searched soundly.
  */
 export async function explore<P extends Params>(
-  scenario: string | URL | Scenario<P>,
+  scenario: string | URL | FileScenario<P>,
   options: ExploreOptions = {},
 ): Promise<Exploration> {
   const { error } = optionsSchema.safeParse(options, { error: z.locales.en().localeError });

@@ -26,10 +26,11 @@ export async function replayCommand(
   });
   const trace = await upToDate(parseTrace(contents));
   const signal = interrupted();
-  const onProgram = file !== undefined || namesProgram(options);
-  if (file !== undefined) scenarioNamed(file, options);
-  const run = onProgram
-    ? await (await import("./program/commands.ts")).replayOnProgram(trace, options, signal)
-    : await withRunner(options.redis, (runner) => replay(runner, trace, { signal }));
+  const named = file !== undefined || namesProgram(options) ? scenarioNamed(file, options) : undefined;
+  const run = named
+    ? await (await import("./file.ts")).replayOnFile(named, trace, options, signal)
+    : namesProgram(options)
+      ? await (await import("./program/commands.ts")).replayOnProgram(trace, options, signal)
+      : await withRunner(options.redis, (runner) => replay(runner, trace, { signal }));
   await printRun(run, options);
 }

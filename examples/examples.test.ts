@@ -15,8 +15,8 @@ describe.each(EXAMPLES)("$name", ({ name, faults, property }) => {
 });
 
 test("every folder is in the catalog", () => {
-  const folders = readdirSync(import.meta.dirname, { withFileTypes: true }).filter((one) =>
-    one.isDirectory(),
+  const folders = readdirSync(import.meta.dirname, { withFileTypes: true }).filter(
+    (one) => one.isDirectory() && one.name !== "programs",
   );
   expect(folders.map(({ name }) => name).sort()).toEqual(EXAMPLES.map(({ name }) => name).sort());
 });

@@ -11,8 +11,6 @@ import type { ScenarioOptions } from "../scenario-options.ts";
 import type { ProgramOptions } from "./options.ts";
 import { Status } from "./status.ts";
 
-type Options = ProgramOptions & ScenarioOptions & { readonly redis?: string | undefined };
-
 function targetOf({ command, request, header: headers, body, listen, app }: ProgramOptions): Target {
   if (command && request !== undefined)
     throw new InputError("Give --request or a command after --, not both.");
@@ -24,7 +22,13 @@ function targetOf({ command, request, header: headers, body, listen, app }: Prog
 
 export const programName = (options: ProgramOptions) => nameOf(targetOf(options));
 
-const described = ({ threads, setup = [], outcome, expect = [], lock = [] }: Options): Description => ({
+const described = ({
+  threads,
+  setup = [],
+  outcome,
+  expect = [],
+  lock = [],
+}: ScenarioOptions): Description => ({
   ...{ threads, setup, outcome, expect },
   locks: lock,
 });
@@ -32,7 +36,7 @@ const described = ({ threads, setup = [], outcome, expect = [], lock = [] }: Opt
 async function perform<Job extends ProgramJob>(
   job: Job,
   description: Description,
-  options: Options,
+  options: ScenarioOptions,
   signal: AbortSignal,
 ) {
   if (options.variant !== undefined || options.param)
@@ -42,21 +46,33 @@ async function perform<Job extends ProgramJob>(
   const status = new Status();
   const given = scenarioOf(targetOf(options), description);
   const onNotice = (text: string) => console.error(text);
-  return performJob(given, job, { ...options, signal, onStatus: status.show, onNotice }).finally(() =>
-    status.clear(),
-  );
+  return performJob(given, job, {
+    ...options,
+    redis: options.programRedis,
+    signal,
+    onStatus: status.show,
+    onNotice,
+  }).finally(() => status.clear());
 }
 
-export function searchProgram(options: Options, scope: Scope, signal: AbortSignal): Promise<SearchReport[]> {
+export function searchProgram(
+  options: ScenarioOptions,
+  scope: Scope,
+  signal: AbortSignal,
+): Promise<SearchReport[]> {
   return perform({ kind: "explore", scope }, described(options), options, signal);
 }
 
-export function raceProgram(options: Options, signal: AbortSignal): Promise<RealRun> {
+export function raceProgram(options: ScenarioOptions, signal: AbortSignal): Promise<RealRun> {
   return perform({ kind: "run" }, described(options), options, signal);
 }
 
 /** The trace gives the data and what is expected, unless an option does. It never says which program to start. */
-export function replayOnProgram(trace: Trace, options: Options, signal: AbortSignal): Promise<RealRun> {
+export function replayOnProgram(
+  trace: Trace,
+  options: ScenarioOptions,
+  signal: AbortSignal,
+): Promise<RealRun> {
   const { origin, locks, threads, judgedBy } = trace.subject;
   const saved = origin.kind === "program" ? origin : undefined;
   const description = {

@@ -9,6 +9,8 @@ import { seconds, wholeNumber } from "../options.ts";
 export interface ProgramOptions {
   /** What follows `--`. */
   readonly command?: readonly string[] | undefined;
+  /** `--redis`, but never REDIS_URL: that is most likely the program's own Redis, which is not ours to use. */
+  readonly programRedis?: string | undefined;
   readonly request?: string;
   readonly header?: Readonly<Record<string, string>>;
   readonly body?: string;
@@ -47,10 +49,12 @@ export function withProgram(all: readonly string[]) {
   const dashes = all.includes("--") ? all.indexOf("--") : all.length;
   const command = dashes < all.length ? all.slice(dashes + 1) : undefined;
   function optionsOf<Options extends ProgramOptions>(parsed: CliCommand): Options {
-    const options = { ...parsed.opts<Options>(), command };
-    // REDIS_URL is most likely the program's own Redis, which is not ours to use unless --redis says so.
-    const inherited = namesProgram(options) && parsed.getOptionValueSource("redis") === "env";
-    return inherited ? { ...options, redis: undefined } : options;
+    const isGiven = parsed.getOptionValueSource("redis") === "cli";
+    return {
+      ...parsed.opts<Options>(),
+      command,
+      programRedis: isGiven ? parsed.getOptionValue("redis") : undefined,
+    };
   }
   return { argv: all.slice(0, dashes), optionsOf };
 }

@@ -56,6 +56,14 @@ describe.concurrent("a program on the command line", () => {
     expect((await racelab("replay", "lost.json", "--redis", "builtin")).code).toBe(1);
   });
 
+  test("may be the thread of a scenario file, whose check sees what it printed", async () => {
+    const found = await racelab("explore", fixture("scenario.ts"), "--json", "--out", "file.json");
+    const { launches, violations } = JSON.parse(found.stdout || found.stderr);
+    expect([found.code, violations[0].message]).toEqual([1, "2 paid, and 100 is left"]);
+    expect(launches).toBeGreaterThan(2);
+    expect((await racelab("replay", "file.json", fixture("scenario.ts"))).code).toBe(1);
+  });
+
   test("gets its number, and reports its last line", async () => {
     const script = `import("${fixture("redis.mjs")}").then(({ client }) => client()("INCR", "n")).then(() => console.log("a\\nI am {id}"))`;
     const { stdout } = await racelab("run", "--expect", "GET n = 2", "--json", "--", node, "-e", script);

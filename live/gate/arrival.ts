@@ -39,7 +39,7 @@ export interface Arrival {
   /** Sends the reply that `keepReply` kept. */
   sendReply(): void;
   /** Replies without asking Redis. */
-  answer(reply: Reply): void;
+  answer(reply: Reply, options?: Pick<Release, "keepReply">): void;
 }
 
 /** What Redis did with an arrival. */

@@ -106,7 +106,8 @@ export class GateClient implements Client {
       const arrival: Held = {
         ...{ client: this, commands, arrivedAt: performance.now(), batch: lastBatch, state: "held", reply },
         release: (options = {}) => new Promise((settled) => this.release(arrival, options, settled)),
-        answer: (answer) => void (arrival.state === "held" && this.finish(arrival, answer)),
+        answer: (answer, options = {}) =>
+          void (arrival.state === "held" && this.reply(arrival, answer, options)),
         sendReply: () => void (arrival.state === "ran" && this.finish(arrival, arrival.kept)),
       };
       this.unanswered.push(arrival);
@@ -135,9 +136,7 @@ export class GateClient implements Client {
       const replyLost = options.loseReply === true || options.instead !== undefined;
       this.gate.onRan?.({ arrival, reply, sentAt, took: performance.now() - sentAt, replyLost, ...marks });
       if (options.loseReply) this.drop();
-      arrival.kept = options.instead ?? reply;
-      if (options.keepReply && this.isOpen && arrival.state === "released") arrival.state = "ran";
-      else this.finish(arrival, arrival.kept);
+      this.reply(arrival, options.instead ?? reply, options);
       settled();
     };
     const failed = (error: unknown) => {
@@ -191,6 +190,12 @@ export class GateClient implements Client {
     }
     if (STATEFUL.test(name) || blocksInRedis(command)) this.own ??= connect();
     return this.own ?? this.upstream.shared;
+  }
+
+  private reply(arrival: Held, reply: Reply, { keepReply }: Release): void {
+    arrival.kept = reply;
+    if (keepReply && this.isOpen && arrival.state !== "blocked") arrival.state = "ran";
+    else this.finish(arrival, reply);
   }
 
   private finish(arrival: Held, reply?: Reply): void {

@@ -15,7 +15,21 @@ async function answer(job: Job, signal: AbortSignal): Promise<ChildMessage> {
     const bundled = await bundle(job.entry);
     startWatchdog(job, bundled.lines);
     const print = job.kind === "run" ? (text: string) => post({ kind: "print", text }) : undefined;
-    const result = await perform(await loadScenario(bundled, job.settings, print), job, signal);
+    const scenario = await loadScenario(bundled, job.settings, print);
+    if (scenario.target) {
+      const onStatus = (text: string) => post({ kind: "status", text });
+      const onNotice = (text: string) => post({ kind: "print", text: `${text}\n` });
+      const { performProgram } = await import("./perform-program.ts");
+      return {
+        kind: "done",
+        result: await performProgram(scenario, scenario.target, job, { signal, onStatus, onNotice }),
+      };
+    }
+    if (job.kind === "run" && job.trace)
+      throw new InputError(
+        `Only processes and requests can be given a trace's turns. Search ${job.entry.path} with "racelab explore".`,
+      );
+    const result = await perform(scenario, job, signal);
     const change = changeToSharedObjects();
     if (change) throw new RefusedError(bundled.lines.locate(change, undefined, undefined));
     return { kind: "done", result };

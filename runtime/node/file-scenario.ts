@@ -1,7 +1,11 @@
 import type { Params, Scenario } from "../../engine/scenario/scenario.ts";
+import type { Target } from "../program/target.ts";
 
 /** A scenario in a file, whose modules may make their own ioredis clients. */
-export interface FileScenario<P extends Params = Params, S extends object = object> extends Scenario<P, S> {
+export interface FileScenario<P extends Params = Params, S extends object = object>
+  extends Omit<Scenario<P, S>, "thread"> {
+  /** A function, or else a process or a request. */
+  readonly thread: Scenario<P, S>["thread"] | Target;
   /** What the code gives to `new Redis()`, as URLs or "host:port": first for `redis`, then for each of `nodes`. */
   readonly addresses?: readonly string[];
   /** Modules whose importers get `shared` instead, named as this file would import them. */

@@ -4,6 +4,8 @@ import { InputError, messageOf, RefusedError } from "../../engine/scenario/error
 import type { Host } from "../../engine/scenario/host.ts";
 import { resolveSubject, type Settings } from "../../engine/scenario/subject.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
+import { programIn } from "../program/from-file.ts";
+import type { Target } from "../program/target.ts";
 import { nodeOf, resolveAddresses, unlisted } from "./addresses.ts";
 import type { Bundle } from "./bundle.ts";
 import { checkReplaced } from "./replaced-modules.ts";
@@ -20,6 +22,8 @@ export interface Inspection {
   readonly addresses: readonly string[];
   /** The functions that the scenario has. */
   readonly roles: readonly string[];
+  /** Present where `thread` is a process or a request. */
+  readonly target: Target | undefined;
 }
 
 const ROLES = ["setup", "thread", "outcome", "check"];
@@ -62,7 +66,10 @@ function read({ default: scenario, ...named }: Exports, bundled: Bundle, setting
     "addresses" in Object(scenario) || "standsInFor" in Object(scenario)
       ? Object.setPrototypeOf(fields, Object.getPrototypeOf(scenario))
       : scenario;
-  const subject = resolveSubject(rest, { kind: "file", name: lines.name, sources: lines.sources }, settings);
+  const program = programIn(Object(rest), lines, settings);
+  const subject =
+    program?.subject ??
+    resolveSubject(rest, { kind: "file", name: lines.name, sources: lines.sources }, settings);
   checkReplaced(standsInFor, replaced, subject);
   if (misuse && subject.oneProcess === undefined) throw new RefusedError(misuse);
   const roles = ROLES.filter((role) => Object(scenario)[role]);
@@ -71,7 +78,7 @@ function read({ default: scenario, ...named }: Exports, bundled: Bundle, setting
     throw new InputError(
       `"${stray}" is exported by name, so it would never run. Put it in the default export.`,
     );
-  return { subject, roles, addresses: resolveAddresses(addresses, subject.nodes) };
+  return { subject, roles, target: program?.target, addresses: resolveAddresses(addresses, subject.nodes) };
 }
 
 export async function inspect(evaluate: Evaluate, bundled: Bundle, settings: Settings): Promise<Inspection> {

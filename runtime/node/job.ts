@@ -3,7 +3,9 @@
 import type { Settings } from "../../engine/scenario/subject.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
 import { DEFAULT_LIMITS, type Limits, type SearchReport } from "../../engine/search/report.ts";
+import type { Trace } from "../../engine/trace/trace.ts";
 import type { Raced } from "../../live/race/race.ts";
+import type { ProgramSettings } from "../program/settings.ts";
 
 /** A scenario file, or the text of a scenario that has no file. */
 export interface Entry {
@@ -15,6 +17,8 @@ interface FileJob {
   readonly entry: Entry;
   readonly settings: Settings;
   readonly limits?: Partial<Limits> | undefined;
+  /** For a file whose `thread` is a process or a request. */
+  readonly program?: ProgramSettings | undefined;
 }
 
 export interface ExploreJob extends FileJob {
@@ -31,6 +35,8 @@ export interface RunJob extends FileJob {
   /** What `--redis` takes. */
   readonly redis?: string | undefined;
   readonly jitter?: number | undefined;
+  /** Enforces this trace on the file's processes or requests, in place of a free run. */
+  readonly trace?: Trace | undefined;
 }
 
 export type Job = ExploreJob | RunJob;
@@ -50,6 +56,7 @@ export interface Watch {
 
 export type ChildMessage =
   | { readonly kind: "print"; readonly text: string }
+  | { readonly kind: "status"; readonly text: string }
   | { readonly kind: "done"; readonly result: Results[Job["kind"]] }
   | { readonly kind: "bad-input"; readonly message: string };
 

@@ -5,6 +5,7 @@ import type { Scenario } from "../../engine/scenario/scenario.ts";
 import type { Settings } from "../../engine/scenario/subject.ts";
 import type { Sections, Tasks } from "../../engine/scenario/tasks.ts";
 import type { Subject } from "../../engine/trace/trace.ts";
+import type { Target } from "../program/target.ts";
 import { nodeOf, unlisted } from "./addresses.ts";
 import { type Bundle, DELIVER } from "./bundle.ts";
 import { type Evaluate, type Exports, inspect, isRole } from "./inspect.ts";
@@ -16,6 +17,11 @@ import { installProcessHooks } from "./sandbox/process-hooks.ts";
 import { frames, Sandbox, type Surroundings } from "./sandbox/sandbox.ts";
 import { scenarioClients } from "./sandbox/scenario-client.ts";
 import { BUNDLE_NAME } from "./source-lines.ts";
+
+export interface LoadedScenario extends Runnable {
+  /** Present where `thread` is a process or a request, which this does not run. */
+  readonly target: Target | undefined;
+}
 
 type Factory = (require: (name: string) => unknown, deliver: (all: Exports) => void) => unknown;
 
@@ -42,10 +48,10 @@ export async function loadScenario(
   bundled: Bundle,
   settings: Settings,
   print?: Surroundings["print"],
-): Promise<Runnable> {
+): Promise<LoadedScenario> {
   installProcessHooks();
   const evaluate = compile(bundled);
-  const { subject, roles, addresses } = await inspect(evaluate, bundled, settings);
+  const { subject, roles, addresses, target } = await inspect(evaluate, bundled, settings);
   const connectClient = scenarioClients(bundled.lines.folder);
   const surroundings: Surroundings = {
     locate: bundled.lines.locate,
@@ -55,6 +61,7 @@ export async function loadScenario(
   };
   return {
     subject,
+    target,
     open(host) {
       const sandbox = new Sandbox(host, surroundings);
       let opening: Promise<ScenarioProcess> | undefined;

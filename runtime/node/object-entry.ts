@@ -45,8 +45,10 @@ function memberFor(field: string, value: unknown): string {
   throw new RefusedError(`The text of "${field}" cannot be read. ${ADVICE}`);
 }
 
-export function objectEntry(scenario: unknown): Entry {
-  assertScenario(scenario);
+export function objectEntry(scenario: object): Entry {
+  // A process or a request is plain data, which is checked when the text is loaded.
+  const isProgram = typeof Object(scenario).thread === "object";
+  assertScenario(isProgram ? { ...scenario, thread() {} } : scenario);
   if (Object.getPrototypeOf(Object.getPrototypeOf(scenario) ?? Object.prototype)) {
     throw new RefusedError(`The scenario is not a plain object. ${ADVICE}`);
   }

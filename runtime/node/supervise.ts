@@ -20,6 +20,8 @@ export interface Supervision {
   readonly signal?: AbortSignal | undefined;
   /** Takes the code's console output in a live run. */
   readonly onPrint?: ((text: string) => void) | undefined;
+  /** Takes a line of progress, which replaces the one before. */
+  readonly onStatus?: ((text: string) => void) | undefined;
 }
 
 /** How long a cancelled job has to report what it found, and to clean up. */
@@ -29,7 +31,7 @@ const OUTSIDE_HEAP_MB = 250;
 
 export async function supervise<Given extends Job>(
   job: Given,
-  { signal, onPrint }: Supervision = {},
+  { signal, onPrint, onStatus }: Supervision = {},
 ): Promise<Results[Given["kind"]]> {
   const child = fork(new URL(/* @vite-ignore */ "file-child.js", import.meta.url), {
     // The caller's loaders, debugger and coverage are no part of the job.
@@ -46,6 +48,7 @@ export async function supervise<Given extends Job>(
   let answer: ChildMessage | undefined;
   child.on("message", (message: ChildMessage) => {
     if (message.kind === "print") return onPrint?.(message.text);
+    if (message.kind === "status") return onStatus?.(message.text);
     answer = message;
     kill();
   });

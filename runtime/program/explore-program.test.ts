@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { processOf, requestOf, search } from "./fixtures/job.ts";
+import { fixture, processOf, requestOf, search } from "./fixtures/job.ts";
 
 const broken = (report) => [report.verdict, ...report.violations.map(({ property }) => property)];
 
@@ -48,6 +48,26 @@ describe.concurrent("processes", () => {
     const { verdict, program } = await search(processOf(form), { patience: 1.5 });
     expect([verdict, program.driven]).toEqual(["incomplete", 2]);
     expect(program.doubt).toContain(doubt);
+  });
+});
+
+describe.concurrent("a client's own way with faults", () => {
+  test("ioredis sends a command again after a lost reply", async () => {
+    const target = { command: [process.execPath, fixture("with-ioredis.mjs")] };
+    const { violations } = await search(target, { threads: 1, faults: { "lost-reply": 1 } });
+    expect(violations.map(({ message }) => message)).toEqual(["GET balance is -100, expected 0"]);
+  });
+
+  test("a client that gives up instead only passes the fault on", async () => {
+    const faults = { "lost-reply": 1, "failed-command": 1 };
+    expect((await search(processOf("atomic"), { faults })).verdict).toBe("holds");
+  });
+
+  test("a retry by hand runs a failed command twice", async () => {
+    expect(broken(await search(processOf("retries"), { faults: { "failed-command": 1 } }))).toEqual([
+      "broken",
+      "check",
+    ]);
   });
 });
 

@@ -59,5 +59,5 @@ export function scenarioOf(
     return undefined;
   }
   const subject = resolveSubject(settings, origin, { threads: launched });
-  return { scenario: { subject, open: (host) => (role) => run(role, host) }, target, resultsMatter: false };
+  return { scenario: { subject, open: (host) => (role) => run(role, host) }, target };
 }

@@ -6,19 +6,12 @@ import type { RealRun } from "./drive/conclude.ts";
 import { exploreProgram } from "./explore-program.ts";
 import { enforceTrace, runProgram } from "./run-program.ts";
 import { type ProgramScenario, Session } from "./session.ts";
+import type { ProgramSettings } from "./settings.ts";
 
 export type ProgramJob =
   | { readonly kind: "explore"; readonly scope: Scope }
   | { readonly kind: "run" }
   | { readonly kind: "replay"; readonly trace: Trace };
-
-/** Times are in seconds, as on the command line. */
-export interface ProgramSettings {
-  readonly redis?: string | undefined;
-  readonly patience?: number | undefined;
-  readonly maxSilence?: number | undefined;
-  readonly maxSchedules?: number | undefined;
-}
 
 export interface JobOptions extends ProgramSettings {
   readonly signal?: AbortSignal | undefined;

@@ -6,7 +6,7 @@ import type { Runnable } from "../../engine/scenario/host.ts";
 import { setUp } from "../../engine/schedule/setup-and-check.ts";
 import { Behaviours } from "../../engine/thread/behaviour.ts";
 import { learnedProgram } from "../../engine/thread/learned/learned-program.ts";
-import type { Program } from "../../engine/thread/program.ts";
+import type { Program, ThreadRun } from "../../engine/thread/program.ts";
 import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { openBackend } from "../../live/backends/open.ts";
@@ -23,8 +23,6 @@ import { type Target, usesId } from "./target.ts";
 export interface ProgramScenario {
   readonly scenario: Runnable;
   readonly target: Target;
-  /** Whether `check` or `outcome` may look at what the threads printed or responded. */
-  readonly resultsMatter: boolean;
 }
 
 export interface SessionOptions extends LauncherOptions {
@@ -74,7 +72,7 @@ export class Session {
       try {
         const setup = exchanges.map(({ command }) => command);
         for (const command of setup) launcher.rememberScript(command);
-        const learner = new Learner(launcher, { ...options, ...given, database: node.database });
+        const learner = new Learner(launcher, { ...options, database: node.database });
         const session = new Session(given, options, launcher, learner, setup);
         const report = () =>
           options.onStatus?.(launcher.waitingFor ?? `${launcher.launches} launches so far; ${session.doing}`);
@@ -92,11 +90,23 @@ export class Session {
   program(sleeps: boolean): Program {
     const { learner, given } = this;
     const { revision } = learner;
-    return learnedProgram(given.scenario, setImmediate, {
+    const program = learnedProgram(given.scenario, setImmediate, {
       sleeps,
       usesId: usesId(given.target),
       nodeAt: (id, path) => learner.nodeAt(id, path, revision),
     });
+    const spawn: Program["spawn"] = (role, identity) => {
+      const run = program.spawn(role, identity);
+      if (!("results" in role)) return run;
+      const feed: ThreadRun["feed"] = async (input, now) => {
+        const view = await run.feed(input, now);
+        // Reading the results counts as reading `id`.
+        if (view.reaction.readId) learner.compareResults();
+        return view;
+      };
+      return { ...run, feed };
+    };
+    return { ...program, spawn };
   }
 
   /** One real run. `steer` releases what it likes, and the rest runs in the order of arrival. */

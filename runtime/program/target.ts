@@ -3,14 +3,14 @@ import * as z from "zod/mini";
 const port = z.int().check(z.gte(1), z.lte(65_535));
 
 /** Each thread is a process. With `listen` they all use that port, for a program that ignores REDIS_URL. */
-const processSchema = z.strictObject({
+export const processSchema = z.strictObject({
   command: z.readonly(z.array(z.string()).check(z.minLength(1))),
   listen: z.optional(port),
   cwd: z.optional(z.string()),
 });
 
 /** Each thread is a request, such as "POST http://localhost:8080/deduct", to an app whose Redis is `listen`. */
-const requestSchema = z.strictObject({
+export const requestSchema = z.strictObject({
   request: z.string(),
   headers: z.optional(z.record(z.string(), z.string())),
   body: z.optional(z.string()),
@@ -19,8 +19,6 @@ const requestSchema = z.strictObject({
   app: z.optional(z.string()),
   cwd: z.optional(z.string()),
 });
-
-export const targetSchema = z.union([processSchema, requestSchema]);
 
 export type ProcessTarget = z.infer<typeof processSchema>;
 export type RequestTarget = z.infer<typeof requestSchema>;

@@ -1,5 +1,6 @@
 import type { Connection, Host } from "../../scenario/host.ts";
 import { UUID } from "../../trace/analysis/spelling.ts";
+import { FAILED_REPLY } from "../connection-faults.ts";
 import { ownersIn } from "../tokens.ts";
 import {
   keyOf,
@@ -50,7 +51,8 @@ export class LearnedThread {
       await this.prepare(node);
     await this.prepare(node);
     const { status, value } = this.fill(node.result);
-    if (status === "threw") throw new Error(String(value));
+    // Nothing shows why a program failed, so after a connection fault it is taken to have passed that on.
+    if (status === "threw") throw new Error(String(value), { cause: new Error(FAILED_REPLY.error) });
     return value;
   }
 

@@ -5,6 +5,7 @@
  */
 import { loadLua } from "../../../engine/redis/lua/index.ts";
 import type { Runnable } from "../../../engine/scenario/host.ts";
+import { FAILED_REPLY } from "../../../engine/thread/connection-faults.ts";
 import { QUIET_MS } from "../../../engine/thread/learned/tree.ts";
 import type { CommandEvent, ThreadResult } from "../../../engine/trace/event.ts";
 import type { Trace } from "../../../engine/trace/trace.ts";
@@ -43,6 +44,8 @@ export class DrivenRun {
   /** The threads that did not act while they were waited for. */
   private readonly silent = new Set<Launch>();
   private readonly subscribers = new Set<number>();
+  /** The threads that have had a command fail or a connection drop. An error of theirs only passes that on. */
+  private readonly struck = new Set<number>();
   private failure: unknown;
 
   private constructor(
@@ -114,16 +117,49 @@ export class DrivenRun {
   }
 
   /** Lets Redis run the command. With `waits`, or on a shared port, also lets the thread act on the reply. */
-  async release(thread: number, sent: Sent, fault: Release = {}, waits = true): Promise<void> {
-    this.noteEnds();
-    this.faulted ||= Object.keys(fault).length > 0;
-    this.released.set(sent.arrival, { thread, sent });
-    const launch = this.launches[thread];
-    if (launch && fault.loseReply) launch.toldAt = performance.now();
-    await sent.arrival.release({ ...fault, keepReply: true });
-    if (this.failure) throw this.failure;
-    if (launch && fault.loseReply) await this.awaitAction(launch, this.windowMs);
+  async release(thread: number, sent: Sent, waits = true): Promise<void> {
+    await this.run(thread, sent, {});
     await this.sendReplies(waits || this.launcher.sharesPort);
+  }
+
+  /** The thread gets an error, whether or not Redis `ran` the command. */
+  async fail(thread: number, sent: Sent, ran: boolean): Promise<void> {
+    this.strike(thread);
+    if (ran) await this.run(thread, sent, { instead: FAILED_REPLY });
+    else {
+      const { arrival } = sent;
+      this.released.set(arrival, { thread, sent });
+      this.record({
+        arrival,
+        reply: FAILED_REPLY,
+        sentAt: performance.now(),
+        took: 0,
+        replyLost: false,
+        timedOut: true,
+      });
+      arrival.answer(FAILED_REPLY, { keepReply: true });
+    }
+    const event = this.latest[thread];
+    if (event) event.failed = true;
+    await this.sendReplies(true);
+  }
+
+  /** Redis runs the command, and its reply is kept until `drop` loses it. */
+  async loseReply(thread: number, sent: Sent): Promise<void> {
+    await this.run(thread, sent, { instead: null });
+  }
+
+  /** Closes one of the thread's connections. What becomes of its commands is for its client to decide. */
+  async drop(thread: number, client: Client): Promise<void> {
+    const launch = this.launches[thread];
+    if (!launch) return;
+    this.strike(thread);
+    // Other requests may have had commands on the same connection.
+    for (const other of this.running)
+      if (other.unanswered.some(({ arrival }) => arrival.client === client)) this.strike(other.id);
+    launch.toldAt = performance.now();
+    client.drop();
+    await this.awaitAction(launch, this.windowMs);
   }
 
   async crash(thread: number): Promise<void> {
@@ -145,12 +181,27 @@ export class DrivenRun {
   noteEnds(): void {
     this.launches.forEach((launch, thread) => {
       if (launch?.result && !this.results[thread] && launch.held.length === 0)
-        this.end(thread, launch.result);
+        this.end(thread, {
+          ...launch.result,
+          ...(launch.result.status === "threw" && this.struck.has(thread) && { byFault: true }),
+        });
     });
   }
 
   async dismissAll(): Promise<void> {
     await Promise.all(this.launches.map((launch) => launch && this.launcher.dismiss(launch)));
+  }
+
+  private strike(thread: number): void {
+    this.faulted = true;
+    this.struck.add(thread);
+  }
+
+  private async run(thread: number, sent: Sent, options: Release): Promise<void> {
+    this.noteEnds();
+    this.released.set(sent.arrival, { thread, sent });
+    await sent.arrival.release({ ...options, keepReply: true });
+    if (this.failure) throw this.failure;
   }
 
   private async setUp(): Promise<void> {

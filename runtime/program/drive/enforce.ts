@@ -35,7 +35,8 @@ export class Enforcer {
   private readonly ahead: number[] = [];
   /** By thread: when the trace had its first command, and its latest. */
   private readonly times: { readonly first: number; readonly latest: number }[] = [];
-
+  /** The connections on which the trace subscribes, by thread and number. */
+  private readonly subscribed = new Set<string>();
   private readonly paused = new Set<number>();
   /** Some thread had to go before its turn. */
   diverted = false;
@@ -47,8 +48,9 @@ export class Enforcer {
 
   async follow(events: readonly TraceEvent[]): Promise<void> {
     const { run } = this;
-    for (const event of events) {
-      if (event.kind === "command") await this.command(event);
+    for (const [index, event] of events.entries()) {
+      if (event.kind === "command") await this.command(event, events[index + 1]);
+      else if (event.kind === "disconnect") await this.disconnect(event);
       else if (event.kind === "expiry") await this.expire(event.key);
       else if (event.kind === "gave-up") await this.starve(event);
       else if (event.kind === "end" && event.status === "crashed") await run.crash(event.thread);
@@ -60,10 +62,16 @@ export class Enforcer {
     }
   }
 
-  private async command({ thread, at, command: [name], replyLost }: CommandEvent): Promise<void> {
+  private async command(event: CommandEvent, next: TraceEvent | undefined): Promise<void> {
+    const {
+      thread,
+      at,
+      command: [name],
+    } = event;
     const { run, ahead, times } = this;
     const idleMs = at - (times[thread]?.latest ?? at);
     times[thread] = { first: times[thread]?.first ?? at, latest: at };
+    if (name?.endsWith("SUBSCRIBE")) this.subscribed.add(`${thread} ${event.connection}`);
     if (ahead[thread]) {
       ahead[thread]--;
       return;
@@ -73,10 +81,35 @@ export class Enforcer {
       const sent = ready.find((one) => nameOfSent(one) === name) ?? ready[0];
       // Whether a request subscribes depends on whether another has done so already.
       if (isSubscription && !subscribes(sent)) return;
-      const isExtra = subscribes(sent) && !isSubscription;
-      await run.release(thread, sent, replyLost && !isExtra ? { loseReply: true } : {});
-      if (!isExtra) return;
+      if (!subscribes(sent) || isSubscription) return this.carryOut(event, sent, next);
+      await run.release(thread, sent);
     }
+  }
+
+  private async carryOut(
+    { thread, failed, replyLost }: CommandEvent,
+    sent: Sent,
+    next: TraceEvent | undefined,
+  ) {
+    const { run } = this;
+    if (failed) return run.fail(thread, sent, replyLost === true);
+    if (!replyLost) return run.release(thread, sent);
+    const { client } = sent.arrival;
+    await run.loseReply(thread, sent);
+    // The connection drops after the last of a pipeline's lost replies.
+    const losesMore = next?.kind === "command" && next.thread === thread && next.replyLost;
+    const hasMore = run.ready(thread).some(({ arrival }) => arrival.client === client);
+    if (!(losesMore && hasMore) && next?.kind !== "disconnect") await run.drop(thread, client);
+  }
+
+  private async disconnect({ thread, connection }: EventOf<"disconnect">): Promise<void> {
+    const { run } = this;
+    await run.awaitCommand(thread);
+    const subscriber = this.subscribed.has(`${thread} ${connection}`);
+    const sent = run.launches[thread]?.sent.findLast((one) => subscribes(one) === subscriber);
+    if (!sent) return;
+    run.recording.recorder.event({ kind: "disconnect", thread, node: 0, connection });
+    await run.drop(thread, sent.arrival.client);
   }
 
   /** Time is skipped only where the key's writer cannot act. One that is merely slow may have a watchdog. */

@@ -33,7 +33,7 @@ export async function finish(run: DrivenRun, stuckAfterMs: number): Promise<void
   for (run.noteEnds(); run.running.length > 0; run.noteEnds()) {
     const next = oldest();
     if (next) {
-      await run.release(next.thread, next.sent, {}, false);
+      await run.release(next.thread, next.sent, false);
       actedAt = performance.now();
     } else await launcher.until(() => oldest() || run.running.length === 0, LOOK_EVERY_MS);
     const { running } = run;

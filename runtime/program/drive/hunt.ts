@@ -7,7 +7,7 @@ import type { FaultBudget } from "../../../engine/schedule/faults.ts";
 import type { Sent } from "../launch.ts";
 import type { DrivenRun } from "./driven-run.ts";
 
-type Action = "switch" | "pause" | "crash" | "lost-reply";
+type Action = "switch" | "pause" | "crash" | "lost-reply" | "failed-command" | "disconnect";
 
 export interface Order {
   /** Whether the threads take turns after every command, or each runs for as long as it can. */
@@ -22,6 +22,31 @@ export const FIRST_ORDERS: readonly Order[] = [true, false].map((alternates) => 
   alternates,
   departures: [],
 }));
+
+async function act(run: DrivenRun, thread: number, sent: Sent, action: Action | undefined, leased?: string) {
+  const { recorder } = run.recording;
+  switch (action) {
+    case undefined:
+      return run.release(thread, sent);
+    case "switch":
+      return;
+    case "crash":
+      return run.crash(thread);
+    case "failed-command":
+      return run.fail(thread, sent, true);
+    case "lost-reply":
+      await run.loseReply(thread, sent);
+      return run.drop(thread, sent.arrival.client);
+    case "disconnect":
+      recorder.event({ kind: "disconnect", thread, node: 0, connection: 0 });
+      return run.drop(thread, sent.arrival.client);
+    case "pause":
+      run.faulted = true;
+      recorder.event({ kind: "pause", thread });
+      if (leased !== undefined) await run.recording.skipToExpiryOf(leased);
+      return recorder.event({ kind: "wake", thread });
+  }
+}
 
 /** Drives the threads in this order. Gives the orders that depart from it once more, at a later step. */
 export async function follow(run: DrivenRun, order: Order, faults: FaultBudget): Promise<Order[]> {
@@ -57,6 +82,8 @@ export async function follow(run: DrivenRun, order: Order, faults: FaultBudget):
       pause: left("pause") && soonest && started,
       crash: left("crash") && started,
       "lost-reply": left("lost-reply"),
+      "failed-command": left("failed-command"),
+      disconnect: left("disconnect") && started,
       switch: started && run.results.filter((result) => !result).length > 1,
     };
     if (step > (order.departures.at(-1)?.step ?? -1)) {
@@ -65,14 +92,7 @@ export async function follow(run: DrivenRun, order: Order, faults: FaultBudget):
     }
     const action = order.departures.find((departure) => departure.step === step)?.action;
     next = action === "switch" || action === "pause" || order.alternates ? thread + 1 : thread;
-    if (action === "crash") await run.crash(thread);
-    else if (action === "pause" && soonest) {
-      run.faulted = true;
-      recording.recorder.event({ kind: "pause", thread });
-      await recording.skipToExpiryOf(soonest.key);
-      recording.recorder.event({ kind: "wake", thread });
-    } else if (action !== "switch")
-      await run.release(thread, sent, action === "lost-reply" ? { loseReply: true } : {});
+    await act(run, thread, sent, action, soonest?.key);
   }
   return further;
 }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import type { Command, Reply } from "../../../engine/redis/reply.ts";
 import { InputError, messageOf, RefusedError } from "../../../engine/scenario/errors.ts";
@@ -9,6 +10,8 @@ export function runRole(
   role: Role,
   send: (command: Command) => Promise<Reply>,
 ): Promise<unknown> {
+  // A file's code may start no real work, so what it asks for is done outside its asynchronous context.
+  const outside = AsyncLocalStorage.snapshot();
   return new Promise((resolve, reject) => {
     const threw = (error: unknown) =>
       reject(
@@ -19,9 +22,9 @@ export function runRole(
       token: randomUUID,
       random: Math.random,
       now: Date.now,
-      connect: () => ({ send, onMessage() {}, close() {} }),
+      connect: () => ({ send: (command) => outside(send, command), onMessage() {}, close() {} }),
       setTimer(ms, fire) {
-        const timer = setTimeout(fire, ms);
+        const timer = outside(() => setTimeout(fire, ms));
         return {
           cancel: () => clearTimeout(timer),
           keepAlive: (keep) => void (keep ? timer.ref() : timer.unref()),

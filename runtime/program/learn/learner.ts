@@ -17,7 +17,7 @@ import { Solo } from "./solo.ts";
 import { Revised, Unlearnable } from "./unlearnable.ts";
 import { GaveUp, type Knowledge, Walk } from "./walk.ts";
 
-export interface LearnerOptions extends Pick<Knowledge, "patienceMs" | "resultsMatter"> {
+export interface LearnerOptions extends Pick<Knowledge, "patienceMs"> {
   /** The data as `setup` leaves it. */
   readonly database: Database;
   readonly longSilenceMs: number;
@@ -108,6 +108,11 @@ export class Learner {
     ]);
     this.demand(revision);
     for (const check of checks) if (check.status === "rejected") throw check.reason;
+  }
+
+  /** From now on, launches must agree on what they print or respond too. */
+  compareResults(): void {
+    this.knowledge.resultsMatter = true;
   }
 
   get jittered(): boolean {

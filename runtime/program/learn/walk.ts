@@ -25,8 +25,8 @@ export interface Visit {
 
 /** What the walks of one program share. */
 export interface Knowledge extends Randomness {
-  /** Whether a check looks at what the threads printed, so that it must be the same in every launch. */
-  readonly resultsMatter: boolean;
+  /** Whether `check` or `outcome` has looked at what the threads printed, so that it must be the same in every launch. */
+  resultsMatter?: true;
   readonly patienceMs: number;
   /** Loops that are followed lap by lap, by the node where they begin. */
   readonly unrolled: WeakSet<LearnedNode>;
@@ -138,7 +138,9 @@ export class Walk {
 
   private agrees(node: LearnedNode, seen: Response): boolean {
     const ending = ({ result }: Response) =>
-      this.knowledge.resultsMatter ? JSON.stringify(this.tokens.toPlaceholders(result)) : result?.status;
+      this.knowledge.resultsMatter && result?.status === "returned"
+        ? JSON.stringify(this.tokens.toPlaceholders(result))
+        : result?.status;
     return (
       node.silent === seen.silent &&
       ending(node) === ending(seen) &&
