@@ -2,6 +2,8 @@ import type { Page } from "@playwright/test";
 
 export const FIRST_LOAD_BUDGET_KB = 150;
 
+const QUIET_MS = 500;
+
 export interface Transfer {
   readonly path: string;
   readonly encoding: string | undefined;
@@ -18,7 +20,10 @@ export async function firstLoad(page: Page, url: string): Promise<Transfer[]> {
     ({ response }) => response.fromDiskCache || fetched.push(response.url),
   );
   await devtools.send("Network.enable");
-  await page.goto(url, { waitUntil: "networkidle" });
+  await page.goto(url);
+  // On a busy machine the network also falls idle before the script has run and asked for the lessons' files.
+  await page.locator(".start-line").waitFor();
+  for (let seen = -1; seen < fetched.length; await page.waitForTimeout(QUIET_MS)) seen = fetched.length;
   return Promise.all(
     fetched.map(async (file) => {
       const { headers } = await fetch(file, {
