@@ -3,6 +3,7 @@ import { defineConfig } from "vite";
 import { aliases } from "./tooling/aliases.ts";
 import { guestScript } from "./tooling/guest-script.ts";
 import { lazyParts } from "./tooling/lazy-parts.ts";
+import { parsedMessages } from "./tooling/parsed-messages.ts";
 import { precompress } from "./tooling/precompress.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
@@ -14,7 +15,7 @@ const rolldownOptions = {
 
 export default defineConfig({
   root: "web",
-  plugins: [guestScript(), scenarioLines(), react(), lazyParts(), precompress()],
+  plugins: [guestScript(), scenarioLines(), react(), parsedMessages(), lazyParts(), precompress()],
   resolve: { alias: aliases },
   worker: {
     format: "es",
