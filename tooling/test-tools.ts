@@ -51,7 +51,8 @@ const fromDebian = (program: string, packages = program): Tool => ({
 
 const OTHER_BROWSERS = [
   fromDebian("firefox-esr"),
-  fromDebian("WebKitWebDriver", "webkit2gtk-driver"),
+  // WebKit loads some of its recommended packages at run time, such as graphics drivers.
+  fromDebian("WebKitWebDriver", "--install-recommends webkit2gtk-driver"),
   fromDebian("xvfb-run", "xvfb"),
   fromDebian("xauth"),
 ];
