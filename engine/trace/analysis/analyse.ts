@@ -1,7 +1,7 @@
 import type { Trace } from "../trace.ts";
 import { dataFindings, endlessKeys } from "./data-findings.ts";
 import { eventFindings } from "./event-findings.ts";
-import { type Finding, isCheck } from "./finding.ts";
+import { type Finding, failsAtEnd, isCheck } from "./finding.ts";
 import { guardFindings } from "./guard-findings.ts";
 import { gapOf } from "./ledger.ts";
 import { causesOfGap, ledgerFindings } from "./ledger-findings.ts";
@@ -67,7 +67,7 @@ export function analyse(trace: Trace): Analysis {
 
 /** Whether the run ended with wrong data, even if the scenario is not judged by that. */
 export const endsWrong = ({ trace, ledger }: RunRecord) =>
-  trace.ending?.complaint !== undefined || !!ledger?.balances.slice(-1).some(gapOf);
+  failsAtEnd(trace) || !!ledger?.balances.slice(-1).some(gapOf);
 
 function gistOf(record: RunRecord, findings: readonly Finding[]): Finding[] {
   const bad = findings.filter(({ tone }) => tone === "bad");
@@ -94,7 +94,9 @@ function gistOf(record: RunRecord, findings: readonly Finding[]): Finding[] {
           ),
         )
       : [];
-  const chain = [opening?.cause, ...quorums, breach, unguarded, effect];
+  // A check's complaint is the headline, but the comparison with serial runs needs a sentence.
+  const serial = bad.find((one) => one.kind === "violation" && one.facts.violation.property === "serial");
+  const chain = [opening?.cause, ...quorums, breach, unguarded, effect, serial];
   const gist = chain.filter((one) => one !== undefined).sort((a, b) => a.seq - b.seq);
   if (gist.length > 0) return gist;
   // Where no pattern explains a failed check, the last fault before it is the best lead.

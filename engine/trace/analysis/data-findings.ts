@@ -2,7 +2,7 @@
 import type { CommandEvent } from "../event.ts";
 import { isLock } from "../ownership.ts";
 import { cellName, cellsRead, exchangesOf, nameOf } from "./commands.ts";
-import { type Finding, finding } from "./finding.ts";
+import { type Finding, failsAtEnd, finding } from "./finding.ts";
 import { gapOf } from "./ledger.ts";
 import { lostUpdate, shown } from "./ledger-findings.ts";
 import { cellAddress, type Revision } from "./lineage.ts";
@@ -14,7 +14,7 @@ const LOOK_BACK = 12;
 
 export function dataFindings(record: RunRecord): Finding[] {
   const { trace, lineage, ledger } = record;
-  const failsCheck = trace.ending?.complaint !== undefined;
+  const failsCheck = failsAtEnd(trace);
   const suspicion = failsCheck ? "bad" : trace.verdict === "holds" ? undefined : "warn";
   const deletions = new Map<string, CommandEvent[]>();
   for (const event of trace.events) {

@@ -1,4 +1,4 @@
-import type { Violation } from "../trace.ts";
+import type { Trace, Violation } from "../trace.ts";
 import type { TenureEnd } from "./tenures.ts";
 
 type Nothing = Record<never, never>;
@@ -77,7 +77,12 @@ export interface FindingOf<Kind extends keyof Facts> {
 
 export type Finding = { [Kind in keyof Facts]: FindingOf<Kind> }[keyof Facts];
 
-export const isCheck = (one: Finding) => one.kind === "violation" && one.facts.violation.property === "check";
+/** Whether it is a verdict on the data at the end of the run, which no single event is to blame for. */
+export const isCheck = (one: Finding) =>
+  one.kind === "violation" && ["check", "serial"].includes(one.facts.violation.property);
+
+/** Whether the data at the end of the run was found wrong, by the scenario's check or against serial runs. */
+export const failsAtEnd = ({ ending }: Trace) => ending?.complaint !== undefined || !!ending?.serialMismatch;
 
 type Maybe<T> = readonly (T | undefined)[];
 

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { explore } from "../../search/explore.ts";
+import { programOf } from "../../search/fixtures/programs.ts";
 import { analyse } from "./analyse.ts";
 import { counterexample, finished, lessonProgram, ownRun, steer } from "./fixtures/runs.ts";
 import { keysAt } from "./keyspace.ts";
@@ -99,6 +101,17 @@ test("a lost update is found in a hash field, with no ledger, and other fields a
     ),
   ).toBe("T2 read nil before T1 wrote 1, then wrote 1 over it.");
   expect(summary(await ownRun(scenario(String), 2, "1 2 1 2"))).toBe("The check failed: wrong.");
+});
+
+test("without a check, the write that lost an update is blamed, and the last event is not", async () => {
+  const scenario = {
+    thread: async ({ redis }) => void (await redis.set("n", Number(await redis.get("n")) + 1)),
+  };
+  const { trace } = (await explore(programOf(scenario, { threads: 2 }))).violations[0];
+  const words = narrator(trace, "en");
+  const blamed = words.story().filter(({ bad }) => bad);
+  expect(blamed.map(({ seq }) => trace.events[seq].command)).toEqual([["SET", "n", "1"]]);
+  expect(words.violation(trace.violations[0])).toMatch(/wrote 1 over it.*it would be 2/);
 });
 
 test("a key with no TTL is not blamed for a complaint about something else", async () => {

@@ -6,7 +6,7 @@ import type { Trace, Violation } from "../trace.ts";
 import { tenureAt } from "./activity.ts";
 import { analyse } from "./analyse.ts";
 import { isAborted } from "./commands.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, isCheck } from "./finding.ts";
 import { closingRemarks, headlineAt } from "./headline.ts";
 import { intervalsAt } from "./lock-findings.ts";
 import { memoryAt } from "./memory.ts";
@@ -158,9 +158,13 @@ export function narrator(
         ...(trace.verdict === "holds" ? closingRemarks(analysis, t) : []),
       ]),
     story: () =>
-      analysis.findings.map((one) => ({ seq: one.seq, bad: one.tone === "bad", text: sentence(one) })),
+      analysis.findings.map((one) => ({
+        seq: one.seq,
+        bad: one.tone === "bad" && !isCheck(one),
+        text: sentence(one),
+      })),
     violation: (violation: Violation) =>
-      violation.property === "check" && analysis.gist.length > 0
+      ["check", "serial"].includes(violation.property) && analysis.gist.length > 0
         ? paragraph(sentences(analysis.gist))
         : explain(violationFinding(analysis, violation)),
     memory: (thread: number, cursor = end) =>

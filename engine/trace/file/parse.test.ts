@@ -45,7 +45,7 @@ test.each([
     () => changed((copy) => Object.assign(copy.violations[0], { seq: 99 })),
   ],
   ["missing or out of order", () => changed((copy) => copy.events.splice(3, 1))],
-  ["1 results for 2 threads", () => changed((copy) => copy.ending.results.pop())],
+  ["1 result for 2 threads", () => changed((copy) => copy.ending.results.pop())],
   [
     "says “holds”, but its events show “broken”",
     () => changed((copy) => Object.assign(copy, { verdict: "holds" })),
