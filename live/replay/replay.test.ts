@@ -149,7 +149,9 @@ describe.each(BACKENDS)("a replay on %s", (_, choice) => {
         await redis.get("brief");
       },
     });
-    const { trace, comparison } = await replay(rig.runner, recorded);
+    // Without `blockedAt`, the pop is sent in its turn and holds the replay up for longer than the key lives.
+    const events = recorded.events.map(({ blockedAt, ...event }) => event);
+    const { trace, comparison } = await replay(rig.runner, { ...recorded, events });
     expect([comparison.status, trace.verdict]).toEqual(["expired-early", "incomplete"]);
   });
 
