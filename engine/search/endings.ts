@@ -50,7 +50,7 @@ export class Endings {
   private async learn(state: State, results: readonly ThreadResult[]): Promise<Ending> {
     const { machine } = this;
     const { world, threads } = state;
-    const found = await endingOf(machine.behaviours.program, state, results);
+    const found = await endingOf(machine.behaviours.memoised, state, results);
     machine.observe(found);
     const { ending } = found;
     // Schedules are counted by outcome, and a renamed token would make one outcome of many.
@@ -70,7 +70,7 @@ export class Endings {
     const { orders, all } = otherOrders(ending.results, this.known.size);
     this.ordersSampled ||= !all;
     for (const order of orders) {
-      const other = await endingOf(this.machine.behaviours.program, state, order);
+      const other = await endingOf(this.machine.behaviours.memoised, state, order);
       if (gist(other.ending) !== gist(ending)) throw new AssumptionFailed("symmetric");
     }
   }

@@ -7,6 +7,7 @@
  */
 import { RefusedError } from "../scenario/errors.ts";
 import type { Role } from "../scenario/host.ts";
+import { memoised } from "./memoised.ts";
 import type { Identity, Input, Program, Reaction, ThreadRun, ThreadSnapshot, ThreadView } from "./program.ts";
 import { UnknownEdge } from "./unknown-edge.ts";
 
@@ -42,7 +43,7 @@ const UNSTARTED: ThreadSnapshot = {
   retrying: [],
   draws: 0,
 };
-const MAX_PARKED = 64;
+const MAX_PARKED = 256;
 
 /** Places are left out: they say where the code stood, not what it did. */
 const signatureOf = ({ connections, ...rest }: ThreadSnapshot) =>
@@ -64,7 +65,12 @@ export class Behaviours {
   readonly treeNodes: BehaviourNode[] = [];
   bytes = 0;
 
-  constructor(readonly program: Program) {}
+  /** The same program, for `outcome` and `check`. */
+  readonly memoised: Program;
+
+  constructor(readonly program: Program) {
+    this.memoised = memoised(program);
+  }
 
   of(role: Role, identity: Identity): Behaviour {
     const key = JSON.stringify([role, identity]);
