@@ -55,7 +55,7 @@ test("a lesson's live run makes a report with its source", async ({ page }) => {
   await expect(page.locator("main")).toContainText("redis.eval");
 });
 
-const THROWS = `export default {
+const THROWS = `${"\n".repeat(80)}export default {
   threads: 2,
   async thread({ redis }) {
     try {
@@ -78,6 +78,8 @@ test("a report points at the line that threw, and shows violations that are not 
   ]) {
     await page.goto(reportOf(...args));
     await expect(page.locator(".source-line[data-highlight=bad]")).toHaveText(/throw new Error/);
+    await expect(page.getByTestId("redis-state")).toBeVisible();
+    await expect(page.locator(".source-line[data-highlight=bad]")).toBeInViewport();
   }
 
   await page.goto(

@@ -43,9 +43,14 @@ export function SourceView({
     const view = box.current;
     const line = focus && lines[focus - 1] && view?.children[focus - 1];
     if (!view || !(line instanceof HTMLElement)) return;
-    const top = line.offsetTop - view.scrollTop;
-    if (top < 0 || top + line.offsetHeight > view.clientHeight)
-      view.scrollTop = line.offsetTop - view.clientHeight / 2;
+    // The box gets its height limit only once the panel below it is drawn, so its size is watched.
+    const observer = new ResizeObserver(() => {
+      const top = line.offsetTop - view.scrollTop;
+      if (top < 0 || top + line.offsetHeight > view.clientHeight)
+        view.scrollTop = line.offsetTop - view.clientHeight / 2;
+    });
+    observer.observe(view);
+    return () => observer.disconnect();
   }, [focus, lines]);
 
   return (

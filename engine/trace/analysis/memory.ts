@@ -29,7 +29,10 @@ export function memoryAt({ activities, lineage }: RunRecord, thread: number, cur
   const memory = new Map<string, Recollection>();
   for (const event of events.slice(Math.max(0, count - SPAN), count)) {
     if (event.kind !== "command" || event.replyLost || event.failedAttempt) continue;
-    for (const cell of exchangesOf(event).flatMap(cellsLearned)) {
+    // A script that answers 0 or 1 is reporting success, and not a value that it read with GET.
+    const isFlag = event.reply === 0 || event.reply === 1;
+    const exchanges = exchangesOf(event).filter(({ reply }) => !isFlag || reply === event.reply);
+    for (const cell of exchanges.flatMap(cellsLearned)) {
       if (event.inner && !leavesOf(event.reply).includes(cell.value)) continue;
       const name = cellName(cell);
       const latest = lastBefore(lineage.get(cellAddress(event.node, cell)) ?? [], cursor);

@@ -169,6 +169,11 @@ test("a script that only read the balance again is not called refused", async ()
   expect(story(trace).join(" ")).not.toContain("refused");
 });
 
+test("a script's answer of 1 is not remembered as a value that the script read", async () => {
+  const trace = await finished(lessonProgram("fencing", "write-only"), "1 1 1 1");
+  expect(narrator(trace, "en").memory(1)).toEqual(["tokens = 2", "balance = 100"]);
+});
+
 test("renewals are counted as far as the cursor", async () => {
   const trace = await finished(lessonProgram("watchdog", "watchdog", 1), "1");
   const renewed = analyse(trace).findings.find(({ kind }) => kind === "renewed");
