@@ -13,7 +13,7 @@ export default {
   ],
   explanation: [
     "Redis replicates asynchronously. A write that the primary has acknowledged may not have reached the replica, and once the replica is promoted that write never happened. The holder has its OK, the new primary has no key, and the next thread takes the lock.",
-    "Both threads followed the protocol, and neither saw an error. `WAIT` makes the loss less likely, but does not guarantee that the promoted replica has the write.",
+    "Both threads followed the protocol, and neither saw an error. `WAIT` makes the loss less likely, but does not guarantee that the promoted replica has the write. The next lesson tries doing without replicas.",
   ],
   fix: "No lock on a replicated server can rule out two holders, so let the storage decide. Each holder draws a token from the storage, which a failover does not touch, and only the last token may write. Two threads still get inside, but the earlier one is refused and reports that it has not paid.",
   job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. When a failover or a pause takes the lock away, a thread may return something else if it has not paid, but the money must add up. A crash must not keep the others from paying.',
