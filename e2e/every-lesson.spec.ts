@@ -80,7 +80,7 @@ test("every lesson is won by its last hint, and its fix holds under the lesson's
         await stage("Predict");
         await stage("Fix");
         await expect(page.getByTestId("fix-race")).toBeVisible();
-        await expect(page.getByTestId("fix-race")).toContainText("held in the race below", { timeout: 100 });
+        await expect(page.getByTestId("fix-race")).toContainText("held in this race", { timeout: 100 });
       }).toPass();
       await expect(page.locator(".trace")).toHaveAttribute("data-verdict", "holds");
       if (fault) {

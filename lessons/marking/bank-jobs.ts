@@ -1,11 +1,11 @@
 /** The jobs of the lessons that deduct from the bank's balance. */
-import type { Params, ThreadContext } from "../../engine/scenario/scenario.ts";
+import type { Params } from "../../engine/scenario/scenario.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
-import { type BankParams, checkBalance, deduct } from "../kit/bank.ts";
+import { type BankParams, checkBalance } from "../kit/bank.ts";
 import { checkExpires } from "../kit/checks.ts";
-import { release } from "../kit/set-nx.ts";
 import { LEASE_TOO_LONG, LOCK_LEFT, NOT_ALL_PAID } from "./complaints.ts";
 import { allOf, type Case, type Check, type Job } from "./job.ts";
+import { lockRespected, otherService } from "./other-service.ts";
 import { outsideRedis, worksBeforeWriting } from "./rules.ts";
 
 export type BankJob = Job<BankParams & Params>;
@@ -67,14 +67,6 @@ export function lostLockCases(...faults: readonly FaultBudget[]): BankCase[] {
   ];
 }
 
-async function otherService(thread: ThreadContext<BankParams>) {
-  const me = thread.token();
-  await thread.retry(() => thread.redis.set("lock", me, "PX", 2000, "NX"));
-  await deduct(thread);
-  await release(thread.redis, "lock", me);
-  return "paid";
-}
-
 export const BESIDE_OTHER_SERVICE = { ...TWO_THREADS, rival: otherService } satisfies BankCase;
 
 /** With a lease this long, a thread that waits for a lock to expire cannot pass for one that polls slowly. */
@@ -95,7 +87,7 @@ export const leasedLockJob = (...more: readonly BankCase[]): BankJob => sharedLo
 
 /** A pause during the work loses a deduction however the lock is released, so the money is not checked under one. */
 export function releaseJob(): BankJob {
-  const paused = { faults: { pause: 1 }, check: locksExpireWithin() };
+  const paused = { faults: { pause: 1 }, check: allOf(lockRespected, locksExpireWithin()) };
   return {
     ...leasedLockJob({ ...TWO_THREADS, ...paused }, { ...BESIDE_OTHER_SERVICE, ...paused }),
     judgedBy: ["foreign-release"],

@@ -7,6 +7,7 @@ export const LOCK_LEFT = "the lock was never given back";
 export const LEASE_TOO_LONG = "a crashed holder would keep its lock for longer than allowed";
 export const TOO_SLOW =
   "the threads took as long as a whole lease, so one of them waited for a lock to expire";
+export const LOCK_DISTURBED = "a thread changed the other service's lock while that service held it";
 export const NOT_PLAIN = "this key stands for a database row, so only a plain GET or SET can reach it";
 export const WORK_SKIPPED = "the slow work was not done between the read and the write";
 
@@ -18,6 +19,7 @@ export const JOB_COMPLAINTS: Readonly<Record<Language, Readonly<Record<string, s
     [LOCK_LEFT]: "锁一直没有释放",
     [LEASE_TOO_LONG]: "持锁者崩溃后，锁保留的时间超出了要求",
     [TOO_SLOW]: "线程耗时达到了一整个租期，说明有线程在等锁过期",
+    [LOCK_DISTURBED]: "另一个服务持锁期间，有线程改动了它的锁",
     [NOT_PLAIN]: "这个键代表数据库中的一行，只能用普通的 GET 或 SET 访问",
     [WORK_SKIPPED]: "读和写之间没有执行那段慢业务",
   },

@@ -34,7 +34,7 @@ export default {
     { threads: 3, params: { limit: 2 }, data: {} },
     { threads: 2, params: { limit: 5 }, data: { hits: 4 }, ttl: { hits: 400 }, alsoLate: true },
     { threads: 2, firstAbsent: true, params: { limit: 1 }, data: {} },
-    // After a crash the others may arrive in a later window, so their answers are not counted.
-    { threads: 2, data: {}, faults: { crash: 1 }, check: checkExpires("hits") },
+    // The thread is alone, because no later request can be relied on to repair what it leaves.
+    { threads: 1, data: {}, faults: { crash: 1 }, check: checkExpires("hits") },
   ],
 } satisfies Job<LimitParams>;

@@ -19,7 +19,7 @@ export default {
     "Any two majorities share a node, and that node grants the lock to only one thread. So a minority of nodes can be down and the lock still works. The time check throws away a lock that took too long to collect, which defeats a pause while acquiring.",
     "The argument rests on time. If the shared node's clock jumps forward, its key expires early and it votes a second time. And a pause after the check is the same pause that breaks every other lease.",
   ],
-  fix: "More nodes make a lock more available, not immune to time. Where the money must be right, have the storage check a fencing token, as in the last lesson. Two threads can still get inside, but the overtaken one is refused and reports that it has not paid.",
+  fix: "More nodes make a lock more available, not immune to time. Where the money must be right, have the storage check a fencing token, as in the previous lesson. Two threads can still get inside, but the overtaken one is refused and reports that it has not paid.",
   job: 'Each thread takes `params.amount` from `balance` exactly once, and returns `"paid"`. It may give up if another thread is asking too. When a clock jump or a pause takes the lock away, a thread may return something else if it has not paid, but the money must add up. After a crash, a lock must expire within a minute.',
   production:
     "A clock stepped by NTP or by hand. A node that restarts without its data also votes twice, unless it stays out for a whole lease.",

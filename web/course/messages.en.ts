@@ -48,9 +48,9 @@ export const en = {
   fixIt: "Fix it yourself in the playground first",
   fixTitle: "The fix",
   fixHeld:
-    "The fixed code held in the race below{fault, select, injected {, under the lesson’s fault} other {}}. One good run proves nothing, so search it next.",
+    "The fixed code held in this race{fault, select, injected {, under the lesson’s fault} other {}}. One good run proves nothing, so search it next.",
   fixBroke:
-    "The fixed code broke in the race below, so this run went past what the fix covers. The chart shows how.",
+    "The fixed code broke in this race, so the run went past what the fix covers. The chart shows how.",
   diff: "What the fix changes in the code",
   searchIntro: "A schedule is one order in which the threads can run. Does the fix hold in all of them?",
   searching: "The answer appears when the fix has been searched with this lesson’s faults.",

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import type { SearchReport } from "../../engine/search/report.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { trialsOf } from "../../lessons/marking/trials.ts";
-import { ErrorDetail } from "../app/ErrorDetail.tsx";
+import { placed } from "../app/error-place.ts";
 import { Prose } from "../course/Prose.tsx";
 import { Counterexamples } from "../explore/Counterexamples.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
@@ -98,6 +98,7 @@ const TONES = { fixed: "good", undecided: "warn", notFixed: "bad" } as const;
 function Result({ lesson, passed, failure }: Standing) {
   const t = useMessages(messages);
   const outcome = outcomeOf(failure);
+  const rule = failure && "rule" in failure ? placed(failure.rule) : undefined;
   return (
     <div className={`notice stack tight ${TONES[outcome]}`} data-testid="mark" data-passed={!failure}>
       <p>
@@ -105,11 +106,7 @@ function Result({ lesson, passed, failure }: Standing) {
         <Prose text={t(`${outcome}Detail`, { total: passed })} />
       </p>
       {failure && <TrialLine lesson={lesson} index={passed} />}
-      {failure && "rule" in failure && (
-        <p className="small">
-          <strong>{t("ruleBroken")}</strong> <ErrorDetail error={failure.rule} />
-        </p>
-      )}
+      {rule && <p className="small">{t("ruleBroken", { rule: rule.message, line: rule.line ?? 0 })}</p>}
       {outcome === "notFixed" && trialsOf(lesson)[passed]?.late && <p className="small">{t("timing")}</p>}
     </div>
   );

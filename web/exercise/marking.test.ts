@@ -6,7 +6,7 @@ import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import { lessonOf, lessons, loadRunnable, loadTexts } from "../../lessons/catalog.ts";
 import { trialsOf } from "../../lessons/marking/trials.ts";
 import { loadCode } from "../playground/load-code.ts";
-import { FIRST_CHEATS, OTHER_CHEATS, OTHER_FIXES, sourceOf } from "./fixtures/submissions.ts";
+import { OTHER_CHEATS, OTHER_FIXES, sourceOf } from "./fixtures/submissions.ts";
 import { mark } from "./marking.ts";
 import { trialInWords } from "./trial-words.ts";
 
@@ -32,15 +32,10 @@ async function complaintAbout(id, code, language) {
   );
 }
 
-describe.each(lessons)("the exercise of $id", ({ id, fix, faults, challengeVariant }) => {
-  test("is passed by the lesson's fix", async () => {
-    expect(await complaintAbout(id, sourceOf(fix.lesson, fix.variant))).toBeUndefined();
-  });
-
-  test("is failed by the lesson's broken code, and by doing nothing", async () => {
-    for (const code of [sourceOf(id, challengeVariant), "export default { thread() {} }"]) {
-      expect((await marked(id, code)).failure?.report.verdict).toBe("broken");
-    }
+// e2e/every-lesson.spec.ts hands in each lesson's broken code and its fix.
+describe.each(lessons)("the exercise of $id", ({ id, faults }) => {
+  test("is failed by doing nothing", async () => {
+    expect((await marked(id, "export default { thread() {} }")).failure?.report.verdict).toBe("broken");
   });
 
   test("has distinct cases, among them the lesson's own fault, late threads and other starting data", () => {
@@ -52,7 +47,7 @@ describe.each(lessons)("the exercise of $id", ({ id, fix, faults, challengeVaria
   });
 });
 
-test.each([...FIRST_CHEATS, ...OTHER_CHEATS])("%s is not fixed by %s", async (id, _, code, complaint) => {
+test.each(OTHER_CHEATS)("%s is not fixed by %s", async (id, _, code, complaint) => {
   expect(await complaintAbout(id, code)).toMatch(complaint);
 });
 

@@ -17,7 +17,7 @@ export const en = {
   undecided: "Could not be marked.",
   undecidedDetail:
     "The search of this case reached its limit, usually because of a loop. Wait with `retry(…)` instead of a loop of your own, and stop any timer that you start.",
-  ruleBroken: "It breaks a rule of the task:",
+  ruleBroken: "{line, plural, =0 {It} other {Line #}} breaks a rule of the task: {rule}.",
   timing:
     "It passed this case with every thread on time. But a sleep cannot put threads in order, because any of them may be slow.",
   ignored:
@@ -27,8 +27,8 @@ export const en = {
   case: "Case {number} of {total}.",
   passed: "passed",
   notPassed: "not passed",
-  threads: "{threads, plural, one {# thread} other {# threads}}.",
-  threadsWith: "{threads, plural, one {# thread} other {# threads}}, with {params}.",
+  threads: "With {threads, plural, one {# thread} other {# threads}}.",
+  threadsWith: "With {threads, plural, one {# thread} other {# threads}}, and {params}.",
   data: "Redis starts with {data}.",
   noData: "Redis starts empty.",
   ttl: "`{key}` has {ms, number} ms left.",
