@@ -3,7 +3,6 @@
 import { InputError } from "../scenario/errors.ts";
 import { nextDeadline } from "../schedule/deadline.ts";
 import { isDelayed } from "../schedule/delay.ts";
-import { EPOCH } from "../schedule/epoch.ts";
 import { FAULTS, type FaultBudget, isFault } from "../schedule/faults.ts";
 import { slotOf, threadsIn } from "../schedule/lanes.ts";
 import { isOpening, type Move } from "../schedule/move.ts";
@@ -15,10 +14,17 @@ import { stepOf } from "../schedule/thread-moves.ts";
 import { afterNodeFault, afterStep, afterTick, nodeMoves, type Transition } from "../schedule/transition.ts";
 import { isWaiting } from "../schedule/waiting.ts";
 import type { TraceEvent } from "../trace/event.ts";
+import type { Trace } from "../trace/trace.ts";
 import { failingSteps, faultSteps, holdingTheClock, naturalMove, ordinarySteps } from "./legal-moves.ts";
+
+/** What `setup` did and left, and the time on the clock when it ran. */
+export interface Origin extends Pick<Trace, "setup" | "initial"> {
+  readonly now: number;
+}
 
 /** One link of a played schedule. Links are shared, so going back and branching cost nothing. */
 export interface Moment {
+  readonly origin: Origin;
   readonly state: State;
   readonly previous?: Moment;
   readonly move?: Move | undefined;
@@ -40,8 +46,9 @@ export class IllegalMoveError extends InputError {
   override readonly name = "IllegalMoveError";
 }
 
-export function firstMoment(moveCache: MoveCache, { state, events }: Transition): Moment {
+export function firstMoment(moveCache: MoveCache, origin: Origin, { state, events }: Transition): Moment {
   const blank: Moment = {
+    origin,
     state,
     events: [],
     eventCount: 0,
@@ -63,7 +70,7 @@ function transitionOf(moveCache: MoveCache, state: State, move: Move): Transitio
   const { machine } = moveCache;
   if (state.threads.every(({ status }) => status === "ended")) return undefined;
   if (isOpening(move)) {
-    const inTime = state.threads.every(({ status }) => status === "unstarted");
+    const inTime = move.kind !== "date" && state.threads.every(({ status }) => status === "unstarted");
     return inTime ? afterOpening(moveCache, state, move) : undefined;
   }
   if (move.kind === "tick") {
@@ -198,7 +205,7 @@ function append({ machine }: MoveCache, previous: Moment, state: State, drafts: 
         : undefined;
     return {
       seq: previous.eventCount + index,
-      at: state.world.now - EPOCH,
+      at: state.world.now - previous.origin.now,
       ...draft,
       ...(blockedAt !== undefined && { blockedAt }),
     };

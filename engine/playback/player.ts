@@ -19,25 +19,28 @@ import { naturalMove } from "./legal-moves.ts";
 import { firstMoment, giveUp, historyOf, type Moment, play } from "./playback.ts";
 import { finishedRun } from "./serial-verdict.ts";
 
+async function afterSetup(moveCache: MoveCache, date: number): Promise<Moment> {
+  const { machine } = moveCache;
+  const { nodes, exchanges } = await setUp(machine.behaviours, REPLICA_LAG, date);
+  const state = machine.initial(nodes, {});
+  const origin = { setup: exchanges, initial: keysOf(nodes), now: state.world.now };
+  const start = firstMoment(moveCache, origin, atPinnedStart(moveCache, state));
+  return whenKnown(() => (naturalMove(moveCache, start.state, () => 0) ? start : giveUp(moveCache, start)));
+}
+
+const movedOn = (moment: Moment, move: Move): Moment => ({ ...moment, move, moveCount: 1 });
+
 /** One program, run from scratch and set up, ready to play any schedule. */
 export class Player {
   private constructor(
     private readonly program: Program,
     readonly moveCache: MoveCache,
     readonly first: Moment,
-    private readonly opening: Pick<Trace, "setup" | "initial">,
   ) {}
 
   static async of(program: Program): Promise<Player> {
-    const behaviours = new Behaviours(program);
-    const { nodes, exchanges } = await setUp(behaviours, REPLICA_LAG);
-    const machine = Machine.recording(behaviours);
-    const moveCache = new MoveCache(machine);
-    const start = firstMoment(moveCache, atPinnedStart(moveCache, machine.initial(nodes, {})));
-    const first = await whenKnown(() =>
-      naturalMove(moveCache, start.state, () => 0) ? start : giveUp(moveCache, start),
-    );
-    return new Player(program, moveCache, first, { setup: exchanges, initial: keysOf(nodes) });
+    const moveCache = new MoveCache(Machine.recording(new Behaviours(program)));
+    return new Player(program, moveCache, await afterSetup(moveCache, 0));
   }
 
   async apply<T>(rule: (moveCache: MoveCache) => T): Promise<T> {
@@ -52,7 +55,12 @@ export class Player {
 
   async play(from: Moment, schedule: Schedule): Promise<Moment> {
     let moment = from;
-    for (const move of schedule) moment = await this.apply((moveCache) => play(moveCache, moment, move));
+    for (const move of schedule) {
+      moment =
+        move.kind === "date" && moment.moveCount === 0
+          ? movedOn(await afterSetup(this.moveCache, move.ms), move)
+          : await this.apply((moveCache) => play(moveCache, moment, move));
+    }
     return moment;
   }
 
@@ -95,12 +103,12 @@ export class Player {
         subject,
         backend: "model",
         schedule,
-        ...this.opening,
-        setup: [...this.opening.setup, ...cached],
+        setup: [...moment.origin.setup, ...cached],
+        initial: moment.origin.initial,
         events,
       },
       ...(ending && { ending }),
-      ...judge(subject, events, ending, this.opening.initial),
+      ...judge(subject, events, ending, moment.origin.initial),
     };
   }
 

@@ -15,10 +15,12 @@ const draw = z.optional(z.int().check(z.gte(1)));
 const milliseconds = z.int().check(z.gte(1), z.lte(MAX_WAIT_MS));
 
 export const moveSchema = z.discriminatedUnion("kind", [
+  /** `setup` itself runs this long after the usual date. It can only be the first move. */
+  z.object({ kind: z.literal("date"), ms: milliseconds }),
   /** The threads start this long after `setup`, which is no fault. */
   z.object({ kind: z.literal("start"), ms: milliseconds }),
   /** Some of each thread's random draws are nearly equal to the others', or extreme. That is no fault either. */
-  z.object({ kind: z.literal("draws"), bias: z.enum(BIASES), from: index }),
+  z.object({ kind: z.literal("draws"), bias: z.enum(BIASES), from: index, count: index }),
   /** Redis has this script cached already, as if an earlier process had sent it. */
   z.object({ kind: z.literal("cached-script"), source: z.string() }),
   /**
@@ -64,7 +66,7 @@ export type Schedule = readonly Move[];
 export type ThreadMove = Extract<Move, { thread: number }>;
 export type NodeMove = Extract<Move, { node: number }>;
 
-const OPENINGS = ["start", "draws", "cached-script"] as const;
+const OPENINGS = ["date", "start", "draws", "cached-script"] as const;
 
 /** A move that can only come before any thread has started. */
 export type OpeningMove = Extract<Move, { kind: (typeof OPENINGS)[number] }>;

@@ -12,11 +12,14 @@ import { afterTick, type Transition } from "./transition.ts";
 
 export function afterOpening(moveCache: MoveCache, state: State, move: OpeningMove): Transition {
   switch (move.kind) {
+    case "date":
+      // It takes effect when `setup` runs, which comes before any state.
+      return { state, events: [] };
     case "start":
       return afterTick(moveCache, state, move.ms);
     case "draws": {
       const { machine } = moveCache;
-      const draws = { bias: move.bias, from: move.from };
+      const draws = { bias: move.bias, from: move.from, count: move.count };
       const threads = state.threads.map((thread) => machine.conditioned(thread, { draws }));
       return { state: { ...state, threads }, events: [] };
     }
@@ -42,4 +45,10 @@ export function cacheScript(database: Database, source: string): Exchange {
 export function atPinnedStart(moveCache: MoveCache, state: State): Transition {
   const { startAfter } = moveCache.machine.subject;
   return startAfter ? afterTick(moveCache, state, startAfter) : { state, events: [] };
+}
+
+/** The milliseconds of the opening move of this kind, or 0 without one. */
+export function openingMs(opening: readonly OpeningMove[], kind: "date" | "start"): number {
+  for (const move of opening) if (move.kind === kind) return move.ms;
+  return 0;
 }

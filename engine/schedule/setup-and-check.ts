@@ -39,10 +39,11 @@ async function runAndRemember(behaviours: Behaviours, runner: LoneRunner): Promi
 export async function setUp(
   behaviours: Behaviours,
   lag: number,
-): Promise<{ nodes: RedisNode[]; exchanges: NodeExchange[] }> {
+  date = 0,
+): Promise<{ nodes: RedisNode[]; exchanges: NodeExchange[]; readClock: boolean }> {
   const { program } = behaviours;
   const fresh = (_: unknown, node: number): RedisNode => ({
-    database: new Database(EPOCH),
+    database: new Database(EPOCH + date),
     down: false,
     lag: node > 0 ? lag : 0,
     replicas: [],
@@ -52,7 +53,7 @@ export async function setUp(
   if (program.subject.shared || program.subject.oneProcess)
     nodes[0] = { ...at(nodes, 0), memory: await runAndRemember(behaviours, runner) };
   else await runInNewProcess(program, runner, { kind: "setup" });
-  return { nodes, exchanges: runner.exchanges };
+  return { nodes, exchanges: runner.exchanges, readClock: runner.readClock };
 }
 
 /** Brings back the process whose memory `outcome` and `check` see, if the scenario has one. */

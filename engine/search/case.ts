@@ -3,7 +3,7 @@ import { REPLICA_LAG } from "../schedule/faults.ts";
 import { AssumptionFailed, Machine } from "../schedule/machine.ts";
 import type { OpeningMove } from "../schedule/move.ts";
 import { MoveCache } from "../schedule/move-cache.ts";
-import { afterOpening, atPinnedStart } from "../schedule/opening.ts";
+import { afterOpening, atPinnedStart, openingMs } from "../schedule/opening.ts";
 import { setUp } from "../schedule/setup-and-check.ts";
 import type { Behaviours } from "../thread/behaviour.ts";
 import { whenKnown } from "../thread/unknown-edge.ts";
@@ -67,9 +67,11 @@ export type Variation = (inquiry: Inquiry, base: Case, result: CaseResult) => Pr
 /**
  * Measuring delays multiplies the states, and seldom changes the answer. So the case is first searched with
  * delays of any length, and again within the bound only if a counterexample turns out to exceed it.
+ * With `measured`, that is known from another case, and the first search is left out.
  */
-export async function searchCase(inquiry: Inquiry, searched: Case): Promise<CaseResult> {
+export async function searchCase(inquiry: Inquiry, searched: Case, measured = false): Promise<CaseResult> {
   const { maxDelayMs } = inquiry.bounds;
+  if (measured) return searchWithin(inquiry, searched, maxDelayMs);
   const unbounded = await searchWithin(inquiry, searched, Infinity);
   const tooLate = unbounded.found.filter(({ delayMs }) => delayMs > maxDelayMs);
   if (tooLate.length === 0) return unbounded;
@@ -113,7 +115,7 @@ async function searchAssumingLess(
   const { opaqueTokens, oneProcess = false, judgedBy } = behaviours.program.subject;
   const { faults } = bounds;
   const { opening, overtakes, until } = searched;
-  const { nodes } = await setUp(behaviours, faults.failover ? REPLICA_LAG : 0);
+  const { nodes } = await setUp(behaviours, faults.failover ? REPLICA_LAG : 0, openingMs(opening, "date"));
   const rules = {
     maxDelayMs,
     until,

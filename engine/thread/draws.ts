@@ -3,18 +3,16 @@
  *
  * A bias replaces a few draws with values that are nearly equal across threads, or extreme. They still differ by
  * one part in seven million: a choice among a million or fewer collides, and a token made of one draw does not.
- * Only `BIASED_DRAWS` are replaced, so a token made of many draws does not collide either, and a loop that draws
- * until it finds something free comes to an end.
+ * A bias ends when the thread next waits, so a loop that draws until it finds something free comes to an end.
  */
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { BIASED_DRAWS, type DrawBias } from "./draw-bias.ts";
+import type { DrawBias } from "./draw-bias.ts";
 
 const SCALE = 2 ** 32;
 /** Between two threads' values, out of `SCALE`. It has many divisors, so that most remainders collide as well. */
 const GAP = 600;
-/** Far apart, and each at the bottom of a millionth. */
-const EQUAL_VALUES = [0.381966, 0.763932, 0.145898, 0.527864];
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 export class Draws {
   private generator: ReturnType<typeof xoroshiro128plus> | undefined;
@@ -42,15 +40,17 @@ export class Draws {
   next(bias: DrawBias | undefined): number {
     const own = this.forToken();
     const position = this.count++ - (bias?.from ?? 0);
-    if (!bias || this.countAtWait > bias.from || position < 0 || position >= BIASED_DRAWS) return own;
+    if (!bias || this.countAtWait > bias.from || position < 0 || position >= bias.count) return own;
     // The thread's own number fills the last digits, which some tokens are cut from.
     return (this.biased(bias, position) + own) / SCALE;
   }
 
-  private biased({ bias }: DrawBias, position: number): number {
-    if (bias === "equal") return Math.ceil((EQUAL_VALUES[position] ?? 0) * SCALE) + GAP * this.id;
+  private biased({ bias, count }: DrawBias, position: number): number {
+    // Successive values lie far apart, and each is at the bottom of a millionth.
+    const millionths = Math.floor((((position + 1) * GOLDEN_RATIO) % 1) * 999_000);
+    if (bias === "equal") return Math.ceil((millionths / 1e6) * SCALE) + GAP * this.id;
     const sides = bias.split("-");
-    const offset = GAP * (1 + position + BIASED_DRAWS * this.id);
+    const offset = GAP * (1 + position + count * this.id);
     return sides[this.id % sides.length] === "low" ? offset : SCALE - 1 - offset;
   }
 }

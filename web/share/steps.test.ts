@@ -21,7 +21,8 @@ const moves = fc.oneof(
   ...["run", "pause", "crash"].map((kind) =>
     of(kind, { thread: index, connection: fc.nat(1), draw: fc.integer({ min: 1 }) }),
   ),
-  of("draws", { bias: fc.constantFrom(...BIASES), from: index }),
+  of("draws", { bias: fc.constantFrom(...BIASES), from: index, count: index }),
+  of("date", { ms: fc.integer({ min: 1 }) }),
   of("clock-skew", {
     thread: index,
     direction: fc.constantFrom("ahead", "behind"),

@@ -1,4 +1,5 @@
 /** The waits worth trying, likeliest first. They only seed a bisection, so a useless one costs nothing but time. */
+import { EPOCH } from "../../schedule/epoch.ts";
 import {
   COARSE_DURATIONS,
   DAY,
@@ -60,14 +61,13 @@ export function candidateWaits(
   return [...new Set(waits)].filter((ms) => ms > 0 && ms <= latest);
 }
 
-/**
- * The last millisecond of ever shorter periods, as a wait from `now`. The first is that of 2028, which ends on
- * a Sunday, and so ends every kind of period at once. `local` is the same moment in the local time zone.
- */
-export function periodEnds(now: number): { readonly utc: number[]; readonly local: number } {
-  const ends = [DAY, HOUR, MINUTE, SECOND].map((length) => length - (now % length));
-  return {
-    utc: [Date.UTC(2029, 0) - now, ...ends].map((ms) => ms - 1),
-    local: new Date(2029, 0).getTime() - now - 1,
-  };
-}
+/** Each hour of a day, and each day of a month, as a wait from midnight on the first. */
+export const CALENDAR: readonly number[] = [
+  ...Array.from({ length: 23 }, (_, hour) => (hour + 1) * HOUR),
+  ...[1, 2, 3, 4, 5, 6, 14, 30].map((days) => days * DAY),
+];
+
+/** The last millisecond of 2028, in UTC and in the local time zone. It is a Sunday's, so it ends every kind of period. */
+export const PERIOD_ENDS: readonly number[] = [
+  ...new Set([Date.UTC(2029, 0), new Date(2029, 0).getTime()]),
+].map((time) => time - 1 - EPOCH);

@@ -4,26 +4,28 @@
  */
 import { nextDeadline } from "../../schedule/deadline.ts";
 import { Machine } from "../../schedule/machine.ts";
+import type { OpeningMove } from "../../schedule/move.ts";
 import { MoveCache } from "../../schedule/move-cache.ts";
-import { atPinnedStart } from "../../schedule/opening.ts";
+import { atPinnedStart, openingMs } from "../../schedule/opening.ts";
 import { setUp } from "../../schedule/setup-and-check.ts";
-import type { State } from "../../schedule/state.ts";
+import { at, type State } from "../../schedule/state.ts";
 import { afterTick } from "../../schedule/transition.ts";
 import type { Behaviours } from "../../thread/behaviour.ts";
 import { whenKnown } from "../../thread/unknown-edge.ts";
 import { LONG_WHILE } from "../clock-moves.ts";
 import type { Ages } from "./ages.ts";
-import { candidateWaits, durationsIn, periodEnds, timesIn } from "./candidates.ts";
-import { changesOf } from "./changes.ts";
+import { CALENDAR, candidateWaits, durationsIn, PERIOD_ENDS, timesIn } from "./candidates.ts";
+import { changesOf, type Sample } from "./changes.ts";
 import { type Order, type ProbeRun, probe } from "./probe.ts";
 import { relativeTo, shapeOf } from "./shape.ts";
 
-/** All in milliseconds after `setup`. */
 export interface Starts {
-  /** From each of these on, the threads take a new path. */
+  /** From each of these waits after `setup` on, the threads take a new path. */
   readonly changes: readonly number[];
-  /** The last moments of calendar periods, if the code does more with the time than compare its own readings. */
-  readonly periodEnds: readonly number[];
+  /** The longest wait, if it changes anything: the orders that were not run may change their path by then. */
+  readonly latest: readonly number[];
+  /** Later dates for `setup` itself, at which the threads take a new path or a calendar period ends. */
+  readonly dates: readonly number[];
 }
 
 /** Threads beyond these are taken to have no new role. */
@@ -37,40 +39,56 @@ const OVER_A_YEAR = 400 * 86_400_000;
 /** Gives false once the search has been told to stop. */
 type GoOn = () => Promise<boolean>;
 
+const sampleOf = ({ events, states }: ProbeRun): Sample => ({ shape: shapeOf(events), cost: states.length });
+
 class Surveyor {
   private readonly threads: number[];
   private readonly durations: number[];
-  /** The surveys hold only if they were not cut short. */
+  /** A survey that was cut short is not kept. */
   complete = true;
 
   constructor(
     private readonly moveCache: MoveCache,
-    private readonly first: State,
     private readonly goOn: GoOn,
   ) {
-    this.threads = [...first.threads.keys()].slice(0, PROBED_THREADS);
-    this.durations = durationsIn(moveCache.machine.subject);
+    const { subject } = moveCache.machine;
+    const length = subject.oneProcess ? 1 : Math.min(subject.threads, PROBED_THREADS);
+    this.threads = Array.from({ length }, (_, thread) => thread);
+    this.durations = durationsIn(subject);
   }
 
   async starts(): Promise<Starts> {
-    const { first, threads } = this;
-    const { now, deadline } = first.world;
+    const { threads } = this;
+    const { state: first, readClock } = await this.setUpOn(0);
+    const { deadline } = first.world;
     const orders = [{ threads }, { threads, takingTurns: true }];
     const changes = await this.changesFrom(first, orders, OVER_A_YEAR, EFFORT);
-    const { utc, local } = periodEnds(now);
-    const end = utc.find((ms) => ms < deadline);
-    if (end === undefined) return { changes, periodEnds: [] };
-    const [early, late] = [await this.run(first, 0, orders), await this.run(first, end, orders)];
+    const plain = await this.run(first, 0, orders);
     // If these orders never read the time, another order does, and nothing is known of how.
-    const indifferent = early.timed && relativeTo(now, early.events) === relativeTo(now + end, late.events);
-    return { changes, periodEnds: indifferent ? [] : [...new Set([end, local < deadline ? local : end])] };
+    const differs = async (state: State, wait: number) =>
+      !plain.timed ||
+      relativeTo(first.world.now, plain.events) !==
+        relativeTo(state.world.now + wait, (await this.run(state, wait, orders)).events);
+    const periodEnds = (await differs((await this.setUpOn(at(PERIOD_ENDS, 0))).state, 0)) ? PERIOD_ENDS : [];
+    // Unless `setup` leaves a TTL or a timestamp, a later date is the same as a later start.
+    if (!readClock && deadline === Infinity) return { changes, latest: [], dates: periodEnds };
+
+    const longest = Math.min(deadline - 1, OVER_A_YEAR);
+    const onDate = async (date: number) =>
+      sampleOf(await this.run((await this.setUpOn(date)).state, 0, [{ threads }]));
+    return {
+      changes,
+      latest: (await differs(first, longest)) ? [longest] : [],
+      dates: [...(await changesOf(onDate, CALENDAR, EFFORT)), ...periodEnds],
+    };
   }
 
   /** Each role runs some way, time passes, and then the others run before it goes on. */
-  async ages(start: number): Promise<Ages> {
+  async ages(date: number, start: number): Promise<Ages> {
+    const { state: first } = await this.setUpOn(date);
     const roles = new Map<string, { state: State; order: Order }[]>();
     for (const thread of this.threads) {
-      const { states, events } = await this.run(this.first, start, [{ threads: [thread] }]);
+      const { states, events } = await this.run(first, start, [{ threads: [thread] }]);
       const order = { threads: [...this.threads.filter((other) => other !== thread), thread] };
       const role = shapeOf(events.map((event) => ({ ...event, thread: 0 })));
       if (!roles.has(role))
@@ -90,6 +108,12 @@ class Surveyor {
     return { waits: [...waits], moments: [...moments] };
   }
 
+  private async setUpOn(date: number): Promise<{ state: State; readClock: boolean }> {
+    const { machine } = this.moveCache;
+    const { nodes, readClock } = await setUp(machine.behaviours, 0, date);
+    return { state: atPinnedStart(this.moveCache, machine.initial(nodes, {})).state, readClock };
+  }
+
   /** It looks as far as the state's next deadline; without one, as far as `horizon` or the times in the data. */
   private async changesFrom(state: State, orders: readonly Order[], horizon: number, effort: number) {
     const { timed, events } = await this.run(state, 0, orders);
@@ -102,10 +126,7 @@ class Surveyor {
     ];
     const deadline = await whenKnown(() => nextDeadline(this.moveCache, state));
     const latest = Math.min(deadline - 1, Math.max(horizon, ...ends.map((end) => end + 1)));
-    const sample = async (wait: number) => {
-      const run = await this.run(state, wait, orders);
-      return { shape: shapeOf(run.events), cost: run.states.length };
-    };
+    const sample = async (wait: number) => sampleOf(await this.run(state, wait, orders));
     return changesOf(sample, candidateWaits(this.durations, ends, latest), effort);
   }
 
@@ -132,20 +153,14 @@ export class Surveys {
     return this.once("starts", goOn, (surveyor) => surveyor.starts());
   }
 
-  ages(start: number, goOn: GoOn): Promise<Ages> {
-    return this.once(`ages ${start}`, goOn, (surveyor) => surveyor.ages(start));
+  ages(opening: readonly OpeningMove[], goOn: GoOn): Promise<Ages> {
+    const [date, start] = [openingMs(opening, "date"), openingMs(opening, "start")];
+    return this.once(`ages ${date} ${start}`, goOn, (surveyor) => surveyor.ages(date, start));
   }
 
   private async once<T>(name: string, goOn: GoOn, survey: (surveyor: Surveyor) => Promise<T>): Promise<T> {
     if (this.results.has(name)) return this.results.get(name) as T;
-    const { nodes } = await setUp(this.behaviours, 0);
-    const machine = Machine.recording(this.behaviours);
-    const moveCache = new MoveCache(machine);
-    const surveyor = new Surveyor(
-      moveCache,
-      atPinnedStart(moveCache, machine.initial(nodes, {})).state,
-      goOn,
-    );
+    const surveyor = new Surveyor(new MoveCache(Machine.recording(this.behaviours)), goOn);
     const result = await survey(surveyor);
     if (surveyor.complete) this.results.set(name, result);
     return result;

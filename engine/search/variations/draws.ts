@@ -1,15 +1,21 @@
 /** Small random draws collide, and reach their extremes. */
 import type { BehaviourNode, Edge } from "../../thread/behaviour.ts";
-import { BIASED_DRAWS, BIASES, type DrawBias } from "../../thread/draw-bias.ts";
+import { BIASES, type DrawBias } from "../../thread/draw-bias.ts";
 import { distinctHistories, historiesOf } from "../../thread/histories.ts";
 import { whenKnown } from "../../thread/unknown-edge.ts";
-import type { Case, Variation } from "../case.ts";
+import type { Variation } from "../case.ts";
 
-/** How many places in a thread's sequence of draws are biased, each in cases of its own. */
-const MAX_PLACES = 6;
+type Span = Omit<DrawBias, "bias">;
+
+/** A token that is put together from many draws does not collide when only this many of them do. */
+const FEW_DRAWS = 4;
+/** How many spans of a thread's draws are biased, each in cases of its own. */
+const MAX_SPANS = 6;
+/** About a million values, or fewer. */
+const SMALL_CHOICE = /^(\d{1,6}|[\da-f]{5}|\w{1,4})$/;
 
 export const biasedDraws: Variation = async ({ behaviours, bounds }, base, { traits }) => {
-  if (!traits.includes("draws") || base.opening.some(({ kind }) => kind === "draws")) return [];
+  if (!traits.includes("draws")) return [];
   const histories = distinctHistories(
     historiesOf(behaviours)
       .map(sinceThreadsBegan)
@@ -17,13 +23,13 @@ export const biasedDraws: Variation = async ({ behaviours, bounds }, base, { tra
   );
   // One thread has nobody to collide with.
   const biases = bounds.threads > 1 ? BIASES : (["low", "high"] as const);
-  const cases: Case[] = [];
-  for (const from of placesIn(histories)) {
-    if (!(await matters(histories, from))) continue;
-    for (const bias of biases)
-      cases.push({ ...base, opening: [...base.opening, { kind: "draws", bias, from }] });
-  }
-  return cases;
+  const bursts = burstsIn(histories);
+  const tried: DrawBias[] = [];
+  for (const span of distinct(bursts.flatMap(endsOf)))
+    if (await matters(histories, span)) tried.push(...biases.map((bias) => ({ bias, ...span })));
+  for (const burst of bursts.filter(({ count }) => count > FEW_DRAWS))
+    if (await makesSmallChoice(histories, burst)) tried.push({ bias: "equal", ...burst });
+  return tried.map((draws) => ({ ...base, opening: [...base.opening, { kind: "draws", ...draws }] }));
 };
 
 /** With `oneProcess`, a history begins with `setup`. A history of `setup` alone comes out empty. */
@@ -34,30 +40,53 @@ function sinceThreadsBegan(path: Edge[]): Edge[] {
   return path.some(begins) ? path.slice(path.findIndex(begins)) : [];
 }
 
-/** Where each run of draws begins. A long run, such as a token's, may end with the draw that matters. */
-function placesIn(histories: readonly Edge[][]): number[] {
-  const places = histories
+/** The runs of draws that a thread makes without waiting in between. */
+function burstsIn(histories: readonly Edge[][]): Span[] {
+  const bursts = histories
     .flat()
-    .flatMap(({ reaction: { drew } }) =>
-      drew ? [drew.from, Math.max(drew.from, drew.to - BIASED_DRAWS)] : [],
-    );
-  return [...new Set(places)].sort((a, b) => a - b).slice(0, MAX_PLACES);
+    .flatMap(({ reaction: { drew } }) => (drew ? { from: drew.from, count: drew.to - drew.from } : []));
+  return distinct(bursts);
+}
+
+/** A burst's first few draws, and its last few: a token may come before the draw that matters, or after it. */
+function endsOf({ from, count }: Span): Span[] {
+  return [from, Math.max(from, from + count - FEW_DRAWS)].map((first) => ({ from: first, count: FEW_DRAWS }));
+}
+
+function distinct(spans: readonly Span[]): Span[] {
+  const byName = new Map(spans.map((span) => [`${span.from} ${span.count}`, span]));
+  return [...byName.values()].sort((a, b) => a.from - b.from).slice(0, MAX_SPANS);
 }
 
 /** Libraries draw numbers that they do not use, such as a jitter that is switched off. */
-async function matters(histories: readonly Edge[][], from: number): Promise<boolean> {
+async function matters(histories: readonly Edge[][], span: Span): Promise<boolean> {
   for (const path of histories) {
     for (const bias of ["low", "high"] as const)
-      if (await whenKnown(() => departs(path, { bias, from }))) return true;
+      if ((await changedWords(path, { bias, ...span })).length > 0) return true;
   }
   return false;
 }
 
-function departs(path: readonly Edge[], draws: DrawBias): boolean {
+/** Many draws may make one small choice, as a shuffle or a PIN does. All that they change is then a few characters. */
+async function makesSmallChoice(histories: readonly Edge[][], burst: Span): Promise<boolean> {
+  const changes: string[][] = [];
+  for (const path of histories) changes.push(await changedWords(path, { bias: "equal", ...burst }));
+  const isSmall = (text: string) => SMALL_CHOICE.test(text);
+  return changes.flat().every(isSmall) && changes.some((words) => isSmall(words.join("")));
+}
+
+/** Gives the thread the same inputs with biased draws, and gives the words that it no longer sends or returns. */
+async function changedWords(path: readonly Edge[], draws: DrawBias): Promise<string[]> {
+  const changed = new Set<string>();
   let biased: BehaviourNode | undefined;
-  return path.some(({ from, to, input, now }) => {
-    biased ??= from.behaviour.follow(from, { kind: "conditions", draws }, now).to;
-    biased = biased.behaviour.follow(biased, input, now).to;
-    return biased.signature !== to.signature;
-  });
+  for (const { from, to, input, now } of path) {
+    const before: BehaviourNode =
+      biased ?? (await whenKnown(() => from.behaviour.follow(from, { kind: "conditions", draws }, now))).to;
+    biased = (await whenKnown(() => before.behaviour.follow(before, input, now))).to;
+    const [words, biasedWords] = [to.signature.split(/\b/), biased.signature.split(/\b/)];
+    for (const [index, word] of words.entries()) if (word !== biasedWords[index]) changed.add(word);
+    // It has taken another path, on which the remaining inputs mean nothing.
+    if (words.length !== biasedWords.length) return [...changed, biased.signature];
+  }
+  return [...changed];
 }

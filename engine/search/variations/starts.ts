@@ -9,27 +9,28 @@ const startingAfter = (ms: number, until = Infinity): Case => ({
   until,
 });
 
-export const laterStarts: Variation = async (inquiry, base, { traits }) => {
+export const laterStarts: Variation = async (inquiry, _base, { traits }) => {
   const { behaviours, surveys, bounds, limitCheck } = inquiry;
   const { program } = behaviours;
   const clockMoves = traits.includes("timers") || Object.keys(bounds.faults).length > 0;
   const readsTime = traits.includes("time");
-  if (base !== PLAIN_CASE || program.subject.startAfter !== undefined || !(readsTime || clockMoves))
-    return [];
+  if (program.subject.startAfter !== undefined || !(readsTime || clockMoves)) return [];
 
   const { nodes } = await setUp(behaviours, 0);
   const firstExpiry = Math.min(...nodes.map(({ database }) => database.deadlines()[0] ?? Infinity));
-  const { changes, periodEnds } = readsTime
+  const { changes, latest, dates } = readsTime
     ? await surveys.starts(() => limitCheck.allows(0, 0))
-    : { changes: [], periodEnds: [] };
+    : { changes: [], latest: [], dates: [] };
   const expiryMatters = clockMoves && firstExpiry < Infinity;
   const mayExpire = expiryMatters && (await holdsAfter(inquiry, firstExpiry));
   // Where the clock moves during a run, one that starts just before a change has that change in its midst.
   const justBefore = clockMoves ? [...changes, ...(mayExpire ? [firstExpiry] : [])].map((ms) => ms - 1) : [];
   const until = expiryMatters && !mayExpire ? at(nodes, 0).database.now + firstExpiry : Infinity;
-  return [...new Set([...changes, ...justBefore, ...periodEnds])]
-    .filter((ms) => ms > 0)
-    .map((ms) => startingAfter(ms, until));
+  const starts = [...new Set([...changes, ...justBefore, ...latest])].filter((ms) => ms > 0);
+  return [
+    ...starts.map((ms) => startingAfter(ms, until)),
+    ...dates.map((ms): Case => ({ ...PLAIN_CASE, opening: [{ kind: "date", ms }] })),
+  ];
 };
 
 /**

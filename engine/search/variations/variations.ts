@@ -6,24 +6,44 @@ import { lateThreads } from "./lateness.ts";
 import { warmCaches } from "./script-cache.ts";
 import { laterStarts } from "./starts.ts";
 
-/** A case that one of these gave is offered to that one again, and to those after it. So they combine. */
-const VARIATIONS: readonly Variation[] = [laterStarts, warmCaches, biasedDraws, tellingDelays, lateThreads];
+interface Branch {
+  readonly variation: Variation;
+  /** What is tried, in turn, in each case that it gives. */
+  readonly further?: () => readonly Branch[];
+}
+
+const LATENESS: Branch = { variation: lateThreads, further: () => [LATENESS] };
+const AT_ONE_START: readonly Branch[] = [
+  { variation: warmCaches },
+  { variation: biasedDraws },
+  { variation: tellingDelays },
+  LATENESS,
+];
+/** Another start leads the code down other paths, so everything is tried there too. The rest do not combine. */
+const BRANCHES: readonly Branch[] = [
+  { variation: laterStarts, further: () => AT_ONE_START },
+  ...AT_ONE_START,
+];
 
 /** The plain case's result first. It stops at the first case that breaks or is cut short. */
 export async function searchCases(inquiry: Inquiry): Promise<CaseResult[]> {
   const results: CaseResult[] = [];
   const { bounds, limitCheck } = inquiry;
-  async function holdsFrom(base: Case, variations: readonly Variation[]): Promise<boolean> {
-    const result = await searchCase(inquiry, base);
+  async function holdsFrom(base: Case, branches: readonly Branch[]): Promise<boolean> {
+    const result = await searchCase(
+      inquiry,
+      base,
+      results.some(({ beyondMaxDelay }) => beyondMaxDelay.length > 0),
+    );
     results.push(result);
     if (limitCheck.stoppedBy || result.found.some(({ property }) => bounds.judgedBy.includes(property)))
       return false;
-    for (const [index, variation] of variations.entries()) {
+    for (const { variation, further } of branches) {
       for (const varied of await variation(inquiry, base, result))
-        if (!(await holdsFrom(varied, variations.slice(index)))) return false;
+        if (!(await holdsFrom(varied, further?.() ?? []))) return false;
     }
     return true;
   }
-  await holdsFrom(PLAIN_CASE, VARIATIONS);
+  await holdsFrom(PLAIN_CASE, BRANCHES);
   return results;
 }

@@ -8,6 +8,7 @@ export const en = {
   "opaque-tokens": "Tokens are only compared for equality.",
   idle: "No thread sent a command, so nothing was put to the test.",
 
+  date: "The run takes place at {time}.",
   start: "The threads start {duration} after setup.",
   startAt: "The threads start {duration} after setup, at {time}.",
   "cached-script": "Redis already has this script cached: {script}",

@@ -10,6 +10,7 @@ export const zh: Translation<typeof en> = {
   "opaque-tokens": "令牌只用于比较是否相等。",
   idle: "没有任何线程发出过命令，所以什么都没有检验到。",
 
+  date: "这次运行发生在 {time}。",
   start: "线程在 setup 之后 {duration}才开始。",
   startAt: "线程在 setup 之后 {duration}才开始，即 {time}。",
   "cached-script": "Redis 已经缓存了这个脚本：{script}",

@@ -46,6 +46,7 @@ export function searchWording(language: Language) {
     /** One sentence for each way in which a schedule departs from the plain case. */
     conditions(schedule: Schedule = [], delayMs = 0): string[] {
       const sentences = schedule.flatMap((move) => {
+        if (move.kind === "date") return t("date", { time: timeAfter(move.ms) });
         if (move.kind === "start")
           return t(move.ms < HOUR ? "start" : "startAt", {
             duration: duration(move.ms),
