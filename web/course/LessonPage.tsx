@@ -9,6 +9,7 @@ import { answerTo, type Finding } from "../../lessons/prediction.ts";
 import { NotFound } from "../app/NotFound.tsx";
 import { useTitle } from "../app/title.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
+import { useStore } from "../storage/store.ts";
 import { useTexts } from "../workbench/lesson-files.ts";
 import { type ChangeSelection, isSameChoice, type Selection, type Stage } from "../workbench/selection.ts";
 import { useAddress } from "../workbench/use-address.ts";
@@ -17,7 +18,7 @@ import { enter, faultsAt, fixOf, impliedBy, isAskedRace, offersAt } from "./flow
 import { Guide } from "./Guide.tsx";
 import { messages } from "./messages.ts";
 import { Prose } from "./Prose.tsx";
-import { markPrediction, predict, reach } from "./progress.ts";
+import { hasReached, markPrediction, predict, progress, reach } from "./progress.ts";
 import { Stages } from "./Stages.tsx";
 import "./lesson.css";
 import "./guided.css";
@@ -43,6 +44,7 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
   const [raced, setRaced] = useState<{ shown: string; trace: Trace }>();
   const [searched, setSearched] = useState<{ shown: string; report: SearchReport }>();
   const stages = useRef<HTMLElement>(null);
+  const won = hasReached(useStore(progress), lesson.id, "broke");
   useTitle(title);
 
   const start = impliedBy(location.search, lesson, address.selection);
@@ -125,7 +127,8 @@ function Taught({ lesson }: { readonly lesson: Lesson }) {
         offers={offersAt(lesson, selection)}
         faults={faultsAt(lesson, selection)}
         heading={!selection.stage && <Summary lesson={selection.lesson} />}
-        {...{ onRaced, onBroken, onSearched }}
+        {...{ onRaced, onSearched }}
+        {...(!won && { onBroken })}
       />
       {texts?.notes.map((note) => (
         <p key={note} className="notice prose">

@@ -59,8 +59,8 @@ function Game(props: Props) {
   const help = useJob<Showing>();
   const [anyFault, setAnyFault] = useState(false);
   const budget = anyFault ? undefined : faults;
-  const hasGoal = onBroken !== undefined && faults !== undefined;
-  const mustBreak = useMustBreak(source, hasGoal ? state?.head : undefined);
+  const offersCredit = onBroken !== undefined && faults !== undefined;
+  const mustBreak = useMustBreak(source, faults && state?.head);
 
   // Keeps a demonstration on the screen. The chart grows while it plays, so this scrolls again at its end.
   const board = useRef<HTMLElement>(null);
@@ -121,7 +121,7 @@ function Game(props: Props) {
       {help.job.status === "failed" && <EngineFailure error={help.job.error} />}
       <StepStatus
         {...{ state, budget, showing, mustBreak }}
-        shortfall={hasGoal ? shortfallOf(state) : undefined}
+        shortfall={offersCredit ? shortfallOf(state) : undefined}
       />
     </section>
   );

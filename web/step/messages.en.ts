@@ -96,7 +96,7 @@ export const en = {
   seen: "Also seen: {property}",
   harmToCome: "Run the threads on to see what it can do to the data, or start over.",
   mustBreak:
-    "From here every order breaks it. Run the threads on until it does: the result is checked only when all have ended.",
+    "From here every order breaks it. Run the threads on until it does, if need be until all have ended.",
   helped: "Some of these moves were made for you. For the credit, start over and make them yourself.",
   overBudget:
     "That took a fault that the challenge does not allow. For the credit, start over and keep to its faults.",

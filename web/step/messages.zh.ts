@@ -96,7 +96,7 @@ export const zh: Translation<typeof en> = {
   broken: "出错了：{property}",
   seen: "另外还出现了：{property}",
   harmToCome: "让线程接着走，看看数据会怎样；也可以点“重来”。",
-  mustBreak: "从这里起，任何顺序都会出错。让线程接着走：要等全部线程结束，才会检查结果。",
+  mustBreak: "从这里起，任何顺序都会出错。让线程接着走到出错为止，必要时要走到全部线程结束。",
   helped: "其中有些步骤是替你走的。想要算作攻破，请点“重来”，自己走一遍。",
   overBudget: "你用了本挑战不允许的故障。想要算作攻破，请点“重来”，只用允许的故障。",
   otherHarm: "这里只评判{properties}，所以这不算数。撤销几步或重来，换个顺序试试。",
