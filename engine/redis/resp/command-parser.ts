@@ -1,12 +1,11 @@
-import { fromBytes } from "../bytes.ts";
+import { fromBytes, toBytes } from "../bytes.ts";
 import type { Command } from "../reply.ts";
 
 export const MAX_COMMAND_BYTES = 64 * 2 ** 20;
 export const MAX_WORDS = 2 ** 20;
 const MAX_LINE_BYTES = 64 * 2 ** 10;
 
-const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
+const [LINE_FEED, CARRIAGE_RETURN, ASTERISK, DOLLAR, ZERO = 0] = toBytes("\n\r*$0");
 
 /** The bytes are not RESP, or pass a limit. The connection cannot go on. */
 export class ProtocolError extends Error {}
@@ -40,8 +39,8 @@ export class CommandParser {
     while (this.#wordsLeft === 0) {
       const line = this.#readLine();
       if (line === undefined) return undefined;
-      if (line.startsWith("*")) this.#beginCommand(line);
-      else if (line.trim()) return inlineCommand(line);
+      if (line[0] === ASTERISK) this.#beginCommand(line);
+      else if (fromBytes(line).trim()) return inlineCommand(fromBytes(line));
     }
     for (; this.#wordsLeft > 0; this.#wordsLeft--) {
       const word = this.#readWord();
@@ -51,11 +50,11 @@ export class CommandParser {
     return this.#words;
   }
 
-  #beginCommand(header: string): void {
-    const count = Number(header.slice(1));
-    if (!/^\*-?\d+$/.test(header)) throw new ProtocolError("invalid multibulk length");
+  #beginCommand(header: Uint8Array): void {
+    const count = lengthIn(header);
+    if (Number.isNaN(count)) throw new ProtocolError("invalid multibulk length");
     if (count > MAX_WORDS) throw new ProtocolError(`a command may have at most ${MAX_WORDS} words`);
-    [this.#words, this.#wordsLeft, this.#commandBytes] = [[], Math.max(0, count), 0];
+    [this.#words, this.#wordsLeft, this.#commandBytes] = [[], count, 0];
   }
 
   #readWord(): string | undefined {
@@ -74,26 +73,36 @@ export class CommandParser {
   #readWordHeader(): number | undefined {
     const header = this.#readLine();
     if (header === undefined) return undefined;
-    if (!header.startsWith("$")) throw new ProtocolError(`expected '$', got '${header.slice(0, 1)}'`);
-    if (!/^\$\d+$/.test(header)) throw new ProtocolError("invalid bulk length");
-    const length = Number(header.slice(1));
+    if (header[0] !== DOLLAR) throw new ProtocolError(`expected '$', got '${fromBytes(header.subarray(0, 1))}'`);
+    const length = lengthIn(header);
+    if (Number.isNaN(length)) throw new ProtocolError("invalid bulk length");
     this.#commandBytes += length;
     if (this.#commandBytes > MAX_COMMAND_BYTES)
       throw new ProtocolError(`a command may have at most ${MAX_COMMAND_BYTES / 2 ** 20} MiB`);
     return length;
   }
 
-  #readLine(): string | undefined {
+  #readLine(): Uint8Array | undefined {
     const buffer = this.#buffer;
     let at = this.#scanned;
     while (at < this.#end && buffer[at] !== LINE_FEED) at++;
     this.#scanned = at;
     if (at - this.#start > MAX_LINE_BYTES) throw new ProtocolError("too big inline request");
     if (at === this.#end) return undefined;
-    const line = fromBytes(buffer.subarray(this.#start, buffer[at - 1] === CARRIAGE_RETURN ? at - 1 : at));
+    const line = buffer.subarray(this.#start, buffer[at - 1] === CARRIAGE_RETURN ? at - 1 : at);
     this.#start = this.#scanned = at + 1;
     return line;
   }
+}
+
+/** The number after a header's first byte, or NaN if there is anything but digits. */
+function lengthIn(header: Uint8Array): number {
+  let length = header.length > 1 ? 0 : Number.NaN;
+  for (let at = 1; at < header.length; at++) {
+    const digit = (header[at] ?? 0) - ZERO;
+    length = digit >= 0 && digit <= 9 ? length * 10 + digit : Number.NaN;
+  }
+  return length;
 }
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: "\b", a: "\x07" };

@@ -45,6 +45,7 @@ export class RespSession {
   #queued: Command[] | undefined;
   /** Set once no more commands are taken. The session ends when the earlier ones have been answered. */
   #ending: { readonly error?: unknown } | undefined;
+  #flushing: Promise<void> | undefined;
   #closed = false;
 
   constructor(
@@ -128,7 +129,7 @@ export class RespSession {
     replying.then(
       (reply) => {
         outgoing.encode = () => this.#encode(command, reply);
-        this.#flush();
+        this.#flushSoon();
       },
       (error) => this.#end(error),
     );
@@ -136,7 +137,15 @@ export class RespSession {
 
   #answer(encode: () => string): void {
     this.#outgoing.push({ encode });
-    void Promise.resolve().then(() => this.#flush());
+    this.#flushSoon();
+  }
+
+  /** The replies to a pipeline come together, and are written together. */
+  #flushSoon(): void {
+    this.#flushing ??= Promise.resolve().then(() => {
+      this.#flushing = undefined;
+      this.#flush();
+    });
   }
 
   #encode(command: Command, reply: Reply): string {
