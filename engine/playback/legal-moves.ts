@@ -5,11 +5,12 @@
 import { disconnections, failedCommands } from "../schedule/connection-faults.ts";
 import { nextDeadline } from "../schedule/deadline.ts";
 import { crashes, lostReplies, pausesBeforeReply } from "../schedule/fault-steps.ts";
-import type { Move } from "../schedule/move.ts";
+import type { Move, ThreadMove } from "../schedule/move.ts";
 import type { MoveCache } from "../schedule/move-cache.ts";
 import { at, isPaused, type State } from "../schedule/state.ts";
 import type { Step } from "../schedule/step.ts";
-import { stepOf } from "../schedule/thread-moves.ts";
+import { dueTimer, stepOf } from "../schedule/thread-moves.ts";
+import { isWaiting } from "../schedule/waiting.ts";
 
 export function ordinarySteps(moveCache: MoveCache, state: State, thread: number): Step[] {
   const { steps, arrival } = moveCache.options(state, thread);
@@ -21,6 +22,21 @@ export function ordinarySteps(moveCache: MoveCache, state: State, thread: number
 /** Attempts that a thread may send although they fail. */
 export function failingSteps(moveCache: MoveCache, state: State, thread: number): Step[] {
   return moveCache.options(state, thread).futile.filter(({ blocked }) => !blocked);
+}
+
+/**
+ * Schedules saved by 0.1.0 have no move by which a command blocks. In them a thread may start, or time out, with
+ * a command that would block still on its way to Redis.
+ */
+export function stepWithoutBlocking(moveCache: MoveCache, state: State, move: ThreadMove): Step | undefined {
+  const { steps, started } = moveCache.options(state, move.thread);
+  const wouldBlock = steps.flatMap((step) =>
+    step.move.kind === "run" && isWaiting(step.thread, step.move.connection) ? step.move.connection : [],
+  );
+  const starts =
+    move.kind === "arrive" && at(state.threads, move.thread).status === "unstarted" && wouldBlock.length > 0;
+  const timesOut = move.kind === "timer" && wouldBlock.includes(dueTimer(started)?.unblocks ?? -1);
+  return starts || timesOut ? stepOf(moveCache.actor(state, move.thread), move) : undefined;
 }
 
 export function faultSteps(moveCache: MoveCache, state: State, thread: number): Step[] {

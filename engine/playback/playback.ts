@@ -15,7 +15,14 @@ import { afterNodeFault, afterStep, afterTick, nodeMoves, type Transition } from
 import { isWaiting } from "../schedule/waiting.ts";
 import type { TraceEvent } from "../trace/event.ts";
 import type { Trace } from "../trace/trace.ts";
-import { failingSteps, faultSteps, holdingTheClock, naturalMove, ordinarySteps } from "./legal-moves.ts";
+import {
+  failingSteps,
+  faultSteps,
+  holdingTheClock,
+  naturalMove,
+  ordinarySteps,
+  stepWithoutBlocking,
+} from "./legal-moves.ts";
 
 /** What `setup` did and left, and the time on the clock when it ran. */
 export interface Origin extends Pick<Trace, "setup" | "initial"> {
@@ -94,7 +101,8 @@ function transitionOf(moveCache: MoveCache, state: State, move: Move): Transitio
   const steps = isFault(move.kind)
     ? faultSteps(moveCache, state, move.thread)
     : [...ordinarySteps(moveCache, state, move.thread), ...failingSteps(moveCache, state, move.thread)];
-  const step = steps.find((candidate) => sameMove(candidate.move, move));
+  const step =
+    steps.find((candidate) => sameMove(candidate.move, move)) ?? stepWithoutBlocking(moveCache, state, move);
   return step && { state: afterStep(machine, state, move.thread, step), events: step.events };
 }
 

@@ -16,7 +16,11 @@ async function outcomesOf(scenario, faults = {}) {
 const handOver = (ms) => ({
   threads: 2,
   async thread({ redis, id, sleep }) {
-    if (id === 0) return redis.blpop("jobs", 2).then((popped) => popped?.[1] ?? null, () => "error");
+    if (id === 0)
+      return redis.blpop("jobs", 2).then(
+        (popped) => popped?.[1] ?? null,
+        () => "error",
+      );
     await sleep(ms);
     await redis.rpush("jobs", "job");
     return redis.llen("jobs");
@@ -29,7 +33,9 @@ test("a push serves a waiting client before any other command runs", async () =>
 });
 
 test("a client that has crashed is not served, but one that crashes afterwards takes the item with it", async () => {
-  expect(await outcomesOf(handOver(1000), { crash: 1 })).toEqual(expect.arrayContaining(['["crashed",0]', '["crashed",1]']));
+  expect(await outcomesOf(handOver(1000), { crash: 1 })).toEqual(
+    expect.arrayContaining(['["crashed",0]', '["crashed",1]']),
+  );
 });
 
 test.each([
@@ -40,14 +46,31 @@ test.each([
 });
 
 test("Redis times a blocked command out while its thread is paused", async () => {
-  const paused = [run(0), { kind: "pause", thread: 0 }, { kind: "arrive", thread: 1 }, { kind: "tick" }, { kind: "tick" }];
-  const pushed = [{ kind: "timer", thread: 1 }, run(1), run(1), { kind: "wake", thread: 0 }, { kind: "timer", thread: 0 }];
+  const paused = [
+    run(0),
+    { kind: "pause", thread: 0 },
+    { kind: "arrive", thread: 1 },
+    { kind: "tick" },
+    { kind: "tick" },
+  ];
+  const pushed = [
+    { kind: "timer", thread: 1 },
+    run(1),
+    run(1),
+    { kind: "wake", thread: 0 },
+    { kind: "timer", thread: 0 },
+  ];
   const { trace } = await playSchedule(programOf(handOver(3000)), [...paused, ...pushed]);
   expect(trace.ending.outcome).toEqual([null, 1]);
 });
 
 test("a schedule saved by 0.1.0, in which a command timed out without a move that blocks it, still plays", async () => {
-  const waited = [{ kind: "arrive", thread: 0 }, { kind: "arrive", thread: 1 }, { kind: "tick" }, { kind: "timer", thread: 0 }];
+  const waited = [
+    { kind: "arrive", thread: 0 },
+    { kind: "arrive", thread: 1 },
+    { kind: "tick" },
+    { kind: "timer", thread: 0 },
+  ];
   const pushed = [{ kind: "tick" }, { kind: "timer", thread: 1 }, run(1), run(1)];
   const { trace } = await playSchedule(programOf(handOver(3000)), [...waited, ...pushed]);
   expect(trace.ending.outcome).toEqual([null, 1]);
@@ -77,7 +100,10 @@ test("every draw is tried once, in a script too, where one draw decides whether 
     check() {},
   };
   const { outcomes, schedules } = await explore(programOf(scenario), { faults: {} });
-  expect([outcomes.map(({ value }) => value).sort(), Number(schedules)]).toEqual([["ab", "ac", "b", "ca", "cb"], 5]);
+  expect([outcomes.map(({ value }) => value).sort(), Number(schedules)]).toEqual([
+    ["ab", "ac", "b", "ca", "cb"],
+    5,
+  ]);
 
   const many = { ...scenario, setup: ({ redis }) => redis.sadd("pool", ...Array(40).keys()) };
   await expect(explore(programOf(many), { faults: {} })).rejects.toThrow(/1000 different random draws/);

@@ -18,7 +18,11 @@ describe.each(BACKENDS)("a race on %s", (_, choice) => {
         const id = await redis.xadd("log", "*", "n", 1);
         await redis.xreadgroup("GROUP", "group", "me", "STREAMS", "log", ">");
         await redis.setbit("seen", 0, 1);
-        await redis.eval('return redis.call("SET", redis.call("GET", KEYS[1]), cmsgpack.pack(2^40))', 1, "seen");
+        await redis.eval(
+          'return redis.call("SET", redis.call("GET", KEYS[1]), cmsgpack.pack(2^40))',
+          1,
+          "seen",
+        );
         await redis.get("seen");
         await redis.incrby("large", "9007199254740993");
         return redis.xack("log", "group", id);

@@ -73,7 +73,8 @@ export class CommandParser {
   #readWordHeader(): number | undefined {
     const header = this.#readLine();
     if (header === undefined) return undefined;
-    if (header[0] !== DOLLAR) throw new ProtocolError(`expected '$', got '${fromBytes(header.subarray(0, 1))}'`);
+    if (header[0] !== DOLLAR)
+      throw new ProtocolError(`expected '$', got '${fromBytes(header.subarray(0, 1))}'`);
     const length = lengthIn(header);
     if (Number.isNaN(length)) throw new ProtocolError("invalid bulk length");
     this.#commandBytes += length;
