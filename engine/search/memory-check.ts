@@ -129,18 +129,15 @@ async function checkReadsMemory(separate: Program, together: Walker): Promise<bo
   const clean = await together.toEnd(together.first, ASCENDING);
   const results = together.results(clean);
   const answerOf = async (program: Program, state: State) => {
-    const answer = await endingOf(program, state, results).then(
-      ({ ending }) => [ending.outcome, ending.complaint],
-      messageOf,
-    );
-    return masked(JSON.stringify(answer), state.world.now);
+    const { outcome, complaint } = (await endingOf(program, state, results)).ending;
+    return masked(JSON.stringify([outcome, complaint]), state.world.now);
   };
   // Only with `shared` does `check` run in the process of `setup`.
   const nodes = clean.world.nodes.map((node) =>
     separate.subject.shared ? node : { ...node, memory: undefined },
   );
   const expected = await answerOf(separate, { ...clean, world: { ...clean.world, nodes } });
-  if ((await answerOf(together.program, clean)) !== expected) return true;
+  if ((await answerOf(together.program, clean).catch(messageOf)) !== expected) return true;
 
   let used = clean;
   for (const order of hasEnded(clean) ? variedOrders(results.length) : []) {
