@@ -1,39 +1,52 @@
-import { defineConfig } from "vite";
+import { defineConfig, type UserConfig } from "vite";
+import manifest from "./package.json" with { type: "json" };
 import { aliases } from "./tooling/aliases.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
-export default defineConfig({
-  plugins: [scenarioLines()],
-  resolve: { alias: aliases },
-  // What every command needs is bundled and tree-shaken: loading it from node_modules would double start-up.
-  ssr: {
-    noExternal: [
-      "commander",
-      "intl-messageformat",
-      /^@formatjs\//,
-      "picocolors",
-      "pure-rand",
-      "uuid",
-      /^(string-width|strip-ansi|ansi-regex|get-east-asian-width)$/,
-      "zod",
-    ],
-  },
+const LIBRARY = { library: "cli/library.ts", kit: "lessons/kit/index.ts" };
+
+// Everything goes into one flat folder, so that a path relative to `import.meta.url` means the same in every chunk.
+const MODULES: UserConfig = {
+  // Development dependencies are bundled, and so is zod, which is installed only for our types.
+  // Loading them from node_modules would double start-up.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies).filter((name) => name !== "zod") },
   build: {
-    ssr: true,
-    target: "node20",
-    outDir: "dist/node",
-    copyPublicDir: false,
     license: { fileName: "LICENSES.md" },
     rolldownOptions: {
       input: {
+        ...LIBRARY,
         cli: "cli/main.ts",
-        library: "cli/library.ts",
-        kit: "lessons/kit/index.ts",
         "file-child": "runtime/node/child.ts",
         "file-watchdog": "runtime/node/watchdog-thread.ts",
       },
-      // One flat folder, so that a path relative to `import.meta.url` means the same in every chunk.
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },
+};
+
+/** The library again, for Jest, which by default can neither `require` nor `import()` an ES module. */
+const COMMONJS: UserConfig = {
+  ssr: { noExternal: true, external: ["esbuild"] },
+  build: {
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: LIBRARY,
+      output: {
+        format: "cjs",
+        dynamicImportInCjs: false,
+        entryFileNames: "[name].cjs",
+        chunkFileNames: "[name]-[hash].cjs",
+      },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => {
+  const { ssr, build } = mode === "commonjs" ? COMMONJS : MODULES;
+  return {
+    plugins: [scenarioLines()],
+    resolve: { alias: aliases },
+    ssr,
+    build: { ssr: true, target: "node20", outDir: "dist/node", copyPublicDir: false, ...build },
+  };
 });

@@ -9,6 +9,7 @@ import { fileEntry } from "../runtime/node/entry.ts";
 import type { FileScenario } from "../runtime/node/file-scenario.ts";
 import { supervise } from "../runtime/node/supervise.ts";
 import { formatSearches } from "./format-search.ts";
+import { saveFailure } from "./save-failure.ts";
 
 export interface ExploreOptions {
   /** Overrides the scenario's own count. */
@@ -21,6 +22,8 @@ export interface ExploreOptions {
   /** In seconds: the longest that a thread may be paused or late. Ten minutes unless given. */
   readonly maxDelay?: number | undefined;
   readonly limits?: Partial<Limits> | undefined;
+  /** Where a failed `assertHolds` leaves the trace and the report: "racelab-results" unless given. */
+  readonly outDir?: string | undefined;
   /** Ends the search early, as "incomplete" unless it has found a violation. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -30,7 +33,7 @@ export interface Exploration extends SearchReport {
   readonly searches: readonly SearchReport[];
   /** What `racelab explore` prints, counterexamples included. */
   readonly text: string;
-  /** Throws an AssertionError that shows `text`, unless the verdict is "holds". */
+  /** Throws an AssertionError that shows `text`, unless the verdict is "holds". It saves any counterexample. */
   assertHolds(): void;
 }
 
@@ -44,6 +47,7 @@ const optionsSchema = z.strictObject({
   late: z.optional(z.boolean()),
   maxDelay: z.optional(z.number().check(z.nonnegative())),
   limits: z.optional(z.strictObject({ states: limit, memoryMb: limit, timeMs: limit, depth: limit })),
+  outDir: z.optional(z.string()),
   signal: z.optional(z.instanceof(AbortSignal)),
 });
 
@@ -51,13 +55,13 @@ const optionsSchema = z.strictObject({
  * Searches every schedule of a scenario: a file's path or URL, or an object whose functions use nothing
  * from the code around them. Rejects with an InputError if the scenario cannot be loaded or searched soundly.
  */
-export async function explore<P extends Params>(
-  scenario: string | URL | FileScenario<P>,
+export async function explore<P extends Params, S extends object>(
+  scenario: string | URL | FileScenario<P, S>,
   options: ExploreOptions = {},
 ): Promise<Exploration> {
   const { error } = optionsSchema.safeParse(options, { error: z.locales.en().localeError });
   if (error) throw new InputError(`The options of explore() are wrong.\n${z.prettifyError(error)}`);
-  const { threads, params, faults, late, maxDelay, limits, signal } = options;
+  const { threads, params, faults, late, maxDelay, limits, outDir, signal } = options;
   const entry =
     typeof scenario === "string" || scenario instanceof URL
       ? await fileEntry(scenario)
@@ -79,7 +83,7 @@ export async function explore<P extends Params>(
   function assertHolds() {
     if (worst.verdict === "holds") return;
     throw new AssertionError({
-      message: `The scenario is ${worst.verdict}.\n\n${text}\n`,
+      message: `The scenario is ${worst.verdict}.\n\n${text}\n\n${saveFailure(searches, worst, entry.path, outDir)}\n`,
       stackStartFn: assertHolds,
     });
   }

@@ -1,10 +1,11 @@
 import { worstOf } from "../engine/search/explore.ts";
 import type { Limits } from "../engine/search/report.ts";
-import { lessonOf, loadRunnable } from "../lessons/catalog.ts";
+import { findLesson, lessonOf, loadRunnable } from "../lessons/catalog.ts";
 import { interrupted } from "../runtime/node/interrupted.ts";
 import { search } from "../runtime/node/search-within-heap.ts";
 import { EXIT_CODES, printJson } from "./output.ts";
 import { scenarioNamed } from "./program/options.ts";
+import { isFolder } from "./scenario-files.ts";
 import { type ExploreOptions, namesFile } from "./scenario-options.ts";
 
 function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): Partial<Limits> {
@@ -16,10 +17,17 @@ function limitsOf({ maxStates, maxMemory, maxTime, maxDepth }: ExploreOptions): 
   };
 }
 
-export async function exploreCommand(given: string | undefined, options: ExploreOptions): Promise<void> {
+export async function exploreCommand(
+  [given, ...others]: readonly string[],
+  options: ExploreOptions,
+): Promise<void> {
   const target = scenarioNamed(given, options);
   const { variant, threads, param: params, faults } = options;
   const [limits, signal] = [limitsOf(options), interrupted()];
+  const isSeveral =
+    target !== undefined && (others.length > 0 || (!findLesson(target) && (await isFolder(target))));
+  if (isSeveral)
+    return (await import("./explore-many.ts")).exploreMany([target, ...others], options, limits, signal);
   const scope = { faults, late: options.late, maxDelay: options.maxDelay, limits };
   const reports =
     target === undefined
@@ -36,7 +44,7 @@ export async function exploreCommand(given: string | undefined, options: Explore
           );
   const worst = worstOf(reports);
   const trace = worst.violations[0]?.trace;
-  if (trace && options.out) await (await import("./save-trace.ts")).saveTrace(trace, options.out);
+  if (trace && options.out) (await import("./save-trace.ts")).saveTrace(trace, options.out);
   if (options.html) {
     const shown = { kind: "explore", searches: reports, worst: reports.indexOf(worst) } as const;
     await (await import("./save-report.ts")).saveReport(options.html, target, options, shown);

@@ -1,14 +1,20 @@
 import { createHash } from "node:crypto";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "../engine/scenario/errors.ts";
 import { REPORT_ELEMENT, type Report } from "../server/wire/report.ts";
 
 const built = (name: string) =>
-  readFile(new URL(/* @vite-ignore */ `../report/${name}`, import.meta.url), "utf8");
+  readFileSync(new URL(/* @vite-ignore */ `../report/${name}`, import.meta.url), "utf8");
+
+/** A report gets passed around, so its title does not say where on this machine the file was. */
+export function titleOfFile(path: string): string {
+  return join(basename(dirname(resolve(path))), basename(path));
+}
 
 /** Writes one page that needs no server and may fetch nothing. Users' text appears in it only as JSON. */
-export async function saveHtmlReport(path: string, report: Report): Promise<void> {
-  const [code, style] = await Promise.all([built("report.js"), built("report.css")]);
+export function saveHtmlReport(path: string, report: Report): void {
+  const [code, style] = [built("report.js"), built("report.css")];
   const script = code.replace(/<(?=\/script|!--)/gi, "\\x3C");
   const hash = createHash("sha256").update(script).digest("base64");
   const html = `<!doctype html>
@@ -28,7 +34,9 @@ export async function saveHtmlReport(path: string, report: Report): Promise<void
 </body>
 </html>
 `;
-  await writeFile(path, html).catch((error) => {
+  try {
+    writeFileSync(path, html);
+  } catch (error) {
     throw new InputError(`The report cannot be saved: ${messageOf(error)}`);
-  });
+  }
 }

@@ -31,11 +31,11 @@ const program = new Command("racelab")
   })
   .exitOverride();
 
-function scenarioCommand(name: string): Command {
+function scenarioCommand(name: string, argument: string, meaning: string): Command {
   return program
     .command(name)
     .usage("[options] <lesson | file | -- program [arguments]>")
-    .argument("[lesson|file]", "a lesson's id, or a .ts, .js or .mjs scenario")
+    .argument(argument, meaning)
     .addOption(threads)
     .option("--variant <name>", "which of the lesson's variants")
     .option("--param <name=value>", "set a parameter, such as lease=500; may be repeated", addParam)
@@ -68,7 +68,7 @@ program
   .addOption(json)
   .action(async (options) => (await import("./lessons.ts")).listLessons(options));
 
-scenarioCommand("run")
+scenarioCommand("run", "[lesson|file]", "a lesson's id, or a .ts, .js or .mjs scenario")
   .description("race real threads once, and show the order in which Redis ran their commands")
   .addOption(redis)
   .option(
@@ -81,7 +81,11 @@ scenarioCommand("run")
   .addOption(json)
   .action(async (target, _, command) => (await import("./run.ts")).runCommand(target, optionsOf(command)));
 
-scenarioCommand("explore")
+scenarioCommand(
+  "explore",
+  "[lesson|files...]",
+  "a lesson's id, or .ts, .js or .mjs scenarios, or folders of them",
+)
   .description("search every schedule, on a model of Redis")
   .option(
     "--faults <budget>",
@@ -104,9 +108,13 @@ scenarioCommand("explore")
     positive,
   )
   .option("--out <file>", "where to save the first counterexample's trace")
+  .option(
+    "--out-dir <folder>",
+    "with several files: where to save traces and reports (default: racelab-results)",
+  )
   .addOption(json)
-  .action(async (target, _, command) =>
-    (await import("./explore.ts")).exploreCommand(target, optionsOf(command)),
+  .action(async (targets, _, command) =>
+    (await import("./explore.ts")).exploreCommand(targets, optionsOf(command)),
   );
 
 program

@@ -34,7 +34,7 @@ export async function printRun(
 ): Promise<void> {
   const { trace, differences, comparison, stoppedBy } = run;
   const { verdict, ending, backend, events, violations } = trace;
-  if (out) await saveTrace(trace, out);
+  if (out) saveTrace(trace, out);
   process.exitCode = EXIT_CODES[verdict];
   if (!json) return console.log(formatRun(run, remarkOn(run), terminalColours()));
   const [outcome, results] = [ending?.outcome ?? null, ending?.results];

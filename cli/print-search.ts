@@ -17,7 +17,7 @@ export async function printSearch(
   console.log(formatSearches(reports, worst, { source, colours: terminalColours() }));
   if (!trace) return;
   try {
-    const path = saved ?? (await saveTrace(trace));
+    const path = saved ?? saveTrace(trace);
     const replaying = worst.program
       ? 'Once the program is repaired, enforce it again with "racelab replay"'
       : 'Confirm it on Redis with "racelab replay"';

@@ -24,6 +24,8 @@ export interface ExploreOptions extends ScenarioOptions {
   /** In seconds. */
   readonly maxTime: number;
   readonly maxDepth?: number;
+  /** Where several scenarios leave their counterexamples. */
+  readonly outDir?: string;
 }
 
 export interface RunOptions extends ScenarioOptions {

@@ -28,10 +28,9 @@ test("the package holds the command, the page and every export", () => {
   );
 });
 
-test("it depends on every package that its code imports", () => {
+test("it depends on the packages that its code and its types import, and on no others", () => {
   const imported = new Set(
     packed.filter((path) => /^dist\/node\/[^/]+\.js$/.test(path)).flatMap(packagesImportedBy),
   );
-  expect(imported).toContain("ioredis");
-  expect([...imported].filter((name) => !(name in dependencies))).toEqual([]);
+  expect([...imported, "zod"].sort()).toEqual(Object.keys(dependencies));
 });

@@ -69,6 +69,6 @@ export const OUT_OF_MEMORY = "It ran out of memory: look for an allocation that 
 export const LAST_WORDS_FD = 4;
 
 /** For the whole child: room for a search at its own limit, for its garbage, and for Node. */
-export function memoryCapMb({ limits }: Job): number {
+export function memoryCapMb({ limits }: Pick<Job, "limits">): number {
   return Math.ceil(1.5 * (limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb)) + 400;
 }
