@@ -120,7 +120,7 @@ test("every exercise is passed by its lesson's fix, and not by the usual short c
       for (const [, name, code, complaint] of FIRST_CHEATS.filter(([lesson]) => lesson === id)) {
         await handIn(code);
         await expect(mark, name).toContainText("Not fixed yet");
-        await expect(page.locator(".counterexample").first(), name).toContainText(complaint);
+        await expect(mark, name).toContainText(complaint);
       }
       await handIn(sourceOf(fix.lesson, fix.variant));
       await expect(mark).toContainText("Fixed.");

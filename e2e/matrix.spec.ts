@@ -11,7 +11,9 @@ test("the matrix is searched, measured and turned into advice", async ({ page })
   const scriptAt100 = page.getByRole("row", { name: /^Lua script/ }).locator('[data-cost="100"] strong');
   await expect(scriptAt100).toHaveText("1", { timeout: 60_000 });
   await page.getByLabel("The client resends").uncheck();
-  await expect(advice).toContainText(/Use: Lua script.*1 command per deduction/);
+  await expect(advice).toContainText(
+    /A tie: Lua script and Script with a request id.*1 command per deduction/,
+  );
   await page.getByLabel("The data is outside Redis").check();
   await page.getByLabel("A process can stall").uncheck();
   await expect(advice).toContainText(

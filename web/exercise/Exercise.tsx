@@ -98,6 +98,7 @@ const TONES = { fixed: "good", undecided: "warn", notFixed: "bad" } as const;
 function Result({ lesson, passed, failure }: Standing) {
   const t = useMessages(messages);
   const outcome = outcomeOf(failure);
+  const complaint = reportOf(failure)?.violations.find(({ property }) => property === "check")?.message;
   const rule = failure && "rule" in failure ? placed(failure.rule) : undefined;
   return (
     <div className={`notice stack tight ${TONES[outcome]}`} data-testid="mark" data-passed={!failure}>
@@ -106,6 +107,7 @@ function Result({ lesson, passed, failure }: Standing) {
         <Prose text={t(`${outcome}Detail`, { total: passed })} />
       </p>
       {failure && <TrialLine lesson={lesson} index={passed} />}
+      {complaint && <p className="small">{t("complaint", { complaint })}</p>}
       {rule && <p className="small">{t("ruleBroken", { rule: rule.message, line: rule.line ?? 0 })}</p>}
       {outcome === "notFixed" && trialsOf(lesson)[passed]?.late && <p className="small">{t("timing")}</p>}
     </div>

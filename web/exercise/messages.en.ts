@@ -17,6 +17,7 @@ export const en = {
   undecided: "Could not be marked.",
   undecidedDetail:
     "The search of this case reached its limit, usually because of a loop. Wait with `retry(…)` instead of a loop of your own, and stop any timer that you start.",
+  complaint: "The check says: {complaint}.",
   ruleBroken: "{line, plural, =0 {It} other {Line #}} breaks a rule of the task: {rule}.",
   timing:
     "It passed this case with every thread on time. But a sleep cannot put threads in order, because any of them may be slow.",

@@ -19,6 +19,7 @@ export const zh: Translation<typeof en> = {
   undecided: "无法评判。",
   undecidedDetail:
     "这个用例的穷举达到了上限，通常是循环造成的。请用 `retry(…)` 来等待，不要自己写循环；启动的定时器要记得停掉。",
+  complaint: "检查结果：{complaint}。",
   ruleBroken: "{line, plural, =0 {代码} other {第 # 行}}违反了题目的要求：{rule}。",
   timing: "所有线程都准时的情况下，这个用例是通过的。但 sleep 排不了线程的先后，因为哪个线程都可能变慢。",
   ignored: "你的文件改了 {names}，但评判用的是本课自己的取值。修复方案必须在这些取值下成立。",
