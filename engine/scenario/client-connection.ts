@@ -1,5 +1,5 @@
 import { type Command, isError, type Reply } from "../redis/reply.ts";
-import type { Connection, Host } from "./host.ts";
+import { CLOSED, type Connection, type Host } from "./host.ts";
 
 interface Request {
   readonly command: Command;
@@ -8,7 +8,6 @@ interface Request {
   readonly answer: (reply: Reply) => void;
 }
 
-const CLOSED = { error: "Connection is closed." };
 const ABORTED = { error: "Command aborted due to connection close" };
 
 /** The small client's connection. After a drop it does what ioredis does by default, except that it does not wait. */
@@ -32,7 +31,7 @@ export class ClientConnection {
     let leader: Request | undefined;
     return commands.map((command) => {
       if (this.closed) return Promise.resolve(CLOSED);
-      if (command[0] === "QUIT") return this.close().then(() => "OK");
+      if (command[0] === "QUIT") return this.answered.then(() => this.close()).then(() => "OK");
       const replying = new Promise<Reply>((answer) => {
         const request = { command, leader, answer };
         leader ??= request;

@@ -8,6 +8,9 @@ export const LOCAL_NODE = -1;
 export const RETURNED_EARLY =
   "returned while one of its commands was still in flight, so it cannot have used the reply. An await is probably missing.";
 
+/** The reply to a command that its connection's closing has cut off. */
+export const CLOSED = { error: "Connection is closed." };
+
 /** One connection to one node. Commands run first in, first out; an error is a reply, not a rejection. */
 export interface Connection {
   send(command: Command): Promise<Reply>;
@@ -15,7 +18,7 @@ export interface Connection {
   onMessage(listener: (channel: string, message: string, pattern?: string) => void): void;
   /** The connection has dropped. Its commands in flight are never answered, and a new one must take its place. */
   onDrop?(listener: () => void): void;
-  /** Drops its watches and subscriptions, after the commands already sent. */
+  /** Drops its watches and subscriptions, after the commands already sent. One that blocks is cut off. */
   close(): void;
 }
 

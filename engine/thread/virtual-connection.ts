@@ -1,6 +1,7 @@
 import { blockingTimeout } from "../redis/commands/blocking.ts";
 import type { Command, Reply } from "../redis/reply.ts";
-import type { Connection, Timer } from "../scenario/host.ts";
+import { wholeMs } from "../scenario/context.ts";
+import { CLOSED, type Connection, type Timer } from "../scenario/host.ts";
 import type { ConnectionView, Request, Source } from "./program.ts";
 
 interface Pending extends Request {
@@ -33,7 +34,7 @@ export class VirtualConnection implements Connection {
 
   send([name = "", ...rest]: Command): Promise<Reply> {
     return new Promise((answer) => {
-      if (this.closed) return answer({ error: "Connection is closed." });
+      if (this.closed) return answer(CLOSED);
       // Only the commands that a dead process has sent already still run.
       if (this.sender.isDead()) return;
       this.pending.push({ command: [name.toUpperCase(), ...rest], ...this.sender.here(), answer });
@@ -66,7 +67,10 @@ export class VirtualConnection implements Connection {
   }
 
   close(): void {
+    if (this.closed) return;
     this.closed = true;
+    this.pending[0]?.timeout?.cancel();
+    this.timeBlockingCommand();
   }
 
   view(): ConnectionView {
@@ -88,9 +92,16 @@ export class VirtualConnection implements Connection {
     for (const listener of this.listeners) listener(...message);
   }
 
+  /** Once the connection is closed, a blocking command takes what is there already, or else is cut off at once. */
   private timeBlockingCommand(): void {
     const [head] = this.pending;
-    const ms = head && !head.timeout && blockingTimeout(head.command);
-    if (ms) head.timeout = this.sender.setTimeout(ms, () => this.answer(null));
+    const ms = head && blockingTimeout(head.command);
+    if (!head || ms === undefined) return;
+    if (this.closed) head.timeout = this.sender.setTimeout(0, () => this.cutOff());
+    else if (ms > 0) head.timeout ??= this.sender.setTimeout(wholeMs(ms), () => this.answer(null));
+  }
+
+  private cutOff(): void {
+    for (const { answer } of this.pending.splice(0)) answer(CLOSED);
   }
 }

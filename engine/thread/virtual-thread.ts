@@ -126,7 +126,7 @@ export class VirtualThread implements Host {
         this.place = place;
         this.thread = thread;
       },
-      setTimeout: (ms, fire) => this.timers.arm(wholeMs(ms), fire, index),
+      setTimeout: (ms, fire) => this.timers.arm(ms, fire, index),
     });
     this.connections[index] = connection;
     return connection;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { blockingTimeout } from "../../engine/redis/execute.ts";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
-import type { Connection } from "../../engine/scenario/host.ts";
+import { CLOSED, type Connection } from "../../engine/scenario/host.ts";
 import { NODE_DOWN_REPLY } from "../../engine/schedule/turn.ts";
 import type { CommandEvent, Place } from "../../engine/trace/event.ts";
 import { isSubscription, PrefixedConnection } from "../runner/prefixed-connection.ts";
@@ -26,8 +26,6 @@ export interface Owner {
 interface Outgoing extends Sent {
   readonly answer: (reply: Reply) => void;
 }
-
-const CLOSED = { error: "Connection is closed." };
 
 /** One of a thread's connections. It sends commands in order, and has each recorded at its place. */
 export class LiveConnection implements Connection {
@@ -99,6 +97,14 @@ export class LiveConnection implements Connection {
   close(): void {
     this.closed = true;
     if (this.unanswered === 0) void this.drop();
+    else if (this.blockedFor !== undefined) this.cutOff();
+  }
+
+  /** Ends a blocking command by closing its connection. The commands behind it never run. */
+  private cutOff(): void {
+    this.unanswered -= this.outbox.length;
+    for (const { answer } of this.outbox) answer(CLOSED);
+    void this.drop();
   }
 
   /** Closes the connection. Commands in flight still run and are recorded; those not yet sent are discarded. */
@@ -124,6 +130,7 @@ export class LiveConnection implements Connection {
       if (!this.outbox.shift()) break;
       this.blockedFor = blockedFor;
       this.lastReply = this.exchange(next).catch(this.raceState.resources.fail);
+      if (this.closed && blockedFor !== undefined) this.cutOff();
       if (alone) await this.lastReply;
     }
     this.sending = false;
@@ -131,10 +138,11 @@ export class LiveConnection implements Connection {
 
   private async exchange(sent: Outgoing): Promise<void> {
     const reply = await this.transmit(sent);
+    const wasCutOff = this.closed && this.blockedFor !== undefined && reply === null;
     this.blockedFor = undefined;
     this.thread.deliver(() => {
       if (--this.unanswered === 0 && this.closed) void this.drop();
-      sent.answer(reply);
+      sent.answer(wasCutOff ? CLOSED : reply);
     }, sent.place);
   }
 

@@ -33,7 +33,6 @@ test.each([
   ["own connection", 'await redis.duplicate({ host: "other.invalid" }).ping()'],
   ["cannot be bundled", 'await import(["some", "package"].join("-"))'],
   ["BLOBREADER", 'await new Blob(["text"]).text()', 'import { Blob } from "buffer";'],
-  ["blocking command", 'redis.blpop("jobs", 0); redis.disconnect()'],
   [
     "spins on setImmediate",
     "for (;;) await setImmediate()",

@@ -1,10 +1,8 @@
 /** `net` and `tls` for a run. A socket leads to the Redis that stands in for its address, and nowhere else. */
 import { Duplex } from "node:stream";
-import { blockingTimeout } from "../../../engine/redis/commands/blocking.ts";
-import type { Command } from "../../../engine/redis/reply.ts";
 import { RespSession } from "../../../engine/redis/resp/session.ts";
 import { messageOf } from "../../../engine/scenario/errors.ts";
-import type { Connection, Timer } from "../../../engine/scenario/host.ts";
+import { CLOSED, type Connection, type Timer } from "../../../engine/scenario/host.ts";
 import { immediates } from "./immediates.ts";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -31,7 +29,7 @@ class VirtualSocket extends Duplex {
   remoteAddress = "127.0.0.1";
   remotePort = 0;
   readonly #sandbox: Sandbox;
-  readonly #unanswered = new Set<Command>();
+  #connection: Connection | undefined;
   #session: RespSession | undefined;
   #idle: { readonly ms: number; timer?: Timer | undefined } = { ms: 0 };
 
@@ -53,6 +51,7 @@ class VirtualSocket extends Duplex {
       sandbox.own(outage).ongoing = !this.destroyed;
       this.#hangUp();
     });
+    this.#connection = connection;
     this.#session = this.#sessionOn(connection);
     const listener = values.at(-1);
     if (typeof listener === "function") this.once("connect", () => listener.call(this));
@@ -92,14 +91,13 @@ class VirtualSocket extends Duplex {
   }
 
   override _final(finished: () => void): void {
-    this.#refuseIfBlocked();
     this.#session?.finish();
+    this.#connection?.close();
     finished();
   }
 
   override _destroy(error: Error | null, destroyed: (error: Error | null) => void): void {
     this.#idle.timer?.cancel();
-    this.#refuseIfBlocked();
     this.#session?.close();
     destroyed(error);
     this.#later(() => this.emit("close", error !== null));
@@ -116,9 +114,10 @@ class VirtualSocket extends Duplex {
   #sessionOn(connection: Connection): RespSession {
     return new RespSession(
       {
-        send: (command) => {
-          this.#unanswered.add(command);
-          return connection.send(command).finally(() => this.#unanswered.delete(command));
+        send: async (command) => {
+          const reply = await connection.send(command);
+          if (reply === CLOSED) this.#hangUp();
+          return reply;
         },
         // Replies that came before a message are still on their way through promises.
         onMessage: (listener) =>
@@ -141,19 +140,11 @@ class VirtualSocket extends Duplex {
 
   /** The server's end closes. The client reads the last reply before it hears of that. */
   #hangUp(): void {
-    this.#unanswered.clear();
     this.#session?.close();
     this.#later(() => {
       if (!this.destroyed) this.emit("end");
       this.destroy();
     });
-  }
-
-  #refuseIfBlocked(): void {
-    if ([...this.#unanswered].some((command) => blockingTimeout(command) !== undefined))
-      this.#sandbox.report(
-        "Disconnecting during a blocking command is not supported. Give the command a timeout.",
-      );
   }
 
   /** Connecting takes no time, and a timeout that nothing listens for would only make the search larger. */
