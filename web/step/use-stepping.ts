@@ -20,8 +20,8 @@ export function useStepping(props: SteppingProps) {
   const [error, setError] = useState<unknown>();
   const [inTurn] = useState(() => pLimit(1));
   const latest = useRef<Stepping>(undefined);
-  /** The steps last exchanged with the owner. When they come back as a prop, they are not loaded again. */
-  const shared = useRef<{ steps: string | undefined }>(undefined);
+  /** The steps that the owner holds, then those it has been told since. Their echo, however late, is no new link. */
+  const shared = useRef<(string | undefined)[]>([]);
   /** The position loaded from the owner's steps. It is not reported back through `onSteps`. */
   const loaded = useRef<Stepping["head"]>(undefined);
 
@@ -34,17 +34,19 @@ export function useStepping(props: SteppingProps) {
     }).catch((error: unknown) => void setError(error));
 
   const load = () => {
-    const given = { steps: props.steps };
-    shared.current = given;
+    const given = props.steps;
+    shared.current = [given];
     return enqueue(async () => {
-      const opened = await open(props.source, given.steps);
+      const opened = await open(props.source, given);
       loaded.current = opened.head;
       return opened;
     });
   };
 
   const onGivenSteps = useEffectEvent((steps: string | undefined) => {
-    if (!shared.current || shared.current.steps !== steps) load();
+    const echoed = shared.current.lastIndexOf(steps);
+    if (echoed < 0) load();
+    else shared.current.splice(0, echoed);
   });
   useEffect(() => onGivenSteps(props.steps), [props.steps]);
 
@@ -52,7 +54,7 @@ export function useStepping(props: SteppingProps) {
     props.onTrace?.(head.trace);
     if (head === loaded.current) return;
     const steps = head.schedule.length > 0 ? encodeSteps(head.schedule, head.trace) : undefined;
-    shared.current = { steps };
+    shared.current.push(steps);
     props.onSteps(steps);
   });
   const head = state?.head;

@@ -17,8 +17,8 @@ export class WorkerError extends Error {
 
 interface Running<Api> {
   readonly remote: Remote<Api>;
-  /** How many pings it may leave unanswered. */
-  patience: number;
+  /** How many sandboxes it is starting. */
+  loading: number;
 }
 
 interface Started<Api> {
@@ -61,12 +61,12 @@ export class WatchedWorker<Api extends { ping(): void }> {
       worker.terminate();
       this.#started = undefined;
     });
-    const running = { remote: wrap<Api>(worker), patience: PATIENCE };
+    const running = { remote: wrap<Api>(worker), loading: 0 };
     return new Promise((resolve) => {
       worker.addEventListener("message", ({ data }: MessageEvent<WorkerNotice>) => {
         if (data.notice === "ready") resolve(running);
         if (data.notice === "delay") noteDelay(data.url, data.delay);
-        if (data.notice === "loading") running.patience = data.loading ? PATIENCE_WHILE_LOADING : PATIENCE;
+        if (data.notice === "loading") running.loading += data.loading ? 1 : -1;
       });
     });
   }
@@ -74,10 +74,10 @@ export class WatchedWorker<Api extends { ping(): void }> {
 
 function watch<Api>(running: Running<Api>, life: AbortController, until: AbortSignal): void {
   let unanswered = 0;
-  let patience = running.patience;
+  let patience = PATIENCE;
   const timer = setInterval(async () => {
     // Pings that were missed while it loaded stay forgiven until it has answered one.
-    patience = Math.max(patience, running.patience);
+    if (running.loading > 0) patience = PATIENCE_WHILE_LOADING;
     if (++unanswered > patience) return life.abort(new WorkerError("stuck"));
     await (running.remote as unknown as Remote<{ ping(): void }>).ping();
     unanswered = 0;
