@@ -16,7 +16,7 @@ export function watchForProblems(page: Page, problems: string[] = []): string[] 
   return problems;
 }
 
-export const test = base.extend<{ problems: string[] }, { server: BuiltServer }>({
+export const testWithServer = base.extend<object, { server: BuiltServer }>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
@@ -26,6 +26,9 @@ export const test = base.extend<{ problems: string[] }, { server: BuiltServer }>
     },
     { scope: "worker" },
   ],
+});
+
+export const test = testWithServer.extend<{ problems: string[] }>({
   baseURL: ({ server }, use) => use(server.url),
   /** A test that causes errors on purpose takes them out of this list. */
   problems: [

@@ -2,24 +2,14 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { test as base, expect } from "@playwright/test";
-import { startBuiltServer } from "../../tooling/built-server.ts";
 import { openRoom, RoomClient } from "../../tooling/room-client.ts";
 import { startCuttingProxy } from "../cutting-proxy.ts";
+import { expect, testWithServer } from "../fixtures.ts";
 import { BROWSERS } from "./browser.ts";
 
-const test = base.extend({
-  server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const server = await startBuiltServer();
-      await use(server);
-      await server.stop();
-    },
-    { scope: "worker" },
-  ],
+const test = testWithServer.extend({
   started: [
-    // biome-ignore lint/correctness/noEmptyPattern: as above
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use, { project }) => {
       const browser = await BROWSERS[project.name]();
       await use(browser);
