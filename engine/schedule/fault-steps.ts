@@ -31,7 +31,7 @@ function mayBeLast(actor: ThreadInWorld, { thread, world }: Step): boolean {
   return nothingDue && optionsOf({ ...actor, thread, world }).steps.length === 0;
 }
 
-/** A crash now, or after the thread's last command has run. After any other, it is the next state's crash. */
+/** A crash now, or after the thread's last command has run. A crash after an earlier command is made from the next state. */
 export function crashes(actor: ThreadInWorld, options: Options): Step[] {
   const last = sendings(options).filter((step) => mayBeLast(actor, step));
   return [
@@ -63,7 +63,7 @@ export function lostReplies(actor: ThreadInWorld, options: Options): Step[] {
 /**
  * Pauses that begin before a reply is read. Where the thread has no timer or subscription, and reading the reply
  * neither sets a timer nor looks at the clock, nobody can tell this from a pause just afterwards. Those are not
- * "visible", and are kept only with "all", or with "last" where there may be no afterwards.
+ * "visible", and are kept only with "all", or with "last" if this step may end the run.
  */
 export function pausesBeforeReply(
   actor: ThreadInWorld,

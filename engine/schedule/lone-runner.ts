@@ -17,7 +17,7 @@ export class LoneRunner {
   sessions: Session[] = [];
   readClock = false;
   readId = false;
-  /** By the timers that the running role has outlasted, although the clock stood still. */
+  /** How long the running role has waited on timers. The virtual clock does not advance for them. */
   private waitedMs = 0;
 
   /** Changes the nodes' databases. */
@@ -49,7 +49,7 @@ export class LoneRunner {
     return at(this.nodes, 0).database.now;
   }
 
-  /** A real wait would have let a key expire, or made a timestamp of `setup`'s old. */
+  /** Refuses a wait during which a key would really have expired, or a timestamp that `setup` took would have aged. */
   private refuseWaitThatMatters({ kind }: Role): void {
     if (this.waitedMs === 0) return;
     const expires = this.nodes.some(({ database }) => (database.deadlines()[0] ?? Infinity) <= this.waitedMs);

@@ -17,7 +17,7 @@ import type { ThreadInWorld } from "./turn.ts";
 import { isWaiting } from "./waiting.ts";
 
 export interface Options {
-  /** Starting and nothing more, where that matters: it enters a lock, or it cannot act but its time begins to run. */
+  /** A step that only starts the thread. It exists if starting enters a lock, or sets the timers of a thread that must wait. */
   readonly arrival: Step | undefined;
   /** It has yet to start, and will then read the clock or set a timer. */
   readonly startsTimed: boolean;

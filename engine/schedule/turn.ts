@@ -66,7 +66,7 @@ export class Turn {
   private callWasIdle: (() => boolean) | undefined;
 
   private readonly draws: Draws;
-  /** The thread as it was at each point of this move at which it may have held a place in Redis's queue. */
+  /** Earlier forms of the thread in this move, kept to find the blocked commands that it has given up. See waiting.ts. */
   private readonly waitedAs: ThreadData[];
 
   constructor(
@@ -321,7 +321,7 @@ export class Turn {
     return JSON.stringify(called.answer);
   }
 
-  /** Notes what a command means to every thread, and lets this one feel it at once. Gives the locks that it took. */
+  /** Records a command's effects on every thread's watches, subscriptions and locks, and applies this thread's now. Gives the locks that it took. */
   private spread(node: number, before: RedisNode, done: Executed): string[] {
     if (done.writes.length === 0 && done.published.length === 0) return [];
     const { machine } = this.actor;

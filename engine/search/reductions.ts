@@ -8,7 +8,7 @@ export interface Reductions {
   readonly relativeTime: boolean;
   /** Work out a thread's options once for each world. */
   readonly memo: boolean;
-  /** Begin a pause only where it can matter. This alone changes counts: it decides which pauses are schedules. */
+  /** Begin a pause only where it can matter. This alone changes counts: the pauses that it skips are not counted. */
   readonly latePauses: boolean;
 }
 

@@ -1,4 +1,4 @@
-/** What the code did during a search. The further searches that it needs, and its verdict's assumptions, follow. */
+/** What the code did during a search. These decide which further searches run, and which assumptions are named. */
 import type { Machine } from "../schedule/machine.ts";
 import type { BehaviourNode } from "../thread/behaviour.ts";
 

@@ -12,7 +12,7 @@ export function vacuityWarnings(
 ): Pick<SearchReport, "unchecked" | "unusedLocks"> {
   const { judgedBy, locks } = subject;
   const held = behaviours.treeNodes.some(({ snapshot }) => snapshot.holding.length > 0);
-  // By default releases are a small part of the verdict. A scenario may make them, or waiting, its subject.
+  // A scenario is about locks if it is judged by `deadlock`, or by `foreign-release` without `two-holders`.
   const aboutLocks =
     judgedBy.includes("deadlock") ||
     (judgedBy.includes("foreign-release") && !judgedBy.includes("two-holders"));

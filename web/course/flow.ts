@@ -60,7 +60,7 @@ export function enter(lesson: Lesson, stage: Stage, from: Selection): Partial<Se
 }
 
 /**
- * What an address leaves unsaid. A bare address starts the lesson, and one that names a stage but no mode gets
+ * Defaults for what the URL omits. A bare address starts the lesson, and one that names a stage but no mode gets
  * that stage's settings. Any other address shows just what it asks for.
  */
 export function impliedBy(search: string, lesson: Lesson, read: Selection): Partial<Selection> {

@@ -48,7 +48,7 @@ export function ledgerFindings(record: RunRecord): Finding[] {
   return findings;
 }
 
-/** The harm behind the gap that is open after event `seq`: what has widened it since it was last closed. */
+/** What has made the balance differ from the expected one after event `seq`, since the two last matched. */
 export function causesOfGap(findings: readonly Finding[], seq = Number.POSITIVE_INFINITY): Finding[] {
   let causes: Finding[] = [];
   let gap = 0;

@@ -1,4 +1,4 @@
-/** Set once for the process, these find the run at fault by its frame, and leave all other code alone. */
+/** Process-wide hooks. They act only on code that belongs to a run, which its async context (`frames`) tells. */
 import { createHook } from "node:async_hooks";
 import { frames } from "./sandbox.ts";
 
