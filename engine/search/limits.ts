@@ -22,6 +22,7 @@ const NARROW = 20;
 /** Keeps one search within its limits. */
 export class LimitCheck {
   stoppedBy: SearchReport["stoppedBy"];
+  statesOfEarlierCases = 0;
   private readonly began = performance.now();
   private lastBreath = this.began;
 
@@ -57,7 +58,7 @@ export class LimitCheck {
       this.lastBreath = performance.now();
     }
     const decided = this.haste === "decided" || (this.haste === "once-broken" && broken);
-    if (decided && states > STATES_ONCE_DECIDED) this.stoppedBy ??= "decided";
+    if (decided && this.statesOfEarlierCases + states > STATES_ONCE_DECIDED) this.stoppedBy ??= "decided";
     if (signal?.aborted) this.stoppedBy ??= "cancelled";
     if (states > this.limits.states) this.stoppedBy ??= "states";
     if (bytes > this.limits.memoryMb * 2 ** 20) this.stoppedBy ??= "memoryMb";

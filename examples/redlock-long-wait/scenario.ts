@@ -7,7 +7,7 @@ export const longWait = (Redlock: typeof Library) =>
   defineScenario({
     threads: 2,
     async thread({ redis, id }) {
-      const redlock = new Redlock([redis], { retryCount: 5, retryDelay: 200, retryJitter: 0 });
+      const redlock = new Redlock([redis], { retryCount: 2, retryDelay: 350, retryJitter: 0 });
       const lock = await redlock.acquire(["report"], id === 0 ? 600 : 300).catch(() => undefined);
       return lock ? lock.expiration - Date.now() : "gave up";
     },

@@ -62,7 +62,6 @@ class Surveyor {
     const { state: first, readClock } = await this.setUpOn(0);
     const { deadline } = first.world;
     const orders = [{ threads }, { threads, takingTurns: true }];
-    const changes = await this.changesFrom(first, orders, OVER_A_YEAR, EFFORT);
     const plain = await this.run(first, 0, orders);
     // If these orders never read the time, another order does, and nothing is known of how.
     const differs = async (state: State, wait: number) =>
@@ -71,7 +70,13 @@ class Surveyor {
         relativeTo(state.world.now + wait, (await this.run(state, wait, orders)).events);
     const periodEnds = (await differs((await this.setUpOn(at(PERIOD_ENDS, 0))).state, 0)) ? PERIOD_ENDS : [];
     // Unless `setup` leaves a TTL or a timestamp, a later date is the same as a later start.
-    if (!readClock && deadline === Infinity) return { changes, latest: [], dates: periodEnds };
+    const ageless = !readClock && deadline === Infinity;
+    // Code that only compares its own readings, as lock libraries do, gets a lighter look.
+    const changes =
+      ageless && periodEnds.length === 0
+        ? await this.changesFrom(first, [{ threads }], OVER_A_YEAR, EFFORT / 2)
+        : await this.changesFrom(first, orders, OVER_A_YEAR, EFFORT);
+    if (ageless) return { changes, latest: [], dates: periodEnds };
 
     const longest = Math.min(deadline - 1, OVER_A_YEAR);
     const onDate = async (date: number) =>

@@ -36,6 +36,7 @@ export async function searchCases(inquiry: Inquiry): Promise<CaseResult[]> {
       results.some(({ beyondMaxDelay }) => beyondMaxDelay.length > 0),
     );
     results.push(result);
+    limitCheck.statesOfEarlierCases += result.states;
     if (limitCheck.stoppedBy || result.found.some(({ property }) => bounds.judgedBy.includes(property)))
       return false;
     for (const { variation, further } of branches) {
