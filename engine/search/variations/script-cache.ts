@@ -9,9 +9,11 @@ import type { Variation } from "../case.ts";
 /** Up to this many scripts, every subset is tried. Beyond it: each alone, all but each, and all. */
 const FEW_SCRIPTS = 3;
 
-export const warmCaches: Variation = async ({ behaviours }, base, { traits }) => {
-  if (!traits.includes("scripts") || base.opening.some(({ kind }) => kind === "cached-script")) return [];
-  return subsetsOf(await missedScripts(behaviours)).map((sources) => ({
+export const warmCaches: Variation = async ({ behaviours, bounds }, base, { traits }) => {
+  if (!traits.includes("scripts")) return [];
+  const subsets = subsetsOf(await missedScripts(behaviours));
+  // Each subset costs a whole search, so faults meet only the empty cache and the full one.
+  return subsets.slice(0, Object.keys(bounds.faults).length > 0 ? 1 : undefined).map((sources) => ({
     ...base,
     opening: [...base.opening, ...sources.map((source) => ({ kind: "cached-script" as const, source }))],
   }));
