@@ -17,6 +17,7 @@ import { type LearnedNode, nodesOf } from "../../engine/thread/learned/tree.ts";
 import type { RealRun } from "./drive/conclude.ts";
 import { Enforcer, withHolderStoppingEarly } from "./drive/enforce.ts";
 import { FIRST_ORDERS, follow, rank } from "./drive/hunt.ts";
+import { withoutTokens } from "./drive/recording.ts";
 import { resembles } from "./learn/tokens.ts";
 import { described, Hung, Revised, Unlearnable } from "./learn/unlearnable.ts";
 import type { Session } from "./session.ts";
@@ -204,7 +205,8 @@ class Exploration {
 
   /** None if the gate may be to blame: a client timed out, or a key ran out that is not among `expiring`. */
   private counterexamplesIn({ trace, spoiled, expiredByItself }: RealRun, expiring: readonly string[]) {
-    if (spoiled || expiredByItself.length > expiring.length) return [];
+    const foreseen = expiring.map(withoutTokens);
+    if (spoiled || expiredByItself.some((key) => !foreseen.includes(withoutTokens(key)))) return [];
     const delayMs = trace.events.reduce((total, event) => total + (event.kind === "tick" ? event.ms : 0), 0);
     const judged = trace.violations.filter((violation) => violation.judged);
     return judged.map(({ property, message }): Counterexample => ({ property, message, delayMs, trace }));

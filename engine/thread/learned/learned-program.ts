@@ -20,6 +20,7 @@ export function learnedProgram(
   source: TreeSource,
 ): Program {
   const tokens = new Set<string>();
+  const durations = new WeakMap<LearnedNode, number>();
   const asked: Promise<unknown>[] = [];
   const runnable: Runnable = {
     subject: scenario.subject,
@@ -33,7 +34,7 @@ export function learnedProgram(
           asking.catch(() => {});
           asked.push(asking);
         });
-      return new LearnedThread(host, { nodeAt, sleeps: source.sleeps, tokens }).run();
+      return new LearnedThread(host, { nodeAt, sleeps: source.sleeps, tokens, durations }).run();
     },
   };
   return virtualProgram(runnable, async () => {

@@ -25,6 +25,8 @@ export interface Playing {
   readonly sleeps: boolean;
   /** Every token that a thread has drawn, to tell them from UUIDs that are plain data. */
   readonly tokens: Set<string>;
+  /** Later launches may prove faster, but within one search each node must keep the time that it first had. */
+  readonly durations: WeakMap<LearnedNode, number>;
 }
 
 /** A shorter gap between two commands is taken for computing, which the model does in no time. */
@@ -56,6 +58,13 @@ export class LearnedThread {
     return value;
   }
 
+  private durationOf(node: LearnedNode): number {
+    const { durations } = this.playing;
+    const ms = durations.get(node) ?? Math.max(1, node.afterMs);
+    durations.set(node, ms);
+    return ms;
+  }
+
   private follow(stimulus: Stimulus): Promise<LearnedNode> {
     this.path = [...this.path, this.withPlaceholders(stimulus)];
     return this.playing.nodeAt(this.path);
@@ -63,9 +72,9 @@ export class LearnedThread {
 
   private async prepare(node: LearnedNode): Promise<void> {
     const waited = ["wait", "starve"].includes(this.path.at(-1)?.kind ?? "");
-    if (this.playing.sleeps && !waited && !node.silent && node.afterMs >= SLEEP_MS) {
+    if (this.playing.sleeps && !waited && !node.silent && this.durationOf(node) >= SLEEP_MS) {
       // Rounding keeps sleeps that are equal in the code equal here.
-      const ms = Math.floor(node.afterMs / SLEEP_MS) * SLEEP_MS;
+      const ms = Math.floor(this.durationOf(node) / SLEEP_MS) * SLEEP_MS;
       this.host.note({ kind: "sleep", ms });
       await new Promise<void>((resolve) => this.host.setTimer(ms, resolve));
     }
@@ -90,8 +99,8 @@ export class LearnedThread {
   private async listen(): Promise<Stimulus> {
     const early = await this.receive(QUIET_MS);
     if (early) return early;
-    const { afterMs, silent } = await this.playing.nodeAt([...this.path, WAIT]);
-    return (await this.receive(silent ? undefined : Math.max(1, afterMs))) ?? WAIT;
+    const later = await this.playing.nodeAt([...this.path, WAIT]);
+    return (await this.receive(later.silent ? undefined : this.durationOf(later))) ?? WAIT;
   }
 
   /** Repeats the loop's attempt until it goes another way, or for as long as the real program kept trying. */
@@ -109,8 +118,9 @@ export class LearnedThread {
         this.draw(node);
       return !node.repeats;
     };
-    const deadlines = laps.flatMap(({ end }) => end.next[keyOf(STARVE)]?.afterMs ?? []);
-    const timeout = deadlines.length > 0 ? Math.max(1, Math.min(...deadlines)) : undefined;
+    const deadlines = laps.flatMap(({ end }) => end.next[keyOf(STARVE)] ?? []);
+    const timeout =
+      deadlines.length > 0 ? Math.min(...deadlines.map((gaveUp) => this.durationOf(gaveUp))) : undefined;
     if (await this.host.retry(attempt, timeout)) return node;
     this.host.note({ kind: "gave-up" });
     return this.follow(STARVE);

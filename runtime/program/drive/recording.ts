@@ -9,9 +9,10 @@ import { type Answered, type Sent as Recorded, Recorder } from "../../../live/ra
 import { ageing } from "../../../live/runner/restore.ts";
 import type { Sent } from "../launch.ts";
 
+export const withoutTokens = (text: string) => text.replace(/[\w+/=-]{20,}/g, "");
+
 /** The same for two attempts of a loop, even if each has a token of its own. */
-export const attemptKey = (commands: readonly Command[]) =>
-  JSON.stringify(commands).replace(/[\w+/=-]{20,}/g, "");
+export const attemptKey = (commands: readonly Command[]) => withoutTokens(JSON.stringify(commands));
 
 /** What happens in one real run, as events. */
 export class Recording {
