@@ -57,7 +57,19 @@ const OTHER_BROWSERS = [
   fromDebian("xauth"),
 ];
 
-const wanted = process.argv.includes("other-browsers") ? [...TOOLS, ...OTHER_BROWSERS] : TOOLS;
+/** For the example programs. Go fetches the newer release that their go.mod asks for, if it is 1.21 or later. */
+const OTHER_LANGUAGES = [
+  fromDebian("javac", "default-jdk-headless"),
+  fromDebian("mvn", "maven"),
+  { ...fromDebian("python3", "python3-venv"), isPresent: () => succeeds("python3 -c 'import ensurepip'") },
+  fromDebian("go", "golang-go"),
+];
+
+const wanted = [
+  ...TOOLS,
+  ...(process.argv.includes("other-browsers") ? OTHER_BROWSERS : []),
+  ...(process.argv.includes("other-languages") ? OTHER_LANGUAGES : []),
+];
 for (const { name, source, isPresent } of wanted) {
   if (isPresent()) continue;
   const { command, allowed } = source();

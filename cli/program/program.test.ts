@@ -6,7 +6,8 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { bin } from "../../package.json";
-import { fixture, freePort } from "../../runtime/program/fixtures/job.ts";
+import { fixture } from "../../runtime/program/fixtures/job.ts";
+import { freePort } from "../../tooling/redis-server.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "racelab-test-"));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -13,11 +13,12 @@ import { explore } from "../../engine/search/explore.ts";
 import { followPlan, type PlannedSearch } from "../../engine/search/plan.ts";
 import type { Counterexample, ProgramFacts, SearchReport } from "../../engine/search/report.ts";
 import { SLEEP_MS } from "../../engine/thread/learned/learned-thread.ts";
-import { type LearnedNode, nodesOf } from "../../engine/thread/learned/tree.ts";
+import { keyOf, type LearnedNode, nodesOf, STARVE, WAIT } from "../../engine/thread/learned/tree.ts";
 import type { RealRun } from "./drive/conclude.ts";
 import { Enforcer, withHolderStoppingEarly } from "./drive/enforce.ts";
 import { FIRST_ORDERS, follow, rank } from "./drive/hunt.ts";
 import { withoutTokens } from "./drive/recording.ts";
+import { leastLifetimeMs } from "./learn/lifetimes.ts";
 import { resembles } from "./learn/tokens.ts";
 import { described, Hung, Revised, Unlearnable } from "./learn/unlearnable.ts";
 import type { Session } from "./session.ts";
@@ -32,7 +33,6 @@ const GRACES_MS = [1000, 4000];
 const HUNTING = { mode: "replay", graceMs: 300, gatherMs: 10 } as const;
 /** A loop that has been starved already need not be watched for long again. */
 const STUCK_AGAIN_MS = 500;
-const SETS_EXPIRY = /\b(P?EXPIRE(AT)?|P?SETEX|[PE]X(AT)?)\b/i;
 
 /** Clients time out after two seconds or more. Sooner than that, the gate is not to blame for what the model did not foresee. */
 const isPrompt = ({ longestHoldMs }: RealRun) => longestHoldMs < 1800;
@@ -216,16 +216,22 @@ class Exploration {
     return this.session.learner.roots.flatMap(nodesOf);
   }
 
+  /** Whether the threads take so long, one after another, that a key could expire with no fault. */
   private get sleepsMatter(): boolean {
-    const { nodes } = this;
-    const commands = [
-      ...this.session.setup,
-      ...nodes.flatMap(({ sends }) => sends.flatMap((one) => one.commands)),
-    ];
-    return (
-      nodes.some(({ afterMs }) => afterMs >= SLEEP_MS) &&
-      commands.some((words) => SETS_EXPIRY.test(words.join(" ")))
-    );
+    const { learner, setup, given } = this.session;
+    // A thread waits only while another works, so that time is counted already.
+    const waits = [WAIT, STARVE].map(keyOf);
+    const longestMs = (node: LearnedNode): number =>
+      (node.afterMs >= SLEEP_MS ? node.afterMs : 0) +
+      Math.max(
+        0,
+        ...Object.entries(node.next).map(([key, child]) =>
+          longestMs(waits.includes(key) ? { ...child, afterMs: 0 } : child),
+        ),
+      );
+    const commands = [...setup, ...this.nodes.flatMap(({ sends }) => sends.flatMap((one) => one.commands))];
+    const totalMs = given.scenario.subject.threads * Math.max(...learner.roots.map(longestMs));
+    return totalMs > 0 && commands.some((command) => leastLifetimeMs(command) <= totalMs);
   }
 
   /** Threads that share memory may do together what none of them does alone. */

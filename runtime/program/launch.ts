@@ -33,6 +33,8 @@ export class Launch {
   timedOut = false;
   /** It is thought to wait for a pub/sub message, so its silence may last. */
   listening = false;
+  /** It has subscribed, and has not been seen to unsubscribe since. */
+  subscribed = false;
   /** When it was started or last given a reply, by `performance.now`. */
   toldAt = performance.now();
   private open: Sent[] = [];
@@ -57,6 +59,7 @@ export class Launch {
     const overlaps = (other: Sent) => !subscribes(other) && other.arrival.batch !== sent.arrival.batch;
     if (!subscribes(sent) && !sent.guessed && this.unanswered.some(overlaps)) this.hasOwnThreads = true;
     this.listening = false;
+    this.subscribed ||= subscribes(sent);
     this.sent.push(sent);
     this.open.push(sent);
     for (const word of uniqueWords(sent.commands)) this.words.add(word);

@@ -6,7 +6,7 @@ import type { Backend } from "../../live/backends/backend.ts";
 import type { Arrival, Client, GateListener, Ran } from "../../live/gate/arrival.ts";
 import { Gate } from "../../live/gate/gate.ts";
 import { LiveError } from "../../live/live-error.ts";
-import { Launch } from "./launch.ts";
+import { Launch, subscribes } from "./launch.ts";
 import { type Exit, Processes } from "./processes.ts";
 import { isListening, requestOf, send } from "./requests.ts";
 import { isRenewal, Scripts } from "./scripts.ts";
@@ -259,7 +259,16 @@ export class Launcher {
   private handledAlone(arrival: Arrival, command: Command): boolean {
     const [name = "", first = ""] = command;
     const { selected, used } = this.databases;
-    this.unsubscribed ||= name.endsWith("UNSUBSCRIBE");
+    if (name.endsWith("UNSUBSCRIBE")) {
+      this.unsubscribed = true;
+      const ended = (launch: Launch) =>
+        launch.sent.every(
+          (sent) =>
+            !subscribes(sent) || command.length === 1 || command.includes(sent.commands[0]?.[1] ?? ""),
+        );
+      for (const launch of this.live.keys())
+        if (launch.port === arrival.client.port && ended(launch)) launch.subscribed = false;
+    }
     if (HOUSEKEEPING.test(name) || isRenewal(command)) void arrival.release();
     else if (name.startsWith("EVALSHA"))
       arrival.answer({ error: "NOSCRIPT No matching script. Please use EVAL." });

@@ -30,6 +30,10 @@ export async function finish(run: DrivenRun, stuckAfterMs: number): Promise<void
       ({ arrival, commands }) => arrival.state === "blocked" && !blockingTimeout(commands[0] ?? []),
     );
 
+  // A silent thread may be sitting out a lease on its own clock, which skipping time did not move.
+  const owedMs = (waiting: readonly Launch[]) =>
+    waiting.some(({ listening }) => listening) ? recording.skippedMs : 0;
+
   for (run.noteEnds(); run.running.length > 0; run.noteEnds()) {
     const next = oldest();
     if (next) {
@@ -47,7 +51,7 @@ export async function finish(run: DrivenRun, stuckAfterMs: number): Promise<void
       if (leased !== undefined) {
         workedAt = performance.now();
         if (run.faulted) await recording.skipToExpiryOf(leased);
-      } else if (performance.now() - workedAt > stuckAfterMs) {
+      } else if (performance.now() - workedAt > stuckAfterMs + owedMs(running)) {
         for (const { id } of running) run.end(id, { status: "stuck" });
         return;
       }

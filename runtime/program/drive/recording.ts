@@ -20,6 +20,8 @@ export class Recording {
   readonly senders = new Map<TraceEvent, Sent>();
   /** The model lacks a command that was run, so what it says about the keys may be wrong. */
   unmodelled = false;
+  /** The time that has been skipped, and not waited for. */
+  skippedMs = 0;
   /** The keys whose expiry was brought forward, and not waited for. */
   readonly forcedExpiries = new Set<TraceEvent>();
   /** By thread: the commands that have changed nothing since Redis last changed. */
@@ -97,6 +99,7 @@ export class Recording {
     if (ms <= 0) return;
     const leased = this.recorder.contents().filter(({ ttl }) => ttl !== null);
     const commands = await ageing([...new Set([key, ...leased.map((one) => one.key)])], ms, timeLeft);
+    this.skippedMs += ms;
     this.recorder.event({ kind: "tick", ms });
     for (const command of commands) {
       const [, aged = "", left] = command;

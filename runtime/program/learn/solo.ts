@@ -75,10 +75,13 @@ export class Solo {
     const wanted = like ? like.sends.length || Number(!!like.result || listening) : Number(!awaitsReply);
     const fresh = () => launch.sent.length - this.reported;
     const acted = () => launch.result || fresh() >= wanted;
-    const mayListen = listening || (!like && this.slots.some((slot) => slot?.subscribed));
-    const quietMs = listening ? this.longSilenceMs : QUIET_MS;
-    const inTime = await launcher.until(acted, mayListen ? quietMs : launcher.options.maxSilenceMs);
-    const afterMs = Math.round(performance.now() - began);
+    const listens = () =>
+      listening || (!like && launch.subscribed && this.slots.some((slot) => slot?.subscribed));
+    let inTime = await launcher.until(acted, listening ? this.longSilenceMs : QUIET_MS);
+    const mayListen = listens();
+    if (!inTime && !mayListen) inTime = await launcher.until(acted, launcher.options.maxSilenceMs - QUIET_MS);
+    // A long silence is counted from the end of the short one before it, which this launch may have skipped.
+    const afterMs = Math.round(performance.now() - (listening ? launch.toldAt + QUIET_MS : began));
     // The very first command may have had to wait for the app to connect, or to warm up.
     if (!listening && (like || this.reported > 0))
       launcher.longestGapMs = Math.max(launcher.longestGapMs, afterMs);

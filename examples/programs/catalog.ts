@@ -1,0 +1,125 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { FaultBudget } from "../../engine/schedule/faults.ts";
+import type { Property } from "../../engine/trace/property.ts";
+import type { Target } from "../../runtime/program/target.ts";
+
+export type Form = "broken" | "repaired";
+
+const MAVEN = ["mvn", "--quiet", "--batch-mode", "package"];
+
+/** For each folder here: the commands that build it, and what a thread is, given an endpoint or a program's name. */
+const PROJECTS = {
+  spring: {
+    build: [MAVEN],
+    target: (path: string, port: number): Target => ({
+      request: `POST http://127.0.0.1:${port}${path}`,
+      app: `java -XX:TieredStopAtLevel=1 -jar target/shop.jar --server.port=${port}`,
+    }),
+  },
+  jedis: {
+    build: [MAVEN],
+    target: (name: string): Target => ({
+      command: ["java", "-XX:TieredStopAtLevel=1", "-cp", "target/deduct.jar", name],
+    }),
+  },
+  "redis-py": {
+    build: [
+      ["python3", "-m", "venv", ".venv"],
+      [
+        ".venv/bin/pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--requirement",
+        "requirements.txt",
+      ],
+    ],
+    target: (file: string): Target => ({ command: [".venv/bin/python", file] }),
+  },
+  "go-redis": {
+    build: [["go", "build", "-o", "bin/", "./..."]],
+    target: (name: string): Target => ({ command: [`bin/${name}`] }),
+  },
+};
+
+export type Project = keyof typeof PROJECTS;
+
+export interface ProgramExample extends Record<Form, string> {
+  readonly name: string;
+  readonly project: Project;
+  /** How many deductions of 100 there are, from a balance of 1,000. */
+  readonly deductions: number;
+  /** One request makes them all, from threads of its own. It is run, since it cannot be searched. */
+  readonly inOneRequest?: true;
+  readonly faults: FaultBudget;
+  /** What the broken form breaks. For `foreign-release` the lock is watched, and otherwise the balance. */
+  readonly property: Property;
+}
+
+type Row = [name: string, broken: string, repaired: string, differences?: Partial<ProgramExample>];
+
+const rows = (project: Project, ...given: Row[]): ProgramExample[] =>
+  given.map(([name, broken, repaired, differences]) => ({
+    ...{ name, project, broken, repaired, deductions: 2, faults: {}, property: "check" },
+    ...differences,
+  }));
+
+export const PROGRAM_EXAMPLES: readonly ProgramExample[] = [
+  ...rows(
+    "spring",
+    ["ten-threads", "/ten-threads", "/ten-threads/lua", { deductions: 10, inOneRequest: true }],
+    ["ten-requests", "/deduct", "/deduct/lua", { deductions: 10 }],
+    ["get-then-del", "/spin", "/spin/lua-release", { faults: { pause: 1 }, property: "foreign-release" }],
+    ["missing-nx", "/plain", "/plain/nx"],
+    ["setnx-expire", "/setnx", "/setnx/with-lease", { faults: { crash: 1 }, property: "stuck" }],
+    ["lua", "/deduct/lua", "/deduct/lua/once", { faults: { "lost-reply": 1 } }],
+    ["redisson-lease", "/redisson/lease", "/redisson/watchdog", { property: "error" }],
+    [
+      "redisson-watchdog",
+      "/redisson/watchdog",
+      "/redisson/watchdog/lua",
+      { faults: { pause: 1 }, property: "error" },
+    ],
+  ),
+  ...rows("jedis", ["jedis", "Broken", "Repaired"]),
+  ...rows("redis-py", ["redis-py", "broken.py", "repaired.py", { deductions: 3 }]),
+  ...rows("go-redis", ["go-redis", "broken", "repaired"]),
+];
+
+export const folderOf = (project: Project) => join(fileURLToPath(new URL(".", import.meta.url)), project);
+
+/** It needs the project's own tools: a JDK and Maven, Python 3, or Go. */
+export function build(project: Project): void {
+  for (const [program = "", ...words] of PROJECTS[project].build)
+    execFileSync(program, words, { cwd: folderOf(project), stdio: ["ignore", 2, 2] });
+}
+
+/** It starts in the project's folder. `port` is where the Spring app listens. */
+export const targetOf = (example: ProgramExample, form: Form, port: number): Target =>
+  PROJECTS[example.project].target(example[form], port);
+
+/** What follows `racelab` on the command line, in the project's folder. */
+export function argumentsOf(
+  example: ProgramExample,
+  form: Form,
+  port: number,
+  more: readonly string[] = [],
+): string[] {
+  const { deductions, inOneRequest, faults, property } = example;
+  const budget = Object.entries(faults).map(([fault, count]) => `${fault}=${count}`);
+  const target = targetOf(example, form, port);
+  return [
+    ...(inOneRequest ? ["run", "--threads", "1"] : ["explore", "--threads", String(deductions)]),
+    ...(inOneRequest ? [] : ["--faults", budget.join() || "none"]),
+    ...["--setup", "SET balance 1000"],
+    ...(property === "foreign-release"
+      ? ["--lock", "lock"]
+      : ["--expect", `GET balance = ${1000 - 100 * deductions}`]),
+    ...more,
+    ...("command" in target
+      ? ["--", ...target.command]
+      : ["--app", target.app ?? "", "--request", target.request]),
+  ];
+}
