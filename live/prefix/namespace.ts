@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { type Command, isError, type Reply } from "../../engine/redis/reply.ts";
 import { RefusedError } from "../../engine/scenario/errors.ts";
 import { keyPositions } from "./key-positions.ts";
-import { type Guarded, guardScript, REFUSAL } from "./script-guard.ts";
+import { type Guarded, guardScript, REFUSAL, type Substitution, spellSubstitutions } from "./script-guard.ts";
 import { ENDLESS, MAX_TURNS } from "./script-meter.ts";
 
 const NO_SUCH_SCRIPT = "0".repeat(40);
@@ -32,6 +32,8 @@ export function withPrefix(command: Command, prefix: string, onKey: (key: string
  * script that somebody else loaded is not guarded, so it must not be reachable by its hash.
  */
 export class Namespace {
+  /** These apply to the scripts that are sent from now on. */
+  substitutions: readonly Substitution[] = [];
   /** By the text of the script itself. */
   private readonly guarded = new Map<string, Guarded>();
   /** By the hash of the script itself. */
@@ -53,10 +55,12 @@ export class Namespace {
     const words = withPrefix(command, this.prefix, this.onKey);
     if (!name.startsWith("EVAL")) return words;
     const script = name.includes("SHA") ? this.scripts.get(first.toLowerCase()) : this.remember(first);
-    // With too few words, the guard's two arguments would be taken for the script's keys.
+    // With too few words, the guard's own arguments would be taken for the script's keys.
     if (script === undefined || !(Number(command[2]) <= command.length - 3))
       return words.toSpliced(1, 1, NO_SUCH_SCRIPT);
-    const forPreamble = script.hasPreamble ? [this.prefix, this.keySet] : [];
+    const forPreamble = script.hasPreamble
+      ? [this.prefix, this.keySet, spellSubstitutions(this.substitutions)]
+      : [];
     return [name.replace("SHA", ""), script.text, ...words.slice(2), ...forPreamble];
   }
 

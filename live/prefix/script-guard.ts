@@ -6,6 +6,7 @@
  * errors keep their line numbers. The text is the same for every run, so Redis caches it once.
  */
 import { STREAM_OPTION_LENGTHS } from "../../engine/redis/commands/blocking.ts";
+import type { Command, Reply } from "../../engine/redis/reply.ts";
 import { DATA_SHAPES, hasOneKey } from "./key-positions.ts";
 import { metered } from "./script-meter.ts";
 
@@ -35,6 +36,7 @@ const PREAMBLE = `
     local find, upper, sub = string.find, string.upper, string.sub
     local type, select, unpack, tonumber, error = type, select, unpack, tonumber, error
     local call, pcall = real.call, real.pcall
+    local encode, substitutions, calls = cjson.encode, cjson.decode(table.remove(ARGV)), 0
     local keySet, prefix, listed = table.remove(ARGV), table.remove(ARGV), {}
     for at, key in ipairs(KEYS) do listed[key] = true KEYS[at] = sub(key, #prefix + 1) end
     local function shape(name, length) ${findShape} end
@@ -56,9 +58,20 @@ const PREAMBLE = `
         if not listed[words[at]] then listed[words[at]] = true call("SADD", keySet, words[at]) end
       end
     end
+    local function substitutionFor(words)
+      calls = calls + 1
+      local substitution = substitutions[calls .. ""]
+      if not substitution or #words ~= #substitution.of then return end
+      for at, word in ipairs(substitution.of) do
+        if words[at] ~= word and words[at] ~= tonumber(word) then return end
+      end
+      return substitution
+    end
     local function guarded(send)
       return function(...)
         local words, length = {...}, select("#", ...)
+        local substitution = substitutionFor(words)
+        if substitution then words, length = substitution.command, #substitution.command end
         if type(words[1]) == "string" then
           local first, last, step, countAt, streams = shape(" " .. upper(words[1]) .. " ", length)
           if streams then first, last = streamKeys(words, length) end
@@ -67,6 +80,9 @@ const PREAMBLE = `
           if countAt > 0 then place(words, countAt + 1, countAt + (tonumber(words[countAt + 1]) or 0), 1) end
         end
         local reply = send(unpack(words, 1, length))
+        if substitution and substitution.reply and (substitution.expected == nil or encode(reply) == encode(substitution.expected)) then
+          return substitution.reply
+        end
         unprefix(reply)
         if type(reply) == "table" and reply[1] and find(upper(words[1]), "^XREAD") then
           for at = 1, #reply do unprefix(reply[at]) end
@@ -102,13 +118,32 @@ function keepsToItsKeys(script: string): boolean {
   return !ANY_WAY_OUT.test(rest);
 }
 
+/** Replay has the preamble send `command` in place of a script's call, if that call is `of`. */
+export interface Substitution {
+  /** Which of the script's calls, counting from 1. */
+  readonly call: number;
+  readonly of: Command;
+  readonly command: Command;
+  /** If given, the script gets this reply and not Redis's, unless Redis's differs from `expected`. */
+  readonly reply?: Reply;
+  readonly expected?: Reply;
+}
+
 export interface Guarded {
   readonly text: string;
-  /** It then takes two more arguments, last: the prefix, and the set that lists the run's keys. */
+  /** It then takes three more arguments, last: the prefix, the set that lists the run's keys, and its substitutions. */
   readonly hasPreamble: boolean;
 }
 
 export function guardScript(script: string): Guarded {
   const hasPreamble = !keepsToItsKeys(script);
   return { text: (hasPreamble ? PREAMBLE : "") + metered(script), hasPreamble };
+}
+
+/** The preamble's last argument. Lua's cjson takes bytes that are not text as they are, but not as escapes. */
+export function spellSubstitutions(substitutions: readonly Substitution[]): string {
+  return JSON.stringify(Object.fromEntries(substitutions.map((one) => [one.call, one]))).replace(
+    /\\(?:u(dc[\da-f]{2})|.)/g,
+    (escaped, code: string | undefined) => (code ? String.fromCharCode(Number.parseInt(code, 16)) : escaped),
+  );
 }

@@ -81,6 +81,23 @@ describe.each(BACKENDS)("a replay on %s", (_, choice) => {
     );
   });
 
+  test("gives a script the trace's time and draws, and moves a deadline to Redis's clock", async () => {
+    const script = `local now = redis.call("TIME")[1]
+      redis.call("SET", "lease", 1, "EXAT", now + 60)
+      return {now, redis.call("SPOP", "pool"), redis.call("XADD", "log", "*", "n", "\\255\\\\udc80"), redis.call("EXISTS", "lease")}`;
+    const recorded = await modelled({
+      setup: ({ redis }) => redis.sadd("pool", ..."abcdefghij"),
+      async thread({ redis, now }) {
+        await redis.eval(script, 0);
+        await redis.expireat("pool", Math.floor(now() / 1000) + 60);
+        await redis.get("lease");
+        return redis.smembers("pool");
+      },
+    });
+    expect(recorded.events[0].reply).toEqual(["1704067200", "a", "1704067200000-0", 1]);
+    expect((await replay(rig.runner, recorded)).differences).toEqual([]);
+  });
+
   test.each([
     ["unlocked", {}],
     ["set-nx-lock", { pause: 1 }],

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command, Reply } from "../../engine/redis/reply.ts";
+import { EPOCH } from "../../engine/schedule/epoch.ts";
 import { slotOf } from "../../engine/schedule/lanes.ts";
 import { NODE_DOWN_REPLY } from "../../engine/schedule/turn.ts";
 import type { CommandEvent, EventOf, TraceEvent } from "../../engine/trace/event.ts";
@@ -13,9 +14,9 @@ import { ageing, ageingDeliveries, restoring } from "../runner/restore.ts";
 import type { RunResources } from "../runner/run-resources.ts";
 import { MAX_RUN_MS } from "../runner/runner.ts";
 import { BlockedCommands } from "./blocked-commands.ts";
-import { withChanceFixed } from "./chance.ts";
 import { commandsOfEvent, commandsOfExchange, isSurvey, neverRan } from "./commands.ts";
 import { Leases } from "./leases.ts";
+import { pinned, pinnedCalls } from "./pinning.ts";
 
 /** The thread number for commands that no thread sends: those of `setup`, `check` and the faults. */
 const NOBODY = -1;
@@ -27,6 +28,9 @@ export class Replayer {
   readonly differences: Difference[] = [];
   readonly comparison: Comparison = { status: "confirmed", compared: 0 };
   private readonly subject: Trace["subject"];
+  private readonly isVirtual: boolean;
+  /** The `at` of the latest event. */
+  private traceTime = 0;
   private readonly leases: Leases;
   private readonly blocked: BlockedCommands;
   private readonly connections = new Map<number, Map<string, PrefixedConnection>>();
@@ -41,8 +45,9 @@ export class Replayer {
 
   constructor(
     private readonly resources: RunResources,
-    { subject, initial, events }: Trace,
+    { subject, initial, events, schedule }: Trace,
   ) {
+    this.isVirtual = schedule !== undefined;
     this.subject = subject;
     const setUp = initial.map(
       ({ node, ...write }) => ({ kind: "failover", seq: 0, at: 0, node, writes: [write] }) as const,
@@ -70,7 +75,7 @@ export class Replayer {
         real.push(exchange);
         continue;
       }
-      const fixed = withChanceFixed(exchange);
+      const fixed = this.pin(exchange);
       const redis = await this.connection(NOBODY, exchange.node);
       const actual = await this.send(redis, exchange.node, commandsOfExchange(fixed));
       const reply = this.compare({ phase }, fixed, actual) && fixed !== exchange ? exchange.reply : actual;
@@ -82,6 +87,7 @@ export class Replayer {
 
   /** Gives the event with Redis's reply. */
   async play(event: TraceEvent): Promise<TraceEvent> {
+    this.traceTime = event.at;
     for (const blocked of this.blocked.arrivingBefore(event))
       await this.blocked.send(
         blocked,
@@ -114,7 +120,7 @@ export class Replayer {
     await this.wait(this.leases.delayBefore(event));
     const soonest = this.leases.soonest(node, [...reads, ...writes.map(({ key }) => key)]);
     this.leases.begin(event);
-    const fixed = withChanceFixed(event);
+    const fixed = this.pin(event);
     const actual = this.blocked.isWaiting(event)
       ? await this.blocked.finish(event, redis)
       : await this.send(redis, node, commandsOfEvent(fixed));
@@ -122,10 +128,17 @@ export class Replayer {
     return agreed && fixed !== event ? event.reply : actual;
   }
 
+  private pin(exchange: Expected & { readonly node: number }): Expected {
+    // A live trace does not say what the time of day was.
+    const clockShift = this.isVirtual ? Date.now() - (EPOCH + this.traceTime) : 0;
+    this.resources.namespace(exchange.node).substitutions = pinnedCalls(exchange, clockShift);
+    return pinned(exchange, clockShift);
+  }
+
   private async disconnect({ thread, node, connection }: EventOf<"disconnect">): Promise<void> {
     const redis = await this.connection(thread, node, connection);
     this.watchers.delete(redis);
-    this.connections.get(thread)?.delete(`${node} ${connection}`);
+    this.connections.get(slotOf(this.subject, thread))?.delete(`${node} ${connection}`);
     this.connectionCount--;
     await redis.close();
   }
