@@ -2,7 +2,6 @@ import type { Program } from "../../engine/thread/program.ts";
 import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 import { loadRunnable } from "../../lessons/catalog.ts";
 import { nextTask } from "./next-task.ts";
-import type { WorkerNotice } from "./notice.ts";
 import type { ProgramSource } from "./source.ts";
 
 /** Runs in the worker. Each kind of source imports what only it needs. */
@@ -11,11 +10,6 @@ export async function loadProgram(source: ProgramSource): Promise<Program> {
     case "lesson":
       return virtualProgram(await loadRunnable(source.lesson, source.variant, source), nextTask);
     case "code":
-      postMessage({ notice: "loading", loading: true } satisfies WorkerNotice);
-      try {
-        return await (await import("../playground/load-code.ts")).loadCode(source, nextTask);
-      } finally {
-        postMessage({ notice: "loading", loading: false } satisfies WorkerNotice);
-      }
+      return (await import("../playground/load-code.ts")).loadCode(source, nextTask);
   }
 }

@@ -10,7 +10,7 @@ const SCRIPT = `
   require(${resolve("comlink")}).expose({
     ping() {},
     load(gate) {
-      parentPort.postMessage({ notice: "loading", loading: true });
+      parentPort.postMessage("busy");
       Atomics.wait(new Int32Array(gate), 0, 0);
     },
     id: () => threadId,
@@ -44,7 +44,7 @@ it("ends a worker that spins, and gives the next call a new one", async () => {
   const watched = new WatchedWorker(() => spawn(SCRIPT));
   const first = await watched.call((remote) => remote.id());
   const spinning = watched.call((remote) => remote.spin()).catch((error) => error);
-  await vi.advanceTimersByTimeAsync(10_000);
+  await vi.advanceTimersByTimeAsync(30_000);
   expect(await spinning).toMatchObject({ fault: "stuck" });
   expect(await watched.call((remote) => remote.id())).not.toBe(first);
 });
@@ -60,7 +60,7 @@ it("leaves alone a worker that is slow but answers", async () => {
   }
 });
 
-it("is patient with a worker that is starting a sandbox", async () => {
+it("is patient with a worker that is busy for ten seconds", async () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   const worker = spawn(SCRIPT);
   const watched = new WatchedWorker(() => worker);
@@ -68,7 +68,7 @@ it("is patient with a worker that is starting a sandbox", async () => {
   const gate = new Int32Array(new SharedArrayBuffer(4));
   const loading = watched.call((remote) => remote.load(gate.buffer));
   await once(worker, "message");
-  await vi.advanceTimersByTimeAsync(20_000);
+  await vi.advanceTimersByTimeAsync(10_000);
   Atomics.store(gate, 0, 1);
   Atomics.notify(gate, 0);
   await expect(loading).resolves.toBeUndefined();

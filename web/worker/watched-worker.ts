@@ -3,9 +3,11 @@ import { noteDelay } from "../parts/delays.ts";
 import type { WorkerNotice } from "./notice.ts";
 
 const PING_MS = 500;
-/** Silence is counted in pings, not by the clock, so that a sleeping laptop or a throttled tab raises no alarm. */
-const PATIENCE = 10;
-const PATIENCE_WHILE_LOADING = 60;
+/**
+ * Silence is counted in pings, not by the clock, so that a sleeping laptop or a throttled tab raises no alarm. The
+ * limit is generous because a slow phone can be busy for seconds, and the sandbox stops most runaway code by itself.
+ */
+const PATIENCE = 40;
 
 export class WorkerError extends Error {
   override readonly name = "WorkerError";
@@ -15,15 +17,9 @@ export class WorkerError extends Error {
   }
 }
 
-interface Running<Api> {
-  readonly remote: Remote<Api>;
-  /** How many sandboxes it is starting. */
-  loading: number;
-}
-
 interface Started<Api> {
   /** Fetching the worker may take long on a slow network, so it is watched only once it is ready. */
-  readonly ready: Promise<Running<Api>>;
+  readonly ready: Promise<{ readonly remote: Remote<Api> }>;
   /** Aborts with a WorkerError once the worker has been ended. */
   readonly life: AbortController;
 }
@@ -41,9 +37,9 @@ export class WatchedWorker<Api extends { ping(): void }> {
     return new Promise<Result>((resolve, reject) => {
       life.signal.addEventListener("abort", () => reject(life.signal.reason), { signal: over.signal });
       ready
-        .then((running) => {
-          watch(running, life, over.signal);
-          return request(running.remote);
+        .then(({ remote }) => {
+          watch(remote, life, over.signal);
+          return request(remote);
         })
         .then(resolve, reject);
     }).finally(() => over.abort());
@@ -54,34 +50,28 @@ export class WatchedWorker<Api extends { ping(): void }> {
     return { ready: this.#run(life), life };
   }
 
-  async #run(life: AbortController): Promise<Running<Api>> {
+  async #run(life: AbortController): Promise<{ remote: Remote<Api> }> {
     const worker = await this.spawn();
     worker.addEventListener("error", () => life.abort(new WorkerError("failed")));
     life.signal.addEventListener("abort", () => {
       worker.terminate();
       this.#started = undefined;
     });
-    const running = { remote: wrap<Api>(worker), loading: 0 };
     return new Promise((resolve) => {
       worker.addEventListener("message", ({ data }: MessageEvent<WorkerNotice>) => {
-        if (data.notice === "ready") resolve(running);
+        if (data.notice === "ready") resolve({ remote: wrap<Api>(worker) });
         if (data.notice === "delay") noteDelay(data.url, data.delay);
-        if (data.notice === "loading") running.loading += data.loading ? 1 : -1;
       });
     });
   }
 }
 
-function watch<Api>(running: Running<Api>, life: AbortController, until: AbortSignal): void {
+function watch(remote: unknown, life: AbortController, until: AbortSignal): void {
   let unanswered = 0;
-  let patience = PATIENCE;
   const timer = setInterval(async () => {
-    // Pings that were missed while it loaded stay forgiven until it has answered one.
-    if (running.loading > 0) patience = PATIENCE_WHILE_LOADING;
-    if (++unanswered > patience) return life.abort(new WorkerError("stuck"));
-    await (running.remote as unknown as Remote<{ ping(): void }>).ping();
+    if (++unanswered > PATIENCE) return life.abort(new WorkerError("stuck"));
+    await (remote as Remote<{ ping(): void }>).ping();
     unanswered = 0;
-    patience = PATIENCE;
   }, PING_MS);
   until.addEventListener("abort", () => clearInterval(timer));
 }
