@@ -29,7 +29,7 @@ export interface Origin extends Pick<Trace, "setup" | "initial"> {
   readonly now: number;
 }
 
-/** One link of a played schedule. Links are shared, so going back and branching cost nothing. */
+/** A point in a played schedule. Each refers to the one before, so going back and branching copy nothing. */
 export interface Moment {
   readonly origin: Origin;
   readonly state: State;
@@ -40,7 +40,7 @@ export interface Moment {
   readonly moveCount: number;
   /** The threads whose latest command in the trace is a failed attempt. */
   readonly seenWaiting: ReadonlySet<number>;
-  /** The threads that time has passed over since they last moved. */
+  /** The threads that could have acted when the clock moved, and have not acted since. */
   readonly overtaken: ReadonlySet<number>;
   readonly faults: FaultBudget;
   /** By thread: for how many milliseconds it has now been paused or late. */
@@ -106,7 +106,7 @@ function transitionOf(moveCache: MoveCache, state: State, move: Move): Transitio
   return step && { state: afterStep(machine, state, move.thread, step), events: step.events };
 }
 
-/** The threads that passing time now would pause, and that are not being paused that way already. */
+/** The threads that a tick now would newly hold up. Each counts as a pause. */
 export function overtakenByTick(moveCache: MoveCache, { state, overtaken }: Moment): number[] {
   const holding = holdingTheClock(moveCache, state).filter((thread) => !overtaken.has(thread));
   const started = holding.filter((thread) => at(state.threads, thread).status !== "unstarted");
@@ -179,7 +179,7 @@ export function giveUp(moveCache: MoveCache, moment: Moment): Moment {
   );
 }
 
-/** A failed attempt is not a move, but the trace shows the first of each wait, which is its cause. */
+/** A failed attempt is not a move. The trace still shows the first of each wait, to explain why the thread waits. */
 function showWaiting(moveCache: MoveCache, moment: Moment, status: "running" | "unstarted"): Moment {
   const events = moment.state.threads.flatMap((thread, slot) => {
     if (thread.status !== status || moment.seenWaiting.has(slot)) return [];

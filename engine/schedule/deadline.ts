@@ -7,8 +7,8 @@ import { afterTick } from "./transition.ts";
 const HORIZON = 2 ** 31;
 
 /**
- * Milliseconds until the next key expires, timer falls due, or waiting thread's attempt starts to succeed
- * because of the time alone; or Infinity. That last moment is found by bisection.
+ * Milliseconds until time alone changes something, or Infinity: a key expires, a timer falls due, or a waiting
+ * thread's attempt starts to succeed. That last moment is found by bisection.
  */
 export function nextDeadline(moveCache: MoveCache, state: State): number {
   let next = state.world.deadline;

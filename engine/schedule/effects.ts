@@ -10,7 +10,7 @@ import { holderOf, noLongerWaiting } from "./waiting.ts";
 const nodeOf = (thread: ThreadData, connection: number) =>
   thread.treeNode.snapshot.connections[connection]?.node;
 
-/** What a command means to every thread, and the locks that its own thread took by it, by `lockId`. */
+/** A command's effects on every thread, and the locks that it took for its own thread, by `lockId`. */
 export function effectsOf(
   { writes, published }: Executed,
   node: number,
@@ -31,7 +31,7 @@ export function effectsOf(
   return { effects, taken };
 }
 
-/** The thread once its watches, subscriptions, locks and blocked commands have felt `effects`: the same object if they have not. */
+/** Applies `effects` to a thread's watches, subscriptions, locks and blocked commands. An unaffected thread is returned as it is. */
 export function affected(thread: ThreadData, effects: Effects): ThreadData {
   return effects.served.reduce(afterServing, notified(thread, effects));
 }

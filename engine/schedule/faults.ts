@@ -10,7 +10,7 @@ export const FAULTS = [...LESSON_FAULTS, ...CLIENT_FAULTS, "clock-skew"] as cons
 export type LessonFault = (typeof LESSON_FAULTS)[number];
 export type Fault = (typeof FAULTS)[number];
 
-/** Of each kind, in one budget. */
+/** The most faults of one kind that a budget may allow. */
 export const MAX_FAULTS = 9;
 
 /** How many faults of each kind one schedule may contain. */

@@ -22,7 +22,7 @@ export interface Mode {
   /** All threads share one behaviour: `id` makes no difference to any. */
   readonly symmetric: boolean;
   readonly symbolicTokens: boolean;
-  /** Worlds that differ only in the time of day are one: nothing reads the clock. */
+  /** Nothing reads the clock, so worlds that differ only in the time of day are merged. */
   readonly relativeTime: boolean;
   /** Nothing reads the clock or a TTL, so the moments between two deadlines are all alike. */
   readonly timeless: boolean;
@@ -30,7 +30,7 @@ export interface Mode {
   readonly recording: boolean;
   /** Threads remember which keys they wrote, for the `serial` property. */
   readonly tracksWrites?: boolean;
-  /** The search may raise it as it goes. */
+  /** The most inputs that one thread may get. The search may raise it as it goes. */
   maxDepth: number;
 }
 
@@ -58,7 +58,7 @@ const IDLE_SESSION = JSON.stringify(NEW_SESSION);
 /** What the rules share: the mode, and tables that make equal worlds, threads and budgets one object. */
 export class Machine {
   readonly subject: Subject;
-  /** Roughly what the tables hold. */
+  /** An estimate of the memory that the tables take. */
   bytes = 0;
   luaLoaded = false;
   /** The code or a command has read the clock or a TTL. */
@@ -146,7 +146,7 @@ export class Machine {
     const { left, timeSkips, spent } = budget;
     spent[fault] ??= this.amend(budget, {
       left: { ...left, [fault]: (left[fault] ?? 0) - 1 },
-      // A wrong clock holds nobody up, so it alone does not let threads arrive late.
+      // Other faults let threads arrive late. A skewed clock delays nobody, so it does not.
       ...(fault === "clock-skew" ? { skewed: true } : { faulted: true, timeSkips: timeSkips + 1 }),
     });
     return spent[fault];
@@ -174,7 +174,7 @@ export class Machine {
     };
   }
 
-  /** Works out what becomes of a world or a thread once for each cause: a number of milliseconds, or effects. */
+  /** Memoises what becomes of a world or a thread when some milliseconds pass, or when effects reach it. */
   once<T>(subject: World | ThreadState, cause: number | Effects, work: () => T): T {
     const known = this.outcomes.get(subject) ?? new Map<number | Effects, unknown>();
     if (!known.has(cause)) {
@@ -184,13 +184,13 @@ export class Machine {
     return known.get(cause) as T;
   }
 
-  /** Call with each edge that a thread follows. */
+  /** Checks the mode's assumptions against an edge that a thread follows. */
   observeEdge(edge: Edge): void {
     if (this.mode.symmetric && !this.symmetryCheck.agree(edge)) throw new AssumptionFailed("symmetric");
     this.observe(edge.reaction);
   }
 
-  /** Call with what a command or the code has just done. */
+  /** Checks the mode's assumptions about time against what a command or the code has just done. */
   observe({ readClock, readTtl }: { readonly readClock: boolean; readonly readTtl?: boolean }): void {
     this.readTime ||= readClock || readTtl === true;
     if (readClock && this.mode.relativeTime) throw new AssumptionFailed("relativeTime");

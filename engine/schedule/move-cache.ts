@@ -3,7 +3,7 @@ import { type Options, optionsOf } from "./options.ts";
 import { at, type State, type ThreadState } from "./state.ts";
 import type { ThreadInWorld } from "./turn.ts";
 
-/** A thread in a state, with its options, and room to keep what else is worked out for it. */
+/** What one thread can do in one world. Its faults are added as the search asks for them. */
 export interface CachedMoves {
   readonly options: Options;
   readonly faultSteps: Map<string, Options["steps"]>;
@@ -31,7 +31,7 @@ export class MoveCache {
 
   cached(state: State, slot: number): CachedMoves {
     const { machine } = this;
-    // The slot matters only as the name of the thread's tokens.
+    // Symbolic tokens are named after the thread's slot. Without them, the slot makes no difference.
     const key =
       at(state.threads, slot).id * machine.subject.threads + (machine.mode.symbolicTokens ? slot : 0);
     const known = this.byWorld[state.world.id]?.get(key);

@@ -6,13 +6,13 @@ import type { Input } from "../thread/program.ts";
 import type { ThreadResult } from "../trace/event.ts";
 import type { Fault, FaultBudget } from "./faults.ts";
 
-/** Its databases are never changed again. */
+/** One Redis server in a state. Its databases are never changed: a command runs on a copy. */
 export interface RedisNode {
   readonly database: Database;
   readonly down: boolean;
   /** How many writes its replica may be behind: 0 where no failover can come. */
   readonly lag: number;
-  /** Where a failover may land: the database before each of the latest writes, newest first. */
+  /** The copies that a failover may promote: the database before each of the latest writes, newest first. */
   readonly replicas: readonly Database[];
   /** With `shared` or `oneProcess`. It is kept with the first node, which no fault strikes. */
   readonly memory?: Memory | undefined;
@@ -106,14 +106,14 @@ export function hasUnread({ unread }: ThreadData, connection: number): boolean {
   return unread.some((reply) => reply.connection === connection);
 }
 
-/** The node once a command has run on `database`, a copy of its own: the same object if nothing changed. */
+/** The node after a command has run on `database`, a copy of its own. If nothing changed, it is the same object. */
 export function written(before: RedisNode, database: Database, writes: readonly string[]): RedisNode {
   if (writes.length === 0)
     return database.hasSameServerState(before.database) ? before : { ...before, database };
   return { ...before, database, replicas: [before.database, ...before.replicas].slice(0, before.lag) };
 }
 
-/** The thread once its code has followed an edge: timers that it left alone run on, and closed connections forget. */
+/** The thread after its code has followed an edge. Its other timers keep running, and closed connections lose their sessions. */
 export function advanced(thread: ThreadData, { to, reaction }: Edge): ThreadData {
   const { timers, connections } = to.snapshot;
   const leftOf = (id: number) => thread.timers.find((timer) => timer.id === id)?.left;
@@ -127,7 +127,7 @@ export function advanced(thread: ThreadData, { to, reaction }: Edge): ThreadData
   };
 }
 
-/** A finished thread is only its result, and the locks that it left behind. */
+/** A finished thread keeps only its result and the locks that it did not release, so that more states are equal. */
 export function ended(thread: ThreadData, result: ThreadResult): ThreadData {
   return { ...thread, status: "ended", timers: [], sessions: [], inbox: [], unread: [], peers: [], result };
 }

@@ -6,7 +6,7 @@ import type { ThreadState, World } from "./state.ts";
 
 type Undated<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
 
-/** An event before it has its place in a trace. */
+/** An event that has no number or time yet. */
 export type Draft = Undated<TraceEvent>;
 
 type ForAnyThread<Event> = Event extends unknown ? Omit<Event, "thread"> : never;
@@ -46,7 +46,7 @@ export const noEffects = (): Effects => ({
 
 /** One move of one thread, as far as it can be worked out without the other threads. */
 export interface Step {
-  /** Its `thread` is the slot that the step was first worked out for. */
+  /** Steps are cached and shared by like threads, so the move's `thread` may name another of them. */
   readonly move: ThreadMove;
   readonly world: World;
   readonly thread: ThreadState;

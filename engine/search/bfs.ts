@@ -20,7 +20,7 @@ import { Symmetry } from "./symmetry.ts";
 import { brokenWithinProcess } from "./within-process.ts";
 
 export interface Final {
-  /** Its number in the graph, or the way to it if only a randomWalk reached it. */
+  /** Its number in the graph, or the path to it if only a random walk reached it. */
   readonly state: number | Path;
   readonly ending: Ending;
   /** Whether a judged property is broken in this state, or by the random walk that reached it. */
@@ -31,7 +31,7 @@ const STATES_BETWEEN_CHECKS = 256;
 
 export class Search {
   readonly graph: Graph;
-  /** A shortest way to break each property. */
+  /** For each broken property, a shortest path that breaks it. */
   readonly breaches = new Map<Property, Path>();
   readonly finals: Final[] = [];
   /** For each state, how many of its threads have ended. */
@@ -61,7 +61,7 @@ export class Search {
     return this.table.waiting === 0;
   }
 
-  /** To "find" is to stop soon after a judged property breaks. To "count" is to go on to the end. */
+  /** With "find" it stops soon after a judged property breaks, and with "count" it goes on to the end. */
   async run(limitCheck: LimitCheck, goal: "count" | "find", worthStates: number): Promise<void> {
     const { table } = this;
     const batch = Math.ceil(STATES_BETWEEN_CHECKS / Math.ceil(this.first.threads.length / 16));

@@ -12,7 +12,7 @@ import { Search } from "./bfs.ts";
 import { confirm } from "./counterexamples.ts";
 import { type Tally, tally } from "./counts.ts";
 import type { LimitCheck } from "./limits.ts";
-import { type Ages, NO_AGES, tellingWaits } from "./moments/ages.ts";
+import { type Ages, NO_AGES, thresholdWaits } from "./moments/ages.ts";
 import type { Surveys } from "./moments/survey.ts";
 import type { Reductions } from "./reductions.ts";
 import type { Bounds, Counterexample, SearchReport } from "./report.ts";
@@ -119,7 +119,7 @@ async function searchAssumingLess(
   const rules = {
     maxDelayMs,
     until,
-    telling: tellingWaits(searched.ages),
+    thresholds: thresholdWaits(searched.ages),
     maxSkewMs: bounds.maxDelayMs,
     everyPause: !reductions.latePauses,
     late: overtakes > 0,

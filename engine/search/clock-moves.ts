@@ -14,7 +14,7 @@ export interface ClockRules {
   /** Runs are not followed to this time on the clock, or beyond it. */
   readonly until: number;
   /** The waits after which the code was seen to take another path, given the time on the clock. Ascending. */
-  readonly telling: (now: number) => readonly number[];
+  readonly thresholds: (now: number) => readonly number[];
 }
 
 /** The clock's moves from one state, whose next deadline is `deadline` milliseconds away. */
@@ -53,7 +53,7 @@ export class ClockMoves {
 
   /**
    * Code that compares timestamps has deadlines that the search cannot see. So the clock may also stop at
-   * each moment that tells, and as late as it can without reaching a visible deadline.
+   * each of the code's thresholds, and as late as it can without reaching a visible deadline.
    */
   skips(): Successor[] {
     const { world, budget } = this.state;
@@ -61,7 +61,7 @@ export class ClockMoves {
     const cutShort = this.deadline < Infinity && !this.reachesDeadline;
     if (timeless && !cutShort) return [];
     const latest = Math.min(this.deadline - 1, this.longest);
-    const waits = new Set(timeless ? [] : this.rules.telling(world.now).filter((ms) => ms <= latest));
+    const waits = new Set(timeless ? [] : this.rules.thresholds(world.now).filter((ms) => ms <= latest));
     // Just before a timer there is nothing new to see: the code gets to look at the time when it fires.
     if (cutShort || this.deadline === world.deadline) waits.add(Math.min(latest, LONG_WHILE));
     return [...waits].filter((ms) => ms > 0).map((ms) => this.tick(ms, { timeSkips: budget.timeSkips - 1 }));

@@ -7,17 +7,18 @@ import type { Property } from "../trace/property.ts";
 import type { Counterexample } from "./report.ts";
 import { shrink } from "./shrink.ts";
 
+/** A schedule that the search believes to break a property. It is not shown until it has been confirmed. */
 export interface Lead {
   readonly property: Property;
   readonly schedule: Schedule;
-  /** From here the threads go round in circles, so the run is ended by calling them stuck. */
+  /** After this schedule the threads can only loop, so the run is ended by marking them as stuck. */
   readonly endless?: boolean;
 }
 
 /** Moves allowed for playing a counterexample on to its end, besides a few for each thread. */
 const PLAY_ON = 300;
 
-/** Runs each lead from scratch, with real tokens and no reduction, and has the trace's own judge find the breach. */
+/** Plays each schedule from scratch, with real tokens and no reduction. `judge` must find the violation in its trace. */
 export async function confirm(program: Program, leads: readonly Lead[]): Promise<Counterexample[]> {
   if (leads.length === 0) return [];
   const player = await Player.of(program);

@@ -1,4 +1,4 @@
-/** Turns a finished search into counts and leads. */
+/** Turns a finished search into counts of schedules, and the schedules that break a property. */
 
 import type { Final, Search } from "./bfs.ts";
 import type { Lead } from "./counterexamples.ts";
@@ -74,7 +74,7 @@ export function tally(search: Search, complete: boolean): Tally {
   };
 }
 
-/** In order of outcome. */
+/** Groups the final states by outcome, and sorts the groups. */
 function groupByOutcome(finals: readonly Final[], paths: Paths): OutcomePaths[] {
   const groups = new Map<string, OutcomePaths>();
   for (const { state, ending, wrong } of finals) {
@@ -101,7 +101,7 @@ function groupByOutcome(finals: readonly Final[], paths: Paths): OutcomePaths[] 
     .map(([, group]) => group);
 }
 
-/** Of the states that can never finish, one in which as many threads have ended as ever will. */
+/** A schedule that leads into an endless loop. Of those there are, it is one in which the most threads have ended. */
 function endlessLead(search: Search): Lead[] {
   const ended = (state: number) => search.endedCounts[state] ?? 0;
   const [first, ...others] = search.graph.doomed();

@@ -16,7 +16,7 @@ export type Haste = "never" | "once-broken" | "decided";
 const STATES_ONCE_DECIDED = 1000;
 const BREATH_MS = 50;
 const MAX_GROWN_DEPTH = 6400;
-/** A search with no more states than this for each step of depth is one thread polling, or little more. */
+/** A search with at most this many states for each step of depth is cheap to deepen: typically one thread is polling. */
 const NARROW = 20;
 
 /** Keeps one search within its limits. */

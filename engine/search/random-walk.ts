@@ -1,6 +1,6 @@
 /**
  * A breadth-first search that is cut short may have finished no schedule at all, so some are then
- * followed to their ends at random. What they break is as real, though the way there may not be the shortest.
+ * followed to their ends at random. A violation found so is real, but its schedule may not be the shortest.
  */
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
@@ -11,8 +11,8 @@ import type { Path } from "./graph.ts";
 import type { Inspection } from "./properties.ts";
 import type { Symmetry } from "./symmetry.ts";
 
-const DIVES = 200;
-const DIVE_MS = 500;
+const WALKS = 200;
+const WALKING_MS = 500;
 
 export async function randomWalk(
   first: State,
@@ -20,8 +20,8 @@ export async function randomWalk(
   inspect: (path: Path, state: State, brokeOnTheWay: boolean) => Inspection,
 ): Promise<void> {
   const generator = xoroshiro128plus(1);
-  const until = performance.now() + DIVE_MS;
-  for (let count = 0; count < DIVES; count++) {
+  const until = performance.now() + WALKING_MS;
+  for (let count = 0; count < WALKS; count++) {
     let broken = false;
     try {
       for (let state = first, path: Path = []; performance.now() < until; ) {

@@ -29,7 +29,7 @@ export class StateTable {
     return graph.states * (90 + 4 * threads) + waiting * (110 + 8 * threads) + graph.bytes;
   }
 
-  /** Call once `next` has all its edges. */
+  /** Moves on to the next state, once all the edges of `next` have been added. */
   advance(): void {
     this.graph.endState();
     this.queue[this.expanded++] = undefined;

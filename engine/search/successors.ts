@@ -111,7 +111,7 @@ export class Expansion {
         this.add(group, moveCache.faultSteps(state, group.slot, "wake", WAKE));
     }
     if (!clock || clockHeld || timeSkips === 0 || successors.length === 0) return;
-    // Only a thread that is paused or has yet to arrive can be found on the far side of a skip.
+    // Skipping time matters only if some thread is paused, or has yet to arrive.
     if (groups.some(({ thread }) => thread.status !== "running")) successors.push(...clock.skips());
   }
 
@@ -132,13 +132,13 @@ export class Expansion {
     }
   }
 
-  /** A clock is wrong from the start, by each length that tells and by as much as a delay may last. */
+  /** A clock is skewed before any thread starts: by each of the code's thresholds, and by the longest delay. */
   private addSkews(): void {
     const { moveCache, state, rules } = this;
     const { mode, subject } = moveCache.machine;
     if (mode.relativeTime || subject.oneProcess || state.threads.some(({ status }) => status !== "unstarted"))
       return;
-    const lengths = [...rules.telling(state.world.now), Math.min(rules.maxSkewMs, LONG_WHILE)];
+    const lengths = [...rules.thresholds(state.world.now), Math.min(rules.maxSkewMs, LONG_WHILE)];
     for (const group of this.groups.filter(({ thread }) => !isSkewed(thread))) {
       const actor = moveCache.actor(state, group.slot);
       for (const ms of new Set(lengths.filter((length) => length > 0 && length <= rules.maxSkewMs))) {

@@ -14,7 +14,7 @@ export class Symmetry {
 
   constructor(private readonly machine: Machine) {}
 
-  /** Takes over `state.threads`. `ids`, if given, is reordered along with the threads. */
+  /** Sorts `state.threads` in place. `ids`, if given, is reordered along with them. */
   canonical(state: State, ids?: number[]): State {
     if (!this.machine.mode.symmetric) return state;
     const arranged = this.machine.mode.symbolicTokens ? this.pin(state, ids) : state;

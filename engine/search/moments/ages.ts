@@ -9,7 +9,7 @@ export interface Ages {
 export const NO_AGES: Ages = { waits: [], moments: [] };
 
 /** A timestamp may have been written just now, or when it was in the survey, so both are tried. Ascending. */
-export function tellingWaits({ waits, moments }: Ages): (now: number) => number[] {
+export function thresholdWaits({ waits, moments }: Ages): (now: number) => number[] {
   return (now) =>
     [...waits, ...moments.map((moment) => moment - now)].filter((ms) => ms > 0).sort((a, b) => a - b);
 }

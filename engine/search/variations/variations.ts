@@ -1,6 +1,6 @@
 /** The cases that one search covers besides the plain one. They are no faults, and they share its report. */
 import { type Case, type CaseResult, type Inquiry, PLAIN_CASE, searchCase, type Variation } from "../case.ts";
-import { tellingDelays } from "./delays.ts";
+import { delaysToThresholds } from "./delays.ts";
 import { biasedDraws } from "./draws.ts";
 import { lateThreads } from "./lateness.ts";
 import { warmCaches } from "./script-cache.ts";
@@ -16,7 +16,7 @@ const LATENESS: Branch = { variation: lateThreads, further: () => [LATENESS] };
 const AT_ONE_START: readonly Branch[] = [
   { variation: warmCaches },
   { variation: biasedDraws },
-  { variation: tellingDelays },
+  { variation: delaysToThresholds },
   LATENESS,
 ];
 /** Another start leads the code down other paths, so everything is tried there too. The rest do not combine. */
