@@ -30,6 +30,13 @@ async function afterSetup(moveCache: MoveCache, date: number): Promise<Moment> {
 
 const movedOn = (moment: Moment, move: Move): Moment => ({ ...moment, move, moveCount: 1 });
 
+function keyExpiredDuringDelay(last: Moment): boolean {
+  for (let moment: Moment | undefined = last; moment; moment = moment.previous)
+    if (moment.delays.some((ms) => ms > 0) && moment.events.some(({ kind }) => kind === "expiry"))
+      return true;
+  return false;
+}
+
 /** One program, run from scratch and set up, ready to play any schedule. */
 export class Player {
   private constructor(
@@ -116,12 +123,11 @@ export class Player {
     this.moveCache.machine.behaviours.dispose();
   }
 
-  private async serialMismatch({ state }: Moment, events: readonly TraceEvent[], schedule: Schedule) {
+  private async serialMismatch(moment: Moment, events: readonly TraceEvent[], schedule: Schedule) {
+    const { state } = moment;
     const { subject } = this.program;
     // A thread that is late while no key expires has suffered no fault.
-    const faulted =
-      schedule.some(({ kind }) => isFault(kind)) ||
-      (state.budget.faulted && events.some(({ kind }) => kind === "expiry"));
+    const faulted = schedule.some(({ kind }) => isFault(kind)) || keyExpiredDuringDelay(moment);
     const returned = state.threads.every(({ result }) => result?.status === "returned");
     if (!subject.judgedBy.includes("serial") || faulted || !returned) return undefined;
     const start = await this.play(this.first, schedule.filter(isOpening));

@@ -223,3 +223,13 @@ test("a retry that succeeds only for a while is not waited past", async () => {
   const report = await search({ startAfter: 0, thread, outcome: ({ results }) => results[0].value }, {}, 1);
   expect(report).toMatchObject({ verdict: "holds", outcomes: [{ value: 3 * 3_600_000 }] });
 });
+
+test("a race between late threads is judged by serial although a key expires afterwards", async () => {
+  async function thread({ redis, id, work }) {
+    await work(10 * id);
+    await redis.set("n", Number(await redis.get("n")) + 1);
+    await redis.set("busy", 1, "PX", 50);
+    await work(100);
+  }
+  expect((await search({ thread }, { late: true })).violations).toMatchObject([{ property: "serial" }]);
+});
