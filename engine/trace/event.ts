@@ -100,6 +100,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
     took: z.optional(z.number()),
     /** An attempt inside `retry` that failed without writing: the thread is waiting on `reads`. */
     failedAttempt: z.optional(z.literal(true)),
+    /** Watched traffic only: the events whose replies this write is taken to have been worked out from. */
+    basedOn: z.optional(z.readonly(z.array(count))),
     /** The thread never read this reply. */
     replyLost: z.optional(z.literal(true)),
     /** The thread was given an error. With `replyLost` Redis had run the command, and otherwise it never did. */
@@ -140,6 +142,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("node-down"), ...onNode }),
   /** `writes` puts each affected key back as the replica had it. */
   z.object({ kind: z.literal("failover"), ...onNode, writes: z.readonly(z.array(keyWriteSchema)) }),
+  /** Watched traffic only: keys changed unseen. A null value is a key that is missing or no longer known. */
+  z.object({ kind: z.literal("found"), ...onNode, writes: z.readonly(z.array(keyWriteSchema)) }),
   /** Followed by an expiry event for each key that the jump ends. */
   z.object({ kind: z.literal("clock-jump"), ...onNode, ms: z.number() }),
 ]);

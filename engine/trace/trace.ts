@@ -80,7 +80,7 @@ const serialMismatchSchema = z.object({
 export const traceSchema = z.object({
   format: z.literal("racelab-trace"),
   version: z.literal(1),
-  mode: z.enum(["race", "step", "explore", "replay"]),
+  mode: z.enum(["race", "step", "explore", "replay", "watch"]),
   subject: subjectSchema,
   /** What ran the commands: "model", "builtin", or a server and version such as "Redis 7.0.15". */
   backend: z.string(),

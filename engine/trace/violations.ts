@@ -22,7 +22,7 @@ class Judge {
     else if (event.kind === "end") this.seeEnd(event);
     else if (event.kind === "pause" || event.kind === "gave-up") this.blockedOn.delete(event.thread);
     else if (event.kind === "expiry") this.reset(event.node, { key: event.key, value: null });
-    else if (event.kind === "failover") for (const write of event.writes) this.reset(event.node, write);
+    else if ("writes" in event) for (const write of event.writes) this.reset(event.node, write);
   }
 
   /** A key changes by no thread's doing. */

@@ -1,10 +1,12 @@
-import { isIP } from "node:net";
+import { createConnection, isIP } from "node:net";
+import { connect as connectTls } from "node:tls";
 import { Redis, type RedisOptions } from "ioredis";
 import { InputError } from "../../engine/scenario/errors.ts";
 import type { Instance } from "./backend.ts";
 
 /** ioredis lets a query override any option, so only the two that say where Redis is are taken. */
 const FORM = /^rediss?:\/\/[^/?#]+(\/\d*)?(\?(db|family)=\d+(&(db|family)=\d+)?)?$/;
+const DEFAULT_PORT = 6379;
 const LONE_PERCENT = /%(?![\da-f]{2})/i;
 
 /** The URL is never repeated, since it may hold a password. */
@@ -17,7 +19,7 @@ function check(url: string): URL {
 }
 
 export function atUrl(url: string): Instance {
-  const { protocol, hostname } = check(url);
+  const { protocol, hostname, port, searchParams } = check(url);
   const named = protocol === "rediss:" && !hostname.startsWith("[") && !isIP(hostname);
   const always: RedisOptions = {
     // Node sends no server name unless told to, and hosted servers are often told apart by it.
@@ -32,5 +34,14 @@ export function atUrl(url: string): Instance {
       if (error.command?.name === "select") redis.stream.destroy();
     });
   }
-  return { connect, close: async () => {} };
+  function openSocket() {
+    const host = hostname.replace(/^\[|\]$/g, "");
+    const address = { host, port: Number(port || DEFAULT_PORT), family: Number(searchParams.get("family")) };
+    const socket =
+      protocol === "rediss:"
+        ? connectTls({ ...address, ...(named && { servername: hostname }) })
+        : createConnection(address);
+    return socket.setNoDelay();
+  }
+  return { connect, openSocket, close: async () => {} };
 }

@@ -1,9 +1,12 @@
+import type { Duplex } from "node:stream";
 import type { Redis, RedisOptions } from "ioredis";
 import type { Disk } from "./disk.ts";
 
 /** One running Redis. */
 export interface Instance {
   connect(options?: RedisOptions): Redis;
+  /** A bare socket to it, on which nothing has been sent: no password, and no choice of database. */
+  openSocket(): Duplex;
   close(): Promise<void>;
 }
 

@@ -21,11 +21,11 @@ async function openFolder(open: Open, wanted: string): Promise<Durable | undefin
   const claim = await claimFolder(wanted);
   if (!claim) return undefined;
   const disk = new Disk(claim.folder);
-  const { connect, close } = await open(disk).catch(async (error) => {
+  const instance = await open(disk).catch(async (error) => {
     await claim.release();
     throw error;
   });
-  return { connect, disk, close: () => close().finally(claim.release) };
+  return { ...instance, disk, close: () => instance.close().finally(claim.release) };
 }
 
 /** A key that the target has already is left alone, so a copy that was cut short can be run again. */

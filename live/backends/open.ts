@@ -63,5 +63,5 @@ export async function openBackend(
     throw error;
   });
   const close = async () => void (await Promise.all([runs.close(), durable.close()]));
-  return { kind, label, connect: runs.connect, connectDurable: durable.connect, disk: durable.disk, close };
+  return { ...runs, kind, label, connectDurable: durable.connect, disk: durable.disk, close };
 }

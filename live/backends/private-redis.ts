@@ -90,5 +90,10 @@ export async function openPrivate(program: string, disk?: Disk): Promise<Instanc
     () => connect(path),
     () => ensureRunning().catch(() => {}),
   );
-  return { connect: (options) => new Redis({ ...options, path, Connector }), close };
+  const openSocket = () => {
+    // If the server has died, this socket is refused and its client's next one is not.
+    ensureRunning().catch(() => {});
+    return connect(path);
+  };
+  return { connect: (options) => new Redis({ ...options, path, Connector }), openSocket, close };
 }

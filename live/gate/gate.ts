@@ -9,6 +9,15 @@ import { Upstream } from "./upstream.ts";
 
 export const GATE_HOST = "127.0.0.1";
 
+/** Opens the port, or any free one for 0, and gives its number. */
+export async function listenOnLoopback(server: Server, wanted: number): Promise<number> {
+  await once(server.listen(wanted, GATE_HOST), "listening").catch((error: NodeJS.ErrnoException) => {
+    const why = error.code === "EADDRINUSE" ? "another program is listening on it" : messageOf(error);
+    throw new InputError(`Port ${wanted} cannot be opened: ${why}.`);
+  });
+  return (server.address() as AddressInfo).port;
+}
+
 /**
  * Loopback ports that any Redis client can use in place of `backend`. The gate answers handshakes itself, hands
  * each other command to its listener, which may hold it, and reports the order in which Redis ran them.
@@ -38,11 +47,7 @@ export class Gate {
   /** Opens a port, or any free one, and gives its number. Several may be open, to tell their clients apart. */
   async listen(wanted = 0): Promise<number> {
     const server = createServer({ noDelay: true });
-    await once(server.listen(wanted, GATE_HOST), "listening").catch((error: NodeJS.ErrnoException) => {
-      const why = error.code === "EADDRINUSE" ? "another program is listening on it" : messageOf(error);
-      throw new InputError(`Port ${wanted} cannot be opened: ${why}.`);
-    });
-    const { port } = server.address() as AddressInfo;
+    const port = await listenOnLoopback(server, wanted);
     server.on("connection", (socket) => {
       const client = new GateClient(++this.lastClientId, port, socket, this.upstream, this.listener);
       this.open.add(client);

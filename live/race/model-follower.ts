@@ -88,6 +88,12 @@ export class ModelFollower {
     return aliases.reveal({ expiries, reads, writes, inner, reply, readClock, published, agreed });
   }
 
+  /** Sets a key as it is known to be, without a command. */
+  assume(write: KeyWrite): void {
+    this.db.restore(this.aliases.hide(write));
+    this.trackLease(this.aliases.hide(write.key), 0);
+  }
+
   /** If the command would block now, gives it as it waits: an XREAD's "$" has become an ID. */
   waitingForm(command: Command): Command | undefined {
     const { blocked } = execute(this.db.clone(), NEW_SESSION, this.aliases.hide(command));

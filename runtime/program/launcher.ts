@@ -5,11 +5,12 @@ import type { ThreadResult } from "../../engine/trace/event.ts";
 import type { Backend } from "../../live/backends/backend.ts";
 import type { Arrival, Client, GateListener, Ran } from "../../live/gate/arrival.ts";
 import { Gate } from "../../live/gate/gate.ts";
+import { Scripts } from "../../live/gate/scripts.ts";
 import { LiveError } from "../../live/live-error.ts";
 import { Launch, subscribes } from "./launch.ts";
 import { type Exit, Processes } from "./processes.ts";
+import { isRenewal } from "./renewal.ts";
 import { isListening, requestOf, send } from "./requests.ts";
-import { isRenewal, Scripts } from "./scripts.ts";
 import { type ProcessTarget, type RequestTarget, type Target, withId } from "./target.ts";
 
 export interface LauncherOptions {

@@ -22,7 +22,7 @@ export function RedisState({ presentation: { analysis, words, t }, atCursor: { c
   };
   return (
     <div data-testid="redis-state">
-      <p className="eyebrow">{t("redisNow")}</p>
+      <p className="eyebrow">{t(analysis.trace.mode === "watch" ? "redisSeen" : "redisNow")}</p>
       {keys.length === 0 && <p className="muted">{t("noKeys")}</p>}
       <dl>
         {keys.slice(0, MOST_KEYS).map((one) => (

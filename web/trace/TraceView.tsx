@@ -84,7 +84,7 @@ export function TraceView(props: TraceViewProps) {
     "data-cursor": atCursor.cursor,
     "data-events": trace.events.length,
   };
-  const cutShort = !!props.abandoned && !props.trace.ending;
+  const cutShort = !!props.abandoned && !props.trace.ending && trace.mode !== "watch";
   const timeline = (
     <Timeline {...{ presentation, atCursor, playback, compact, keys, cutShort, actions, onFinding }} />
   );

@@ -58,6 +58,7 @@ export function Verdict({ presentation, atCursor, playing, cutShort, onPick }: P
           {tone !== "muted" && <Icon name={tone === "bad" ? "cross" : "check"} />}
           {words.headline(cursor)}
         </strong>
+        {trace.subject.inferredLanes && <span className="badge">{t("inferredLanes")}</span>}
         {cutShort && (
           <strong className="badge warn" data-testid="cut-short">
             {cutShortText(presentation)}

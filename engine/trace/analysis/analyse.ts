@@ -7,6 +7,7 @@ import { gapOf } from "./ledger.ts";
 import { causesOfGap, ledgerFindings } from "./ledger-findings.ts";
 import { lockFindings } from "./lock-findings.ts";
 import { type RunRecord, recordOf } from "./record.ts";
+import { trafficFindings } from "./traffic-findings.ts";
 import { violationFinding } from "./violation-findings.ts";
 
 export interface Analysis extends RunRecord {
@@ -46,20 +47,22 @@ const FAULTS: readonly Finding["kind"][] = [
 
 const analysed = new WeakMap<Trace, Analysis>();
 
+const scenarioFindings = (record: RunRecord) =>
+  [eventFindings, guardFindings, lockFindings, ledgerFindings, dataFindings, endlessKeys].flatMap((find) =>
+    find(record),
+  );
+
 export function analyse(trace: Trace): Analysis {
   const known = analysed.get(trace);
   if (known) return known;
   const record = recordOf(trace);
   const violations = trace.violations.map((violation) => violationFinding(record, violation));
-  const damage = [...ledgerFindings(record), ...dataFindings(record), ...endlessKeys(record)];
-  const rest = [...eventFindings(record), ...guardFindings(record), ...lockFindings(record)];
+  const others = trace.mode === "watch" ? trafficFindings(record) : scenarioFindings(record);
   // A foreign release is a violation, and would otherwise be told a second time as a lost lock.
   const told = ({ kind, seq }: Finding) =>
     kind === "lock-lost" &&
     trace.violations.some((one) => one.property === "foreign-release" && one.seq === seq);
-  const findings = [...rest.filter((one) => !told(one)), ...damage, ...violations].sort(
-    (a, b) => a.seq - b.seq,
-  );
+  const findings = [...others.filter((one) => !told(one)), ...violations].sort((a, b) => a.seq - b.seq);
   const analysis = { ...record, findings, gist: gistOf(record, findings) };
   analysed.set(trace, analysis);
   return analysis;

@@ -31,6 +31,7 @@ export interface Facts {
   "below-floor": Change & { readonly floor: number };
   "stale-check": Change & { readonly read: string };
   "endless-key": OnKey & { readonly why: "crashed" | "resent" | "other"; readonly what: "lock" | "key" };
+  "no-expiry": OnKey & { readonly given: "later" | "never" };
   "lock-lost": OnKey & {
     readonly how: TenureEnd;
     readonly node: number;

@@ -4,6 +4,7 @@ import { type Balance, type Books, type Claim, gapOf, rounded } from "./ledger.t
 import { causesOfGap } from "./ledger-findings.ts";
 import type { en } from "./messages.en.ts";
 import { lastBefore } from "./series.ts";
+import { troubleIn } from "./traffic-findings.ts";
 
 type Say = Translate<keyof typeof en>;
 
@@ -55,6 +56,11 @@ export function headlineAt(
   const { trace, ledger, gist, findings } = analysis;
   const over = trace.ending !== undefined && cursor >= trace.events.length;
   const bad = (text: string): Headline => ({ text, tone: "bad" });
+  if (trace.mode === "watch") {
+    const trouble = troubleIn(findings.filter(({ seq }) => seq < cursor)).filter(([, count]) => count > 0);
+    const text = trouble.map(([what, count]) => t("headline-traffic", { what, count })).join(" · ");
+    return text ? bad(text) : { text: t("headline-nothing-seen"), tone: "muted" };
+  }
   const balance = ledger && lastBefore(ledger.balances, cursor);
   if (balance && gapOf(balance) !== 0) return bad(gapInWords(analysis, ledger, balance, over, t));
 

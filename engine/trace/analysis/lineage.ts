@@ -34,7 +34,7 @@ const READS_IN_HAND = 8;
 
 export const cellAddress = (node: number, cell: Omit<Cell, "value">) => lockId(node, cellName(cell));
 
-export function lineageOf({ initial, events, subject: { ledger } }: Trace): Lineage {
+export function lineageOf({ mode, initial, events, subject: { ledger } }: Trace): Lineage {
   const cells = new Map<string, Revision[]>();
   const inHand = new Map<string, Sighting[]>();
   const written = new Map<string, Sighting>();
@@ -60,9 +60,18 @@ export function lineageOf({ initial, events, subject: { ledger } }: Trace): Line
     return superseded ? own : (basis ?? own);
   };
 
+  /** In watched traffic a lane is only a guess, so each write names the reads that it followed from. */
+  const namedBasis = (holder: string, { basedOn }: CommandEvent) =>
+    inHand.get(holder)?.findLast(({ event }) => basedOn?.includes(event.seq));
+
   const run = (event: CommandEvent) => {
     const { node, seq, thread } = event;
     for (const cell of exchangesOf(event).flatMap(cellsRead)) {
+      if (mode === "watch" && event.writes.length === 0) {
+        const parent = latest(node, cell, cell.value);
+        // The reply shows a change that was not seen being made.
+        if (parent.value !== cell.value) add(node, { ...cell, seq, parent });
+      }
       const reads = seriesOf(inHand, `${thread} ${cellAddress(node, cell)}`);
       if (reads.push({ revision: latest(node, cell, cell.value), event }) > READS_IN_HAND) reads.shift();
     }
@@ -72,7 +81,8 @@ export function lineageOf({ initial, events, subject: { ledger } }: Trace): Line
       const holder = `${thread} ${cellAddress(node, cell)}`;
       const reads = inHand.get(holder);
       const atomic = !blind || reads?.at(-1)?.event === event;
-      const basis = reads && !atomic ? basisOf(holder, cell) : undefined;
+      const guessed = () => (reads && !atomic ? basisOf(holder, cell) : undefined);
+      const basis = mode === "watch" ? namedBasis(holder, event) : guessed();
       const parent = basis?.revision ?? previous;
       const overwrote = includes(parent, previous) ? undefined : previous;
       const revision = { ...cell, seq, event, parent, read: basis?.event, overwrote };
@@ -90,7 +100,7 @@ export function lineageOf({ initial, events, subject: { ledger } }: Trace): Line
   for (const event of events) {
     if (event.kind === "command") run(event);
     else if (event.kind === "expiry") reset(event, event.key, null);
-    else if (event.kind === "failover") {
+    else if ("writes" in event) {
       for (const { key, value } of event.writes)
         if (!value || value.type === "string") reset(event, key, value?.value ?? null);
     }

@@ -20,6 +20,8 @@ export const en = {
     "{a} saw {key} at {read} and went ahead. By then {b} had brought it to {before}, so {a} took it to {after}.",
   "endless-key":
     "{a} created “{key}” and {why, select, crashed {crashed before giving it an expiry} resent {lost the reply, so it gave it no expiry} other {left it with no expiry}}. With TTL −1 {what, select, lock {nobody can ever take this lock again} other {the key stays for ever}}.",
+  "no-expiry":
+    "{a} took “{key}” with no expiry. After a crash{given, select, later { before its EXPIRE} other {}}, nobody could take the lock again.",
   "lock-lost":
     "{how, select, overwritten {{b} wrote over “{key}” while {a} held it: without NX, a SET succeeds even when the key is taken.} jumped {Node {node}’s clock jumped ahead and ended {a}’s lease there early.} failover {Node {node} failed over to a replica that had never heard of {a}’s lock.} expired {{a}’s lease on “{key}”{node, plural, =0 {} other { at node #}} ran out{during, select, paused { while it was paused} crashed { after it crashed, which freed the lock} inside { while it was still working} other {}}.} other {{b} deleted “{key}” while {a} held it.}}",
   renewed:
@@ -82,6 +84,9 @@ export const en = {
   "headline-stuck": "A thread is stuck for good",
   "headline-deadlock": "Deadlock",
   "headline-so-far": "Nothing broken so far",
+  "headline-nothing-seen": "No race seen so far",
+  "headline-traffic":
+    "{count, number} {what, select, updates {lost {count, plural, one {update} other {updates}}} leases {{count, plural, one {lease} other {leases}} ran out} other {{count, plural, one {lock} other {locks}} {what, select, releases {released by another} overwrites {overwritten} other {with no expiry}}}}",
   "headline-undecided": "No verdict yet",
   "headline-holds": "Nothing broke in this run",
   "headline-judged": "This scenario’s own rules were kept",
@@ -119,6 +124,7 @@ export const en = {
   "event-tick": "{ms, number} ms {ms, plural, one {passes} other {pass}}",
   "event-expiry": "{key} expires{node, plural, =0 {} other { on node #}}",
   "event-node-down": "node {node} goes down",
+  "event-found": "{key} changed in a way that the traffic does not show",
   "event-failover": "node {node} fails over",
   "event-clock-jump": "node {node}’s clock jumps {ms, number} ms",
 };

@@ -22,6 +22,8 @@ export const zh: Translation<typeof en> = {
     "{a} 看到 {key} 是 {read}，就继续往下做。可这时 {b} 已把它减到 {before}，{a} 再减就成了 {after}。",
   "endless-key":
     "{a} 创建了“{key}”，{why, select, crashed {还没设过期时间就崩溃了} resent {但回复丢了，于是没设过期时间} other {却没有设过期时间}}。TTL 为 −1，{what, select, lock {这把锁再也没人能拿到} other {这个键会永远留着}}。",
+  "no-expiry":
+    "{a} 拿到“{key}”时没有设置过期时间。一旦{given, select, later {在 EXPIRE 之前} other {}}崩溃，这把锁就再也没人能拿到。",
   "lock-lost":
     "{how, select, overwritten {{a} 还持有“{key}”，{b} 就把它覆盖了：不带 NX 的 SET，键已存在也照样成功。} jumped {节点 {node} 的时钟向前跳变，{a} 在该节点的租约提前到期。} failover {节点 {node} 发生主从切换，而从节点从未收到 {a} 的锁。} expired {{during, select, paused {{a} 暂停期间，它} crashed {{a} 崩溃之后，它} inside {{a} 还没做完，它} other {{a} }}{node, plural, =0 {} other {在节点 # 上}}对“{key}”的租约到期了。} other {{a} 还持有“{key}”，{b} 就把它删除了。}}",
   renewed: "{a} 把“{key}”的租约续到 {ttl, number} 毫秒，已续期 {times, number} 次。",
@@ -78,6 +80,9 @@ export const zh: Translation<typeof en> = {
   "headline-stuck": "有线程永远卡死了",
   "headline-deadlock": "死锁",
   "headline-so-far": "目前没有出错",
+  "headline-nothing-seen": "目前没有看到竞态",
+  "headline-traffic":
+    "{count, number} {what, select, updates {次更新丢失} leases {次租约提前到期} releases {次释放了别人的锁} overwrites {次锁被覆盖} other {把锁没有过期时间}}",
   "headline-undecided": "还没有结论",
   "headline-holds": "这次运行没有出错",
   "headline-judged": "本场景的检查项都通过了",
@@ -113,6 +118,7 @@ export const zh: Translation<typeof en> = {
   "event-tick": "过去 {ms, number} 毫秒",
   "event-expiry": "{node, plural, =0 {} other {节点 # 上的 }}{key} 过期",
   "event-node-down": "节点 {node} 宕机",
+  "event-found": "{key} 发生了流量中看不到的变化",
   "event-failover": "节点 {node} 主从切换",
   "event-clock-jump": "节点 {node} 的时钟跳了 {ms, number} 毫秒",
 };

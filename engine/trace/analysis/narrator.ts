@@ -124,6 +124,8 @@ export function narrator(
       }
       case "message":
         return t("event-message", { channel: spell.text(one.channel), message: spell.text(one.message) });
+      case "found":
+        return t("event-found", { key: spell.command(one.writes.map(({ key }) => key)) });
       default:
         return t(`event-${one.kind}`, {
           ms: "ms" in one ? one.ms : 0,

@@ -62,6 +62,7 @@ function follow(versions: readonly KeyVersion[], events: readonly TraceEvent[]):
 
 function endOf(held: Tenure, event: TraceEvent | undefined, change: string, jumped: boolean): TenureEnd {
   if (event?.kind === "failover") return "failover";
+  if (event?.kind === "found") return "released";
   if (event?.kind !== "command") return jumped ? "jumped" : "expired";
   if (held.thread === undefined || held.thread === event.thread) return "released";
   return change === "taken" ? "overwritten" : "foreign-release";

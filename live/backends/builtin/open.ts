@@ -14,9 +14,11 @@ export async function openBuiltin(disk?: Disk): Promise<Instance> {
   await loadLua();
   const journal = disk && new Journal(disk);
   const server = new ModelServer(journal?.db ?? new Database(Date.now()), journal);
-  const Connector = connectorTo(() => new MemorySocket(server) as unknown as Socket);
+  const openSocket = () => new MemorySocket(server);
+  const Connector = connectorTo(() => openSocket() as unknown as Socket);
   return {
     connect: (options) => new Redis({ ...options, protocol: 2, Connector }),
+    openSocket,
     close: async () => server.close(),
   };
 }

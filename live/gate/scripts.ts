@@ -2,15 +2,8 @@ import { createHash } from "node:crypto";
 import { toBytes } from "../../engine/redis/bytes.ts";
 import type { Command } from "../../engine/redis/reply.ts";
 
-/**
- * Whether the command is a watchdog's, such as Redisson's: a script that only looks for a holder in a hash and
- * extends the lease. It comes from a timer of the app's, at no fixed place in any thread.
- */
-export function isRenewal([name, script = ""]: Command): boolean {
-  if (name !== "EVAL") return false;
-  const calls = Array.from(script.matchAll(/redis\.p?call\(\s*([^,)]*)/g), ([, called = ""]) => called);
-  return calls.join().replace(/['"]/g, "").toLowerCase() === "hexists,pexpire";
-}
+/** An app that builds a new script for each call would otherwise fill the memory. */
+const MOST_SCRIPTS = 1000;
 
 /**
  * The Lua scripts that a program has shown. Whether a client sends EVAL, or loads a script first, depends on
@@ -26,7 +19,8 @@ export class Scripts {
     if (script === undefined) return undefined;
     const sha = createHash("sha1").update(toBytes(script)).digest("hex");
     if (this.bySha.has(sha)) return undefined;
-    this.bySha.set(sha, script);
+    const [oldest = ""] = this.bySha.keys();
+    if (this.bySha.set(sha, script).size > MOST_SCRIPTS) this.bySha.delete(oldest);
     return script;
   }
 
