@@ -50,10 +50,10 @@ test("the printed command repeats the page's search", async ({ page }, info) => 
   expect(report).toMatchObject({ verdict: "holds", bounds: { threads: 2, faults: { crash: 1 } } });
 });
 
-test("a lock that no thread took is pointed out", async ({ page }) => {
+test("locks that no thread takes are refused", async ({ page }) => {
   await page.goto("/playground");
   await write(page, 'export default { locks: ["lokc"], thread: ({ redis }) => redis.incr("n") };');
-  await expect(verdict(page)).toContainText("No thread ever took “lokc”");
+  await expect(page.getByText('No thread ever took "lokc"').first()).toBeVisible();
 });
 
 test("errors are marked at their line, in TypeScript and in Lua, and the API completes", async ({ page }) => {

@@ -61,7 +61,7 @@ export function lostReplies(actor: ThreadInWorld, options: Options): Step[] {
 }
 
 /**
- * Pauses that begin before a reply is read. Where the thread has no timer or subscription, and reading the reply
+ * Pauses that begin before a reply is read. Where the thread has no timer, subscription or other request, and reading the reply
  * neither sets a timer nor looks at the clock, nobody can tell this from a pause just afterwards. Those are not
  * "visible", and are kept only with "all", or with "last" if this step may end the run.
  */
@@ -75,6 +75,9 @@ export function pausesBeforeReply(
     const timed = options.started.timers.length > 0 || thread.timers.length > 0 || readClock;
     const asked = kept === "all" || (kept === "last" && mayBeLast(actor, step));
     const pause = stepOf(actor, { ...move, kind: "pause" });
-    return asked || timed || pause.thread.sessions.some(subscribed) ? [pause] : [];
+    const overtakable = options.started.treeNode.snapshot.connections.some(
+      ({ pending }, other) => other !== move.connection && pending.length > 0,
+    );
+    return asked || timed || overtakable || pause.thread.sessions.some(subscribed) ? [pause] : [];
   });
 }

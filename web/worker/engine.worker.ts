@@ -5,6 +5,7 @@ import { begin } from "../../engine/playback/position.ts";
 import type { Schedule } from "../../engine/schedule/move.ts";
 import type { Scope } from "../../engine/search/bounds.ts";
 import { type ExploreOptions, explore } from "../../engine/search/explore.ts";
+import { refuseUnusedLocks } from "../../engine/search/vacuity.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { loadProgram } from "./load-program.ts";
 import { MoveHistory } from "./move-history.ts";
@@ -39,7 +40,11 @@ const api = {
   async search(source: ProgramSource, bounds: Scope, onProgress: ExploreOptions["onProgress"]) {
     searching = new AbortController();
     const { signal } = searching;
-    return explore(await programOf(source), { ...bounds, signal, onProgress, breathe: nextTask });
+    const program = await programOf(source);
+    const report = await explore(program, { ...bounds, signal, onProgress, breathe: nextTask });
+    // An exercise names the lesson's locks, which an answer is free to do without.
+    if (source.kind === "code" && !source.exercise) refuseUnusedLocks(program.subject, [report]);
+    return report;
   },
   cancel: () => searching.abort(),
 
