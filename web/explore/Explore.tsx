@@ -60,6 +60,8 @@ export default function Explore({
       stop.current = stopped;
       signal.addEventListener("abort", () => stopped.abort());
       setNodes((await subjectOf(source)).nodes);
+      // The worker would otherwise load each text that was typed meanwhile a second time, only to cancel its search.
+      signal.throwIfAborted();
       const onProgress = (progress: Progress) => stopped.signal.aborted || show({ progress });
       // A sleep must not pass for a fix, so with no fault chosen, edited code is also searched with late threads.
       const late = source.kind === "code" && !Object.values(bounds.faults).some(Boolean);
