@@ -88,6 +88,7 @@ async function frontrunsLargest(python: string, form: Form, url: string) {
         execFileSync(python, words, { env: { ...process.env, REDIS_URL: url }, encoding: "utf8" }),
       );
     });
+    if (found.runs === 0) throw new Error("frontrun made no run at all.");
     if (!found.exhausted || ms > FRONTRUN_SECONDS * 1000) break;
     largest = { threads, ms, runs: found.runs };
   }

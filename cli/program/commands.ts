@@ -2,9 +2,10 @@
 import { InputError } from "../../engine/scenario/errors.ts";
 import type { Scope } from "../../engine/search/bounds.ts";
 import type { SearchReport } from "../../engine/search/report.ts";
+import type { Description } from "../../engine/thread/learned/described.ts";
 import type { Trace } from "../../engine/trace/trace.ts";
 import type { RealRun } from "../../runtime/program/drive/conclude.ts";
-import { type Description, scenarioOf } from "../../runtime/program/from-options.ts";
+import { scenarioOf } from "../../runtime/program/from-options.ts";
 import { type ProgramJob, performJob } from "../../runtime/program/job.ts";
 import { nameOf, type Target } from "../../runtime/program/target.ts";
 import type { ScenarioOptions } from "../scenario-options.ts";

@@ -2,6 +2,7 @@ import { nextDeadline } from "../schedule/deadline.ts";
 import type { FaultBudget } from "../schedule/faults.ts";
 import type { Move, Schedule } from "../schedule/move.ts";
 import { nodeMoves } from "../schedule/transition.ts";
+import { UNLEARNED } from "../thread/learned/tree.ts";
 import type { Program } from "../thread/program.ts";
 import type { Trace } from "../trace/trace.ts";
 import { byLane } from "./by-lane.ts";
@@ -53,7 +54,7 @@ async function positionAt(player: Player, moment: Moment): Promise<Position> {
     );
     const options = player.moveCache.options(state, slot);
     const status = statusOf(slot, thread, options);
-    const own = steps.map(({ move }) => move);
+    const own = steps.flatMap((step) => (step.thread.result?.value === UNLEARNED ? [] : step.move));
     const shown = subject.oneProcess
       ? byLane(subject, options.started, status, own)
       : { threads: [status], moves: own };

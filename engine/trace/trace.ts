@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { moveSchema } from "../schedule/move.ts";
 import { eventSchema, exchangeSchema, keyWriteSchema, resultSchema } from "./event.ts";
+import { learnedSchema } from "./learned.ts";
 import { PROPERTIES } from "./property.ts";
 
 const count = z.int().check(z.gte(0));
@@ -20,6 +21,7 @@ export const originSchema = z.discriminatedUnion("kind", [
     launched: count,
     outcome: z.optional(list(z.string())),
     expect: list(expectationSchema),
+    learned: z.optional(learnedSchema),
   }),
 ]);
 

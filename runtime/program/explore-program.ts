@@ -13,11 +13,10 @@ import { explore } from "../../engine/search/explore.ts";
 import { followPlan, type PlannedSearch } from "../../engine/search/plan.ts";
 import type { Counterexample, ProgramFacts, SearchReport } from "../../engine/search/report.ts";
 import { SLEEP_MS } from "../../engine/thread/learned/learned-thread.ts";
+import { flattened } from "../../engine/thread/learned/stored.ts";
 import { keyOf, type LearnedNode, nodesOf, STARVE, WAIT } from "../../engine/thread/learned/tree.ts";
+import { counterexamplesIn, hunt, reproduce } from "./confirm.ts";
 import type { RealRun } from "./drive/conclude.ts";
-import { Enforcer, withHolderStoppingEarly } from "./drive/enforce.ts";
-import { FIRST_ORDERS, follow, rank } from "./drive/hunt.ts";
-import { withoutTokens } from "./drive/recording.ts";
 import { leastLifetimeMs } from "./learn/lifetimes.ts";
 import { resembles } from "./learn/tokens.ts";
 import { described, Hung, Revised, Unlearnable } from "./learn/unlearnable.ts";
@@ -27,15 +26,6 @@ export interface ProgramScope extends Scope {
   /** How many orders of the real threads a search tries, where it cannot use the model. */
   readonly maxSchedules: number;
 }
-
-/** A counterexample is enforced once, and again with more patience in case the machine was only slow. */
-const GRACES_MS = [1000, 4000];
-const HUNTING = { mode: "replay", graceMs: 300, gatherMs: 10 } as const;
-/** A loop that has been starved already need not be watched for long again. */
-const STUCK_AGAIN_MS = 500;
-
-/** Clients time out after two seconds or more. Sooner than that, the gate is not to blame for what the model did not foresee. */
-const isPrompt = ({ longestHoldMs }: RealRun) => longestHoldMs < 1800;
 
 export async function exploreProgram(session: Session, scope: ProgramScope): Promise<SearchReport[]> {
   const { faults } = scope;
@@ -83,7 +73,7 @@ class Exploration {
       } catch (error) {
         if (error instanceof Hung) return finished(blank, { doubt: error.message });
         if (!(error instanceof Unlearnable || error instanceof UnsupportedCommandError)) throw error;
-        const { driven, violations } = await this.hunt(planned, deadline);
+        const { driven, violations } = await hunt(session, planned.faults, this.scope.maxSchedules, deadline);
         const verdict = violations.length > 0 ? "broken" : "incomplete";
         return finished({ ...blank, verdict, violations }, { doubt: error.message, driven });
       }
@@ -125,13 +115,17 @@ class Exploration {
 
     // Whether a thread is stuck depends on whether its loop gives up, which is known only once it has been starved.
     const early = report.violations.filter(({ property }) => property !== "stuck");
-    let violations = await this.reproduce(early);
+    let violations = await reproduce(session, early);
     if (violations.length === 0) {
       this.session.doing = "running each path again";
       await learner.verify(revision);
-      violations = await this.reproduce(report.violations.filter((lead) => !early.includes(lead)));
+      violations = await reproduce(
+        session,
+        report.violations.filter((lead) => !early.includes(lead)),
+      );
     }
-    if (violations.length > 0) return { ...report, violations };
+    if (violations.length > 0)
+      return { ...report, violations: violations.map((one) => this.withLearned(one, planned)) };
     const [lead] = report.violations;
     if (lead) {
       throw new Unlearnable(
@@ -142,74 +136,19 @@ class Exploration {
     this.session.doing = "running the threads together";
     this.crossChecked ??= session.drive({ mode: "replay", graceMs: 1000, gatherMs: 0 });
     const together = await this.crossChecked;
-    const broken = isPrompt(together) ? this.counterexamplesIn(together, []) : [];
+    const broken = counterexamplesIn(together);
     if (broken.length > 0) return { ...this.blankReport(planned), verdict: "broken", violations: broken };
     const doubt = launcher.unexplained ?? together.stoppedBy?.message ?? this.surpriseIn(together);
     if (doubt) throw new Unlearnable(doubt);
     return report;
   }
 
-  /** The real runs that break what the leads do. One run may serve for several. */
-  private async reproduce(leads: readonly Counterexample[]): Promise<Counterexample[]> {
-    const { session } = this;
-    const found: Counterexample[] = [];
-    const reproduced: Counterexample[] = [];
-    this.session.doing = "reproducing a counterexample";
-    for (const { property, trace, delayMs } of leads) {
-      const expiring = trace.events.flatMap((event) => (event.kind === "expiry" ? event.key : []));
-      const stuckAfterMs = property === "stuck" ? STUCK_AGAIN_MS : session.options.patienceMs;
-      const plans = [trace.events];
-      for (const graceMs of GRACES_MS) {
-        for (const events of plans) {
-          if (found.some((one) => one.property === property)) break;
-          const real = await session.drive(
-            { mode: "replay", graceMs, gatherMs: 0, stuckAfterMs },
-            async (run) => {
-              const enforcer = new Enforcer(run, session.options.patienceMs);
-              await enforcer.follow(events);
-              if (enforcer.diverted && plans.length === 1) plans.push(withHolderStoppingEarly(events), []);
-            },
-          );
-          found.push(
-            ...this.counterexamplesIn(real, expiring)
-              .filter((one) => one.property === property || isPrompt(real))
-              .map((one) => ({ ...one, delayMs })),
-          );
-        }
-      }
-      reproduced.push(...found.filter((one) => one.property === property).slice(0, 1));
-    }
-    return reproduced;
-  }
-
-  private async hunt({ faults }: PlannedSearch, deadline: number) {
-    const { session, scope } = this;
-    const queue = [...FIRST_ORDERS];
-    let driven = 0;
-    for (let order = queue.shift(); order; order = queue.shift()) {
-      const current = order;
-      this.session.doing = `driving the real threads, order ${driven + 1}`;
-      const real = await session.drive(HUNTING, async (run) =>
-        queue.push(...(await follow(run, current, faults))),
-      );
-      queue.sort((a, b) => rank(a) - rank(b));
-      driven++;
-      const violations = isPrompt(real)
-        ? this.counterexamplesIn(real, faults.pause ? real.expiredByItself : [])
-        : [];
-      if (violations.length > 0) return { driven, violations };
-      if (real.stoppedBy || driven >= scope.maxSchedules || performance.now() > deadline) break;
-    }
-    return { driven, violations: [] };
-  }
-
-  /** None if the gate may be to blame: a client timed out, or a key ran out that is not among `expiring`. */
-  private counterexamplesIn({ trace, spoiled, expiredByItself }: RealRun, expiring: readonly string[]) {
-    const foreseen = expiring.map(withoutTokens);
-    if (spoiled || expiredByItself.some((key) => !foreseen.includes(withoutTokens(key)))) return [];
-    const delayMs = trace.events.reduce((total, event) => total + (event.kind === "tick" ? event.ms : 0), 0);
-    const judged = trace.violations.filter((violation) => violation.judged);
-    return judged.map(({ property, message }): Counterexample => ({ property, message, delayMs, trace }));
+  private withLearned(found: Counterexample, { faults }: PlannedSearch): Counterexample {
+    const { subject } = found.trace;
+    const { origin } = subject;
+    if (!this.session.given.isDescribed || origin.kind !== "program") return found;
+    const learned = flattened(this.session.learner.roots, faults);
+    return { ...found, trace: { ...found.trace, subject: { ...subject, origin: { ...origin, learned } } } };
   }
 
   private get nodes(): LearnedNode[] {
@@ -235,7 +174,11 @@ class Exploration {
   }
 
   /** Threads that share memory may do together what none of them does alone. */
-  private surpriseIn({ commands, trace }: RealRun): string | undefined {
+  private surpriseIn({ commands, trace, spoiled }: RealRun): string | undefined {
+    if (spoiled) return spoiled;
+    const broke = trace.violations.find(({ judged }) => judged);
+    if (broke)
+      return `A real run broke "${broke.property}", but holding its commands may have been the cause.`;
     const learned = this.nodes.flatMap(({ sends }) => sends.map((send) => send.commands));
     const surprise = commands.find((sent) => !learned.some((template) => resembles(template, sent)));
     if (surprise) {

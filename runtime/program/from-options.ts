@@ -1,63 +1,7 @@
-/** The scenario that the command line describes: commands that set the data up, and replies that are expected. */
-import { readable } from "../../engine/redis/readable.ts";
-import { type Command, isError, isList, type Reply } from "../../engine/redis/reply.ts";
-import type { Host, Role } from "../../engine/scenario/host.ts";
-import { resolveSubject } from "../../engine/scenario/subject.ts";
-import type { Expectation } from "../../engine/trace/trace.ts";
+import { type Description, describedScenario } from "../../engine/thread/learned/described.ts";
 import type { ProgramScenario } from "./session.ts";
 import { nameOf, type Target } from "./target.ts";
 
-export interface Description {
-  readonly threads?: number | undefined;
-  readonly setup: readonly Command[];
-  readonly outcome?: Command | undefined;
-  readonly expect: readonly Expectation[];
-  readonly locks: readonly string[];
-}
-
-/** As redis-cli would print it, with a list's items between commas. */
-function textOf(reply: Reply): string {
-  if (reply === null) return "nil";
-  if (isList(reply)) return reply.map(textOf).join(",");
-  if (isError(reply)) return reply.error;
-  return typeof reply === "object" ? reply.integer : readable(String(reply));
-}
-
-const spelled = (command: Command) => command.map(readable).join(" ");
-
-export function scenarioOf(
-  target: Target,
-  { threads, setup, outcome, expect, locks }: Description,
-): ProgramScenario {
-  const [name = "", key = ""] = setup[0] ?? [];
-  const shown = outcome ?? expect[0]?.command ?? (name.toUpperCase() === "SET" ? ["GET", key] : undefined);
-  const settings = {
-    thread() {},
-    locks,
-    opaqueTokens: true,
-    oneProcess: false,
-    ...(expect.length > 0 && { check() {} }),
-  };
-  const launched = threads ?? 2;
-  const origin = { kind: "program", name: nameOf(target), launched, outcome, expect } as const;
-
-  async function run(role: Role, host: Host): Promise<unknown> {
-    const connection = host.connect(0);
-    const ask = async ([first = "", ...words]: Command) => {
-      const reply = await connection.send([first.toUpperCase(), ...words]);
-      if (isError(reply) && role.kind === "setup")
-        throw new Error(`${spelled([first, ...words])}: ${reply.error}`);
-      return reply;
-    };
-    if (role.kind === "setup") for (const command of setup) await ask(command);
-    if (role.kind === "outcome") return shown && ask(shown);
-    if (role.kind !== "check" || role.results.some(({ status }) => status !== "returned")) return undefined;
-    for (const { command, reply } of expect) {
-      const actual = textOf(await ask(command));
-      if (actual !== reply) return `${spelled(command)} is ${actual}, expected ${reply}`;
-    }
-    return undefined;
-  }
-  const subject = resolveSubject(settings, origin, { threads: launched });
-  return { scenario: { subject, open: (host) => (role) => run(role, host) }, target };
+export function scenarioOf(target: Target, description: Description): ProgramScenario {
+  return { scenario: describedScenario(nameOf(target), description), target, isDescribed: true };
 }

@@ -23,6 +23,8 @@ import { type Target, usesId } from "./target.ts";
 export interface ProgramScenario {
   readonly scenario: Runnable;
   readonly target: Target;
+  /** It has no code, only commands, so a trace can carry all that Step needs. */
+  readonly isDescribed?: true;
 }
 
 export interface SessionOptions extends LauncherOptions {

@@ -1,3 +1,4 @@
+import { programWording } from "../../engine/search/program/wording.ts";
 import type { SearchReport } from "../../engine/search/report.ts";
 import { searchWording } from "../../engine/search/wording/wording.ts";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
@@ -21,6 +22,7 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
   const words = searchWording(language);
   const idle = words.idle([report]);
   const late = bounds.late && report.traits.includes("timers");
+  const { doubts, facts } = programWording(language, [report], report);
   const [beyond] = report.beyondMaxDelay;
   const exactly = (count: string) => BigInt(count).toLocaleString(language);
   const sentence = () => {
@@ -51,8 +53,10 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
       t("maxDelay", { duration: words.duration(bounds.maxDelayMs) }),
     ...report.assumptions.map(words.assumption),
     bounds.replicaLag !== undefined && t("replicaLag", { writes: bounds.replicaLag }),
-    t("effort", { states, ms: elapsedMs }),
-    !stoppedBy &&
+    ...facts,
+    states > 0 && t("effort", { states, ms: elapsedMs }),
+    states > 0 &&
+      !stoppedBy &&
       (schedules ? t("covered", { total: exactly(schedules), many: Number(schedules) }) : t("endless")),
   ];
   return (
@@ -70,6 +74,11 @@ export function SearchVerdict({ report }: { readonly report: SearchReport }) {
         <p>{sentence()}</p>
       </div>
       {stoppedBy && <p className="notice warn">{t(`stoppedBy${stoppedBy}`, { ...bounds.limits })}</p>}
+      {doubts.map((doubt) => (
+        <p key={doubt} className="notice warn">
+          {doubt}
+        </p>
+      ))}
       {beyond && <p className="notice warn">{words.beyondMaxDelay(beyond, bounds)}</p>}
       {idle && <p className="notice warn">{idle}</p>}
       {verdict === "holds" && unchecked && <p className="notice warn">{t("unchecked")}</p>}

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 import { useLocation } from "wouter";
 import { TraceFileError } from "../../engine/trace/file/error.ts";
 import { useTitle } from "../app/title.ts";
@@ -16,6 +16,8 @@ import { type OpenedTrace, readTrace } from "./read-trace.ts";
 import { TracePicker } from "./TracePicker.tsx";
 import "./share.css";
 
+const StepLearned = lazy(() => import("./StepLearned.tsx"));
+
 interface Shown extends OpenedTrace {
   readonly name: string;
   /** Differs for each file that is opened. */
@@ -29,7 +31,9 @@ function Recording({ trace, lesson, code, mismatch, name }: Shown) {
   const t = useMessages(messages);
   const [, navigate] = useLocation();
   const [cursor, setCursor] = useState<number>();
+  const [stepping, setStepping] = useState(false);
   const { origin, threads, params } = trace.subject;
+  const learned = origin.kind === "program" && origin.learned;
   const openInStep = (steps: string) => {
     if (origin.kind === "lesson")
       navigate(selectionHref({ ...origin, threads, params, mode: "step", steps }));
@@ -49,16 +53,28 @@ function Recording({ trace, lesson, code, mismatch, name }: Shown) {
             {t("replayByCli")} <code>racelab replay</code>
           </p>
         )}
+        {learned && (
+          <button type="button" className="button small" onClick={() => setStepping(!stepping)}>
+            {t(stepping ? "backToRecording" : "stepLearned")}
+          </button>
+        )}
       </div>
       {mismatch && <p className="notice warn">{t(mismatch)}</p>}
       <Conditions schedule={trace.schedule} />
-      <TraceView
-        trace={trace}
-        source={code}
-        abandoned
-        onCursor={setCursor}
-        actions={lesson && <OpenInStep trace={trace} cursor={cursor} onOpen={openInStep} />}
-      />
+      {learned && stepping ? (
+        <Suspense>
+          <p className="small muted">{t("aboutLearned")}</p>
+          <StepLearned trace={trace} learned={learned} />
+        </Suspense>
+      ) : (
+        <TraceView
+          trace={trace}
+          source={code}
+          abandoned
+          onCursor={setCursor}
+          actions={lesson && <OpenInStep trace={trace} cursor={cursor} onOpen={openInStep} />}
+        />
+      )}
     </>
   );
 }

@@ -13,6 +13,11 @@ export const en = {
     "This link no longer matches the scenario: its steps now send other commands. The code or its parameters have changed since the link was made.",
   startedAfresh: "You are at the start instead.",
 
+  stepLearned: "Step through what was learned",
+  backToRecording: "Back to the recorded run",
+  aboutLearned:
+    "These threads do what the real program was seen to do. A move that it was never tried with is not offered.",
+
   replay: "Replay on Redis",
   replaying: "Replaying your schedule on real connections, and really waiting for each expiry…",
   cancel: "Cancel",

@@ -14,6 +14,10 @@ export const zh: Translation<typeof en> = {
   changed: "链接与场景不再匹配：同样的步骤现在会发出不同的命令。生成链接之后，代码或参数发生了变化。",
   startedAfresh: "已为你回到起点。",
 
+  stepLearned: "单步执行已学到的行为",
+  backToRecording: "返回记录的运行",
+  aboutLearned: "这些线程重现真实程序被观察到的行为。没有在真实程序上试过的走法不会提供。",
+
   replay: "在 Redis 上重放",
   replaying: "正在用真实连接重放你的调度，每次过期都会真的等待…",
   cancel: "取消",

@@ -140,7 +140,7 @@ function Game(props: Props) {
       {source.kind === "lesson" && (
         <Replay key={encodeSteps(head.schedule)} lesson={source} schedule={head.schedule} />
       )}
-      <CopyLink small />
+      {source.kind !== "learned" && <CopyLink small />}
     </>
   );
   return (

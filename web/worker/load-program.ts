@@ -9,6 +9,8 @@ export async function loadProgram(source: ProgramSource): Promise<Program> {
   switch (source.kind) {
     case "lesson":
       return virtualProgram(await loadRunnable(source.lesson, source.variant, source), nextTask);
+    case "learned":
+      return (await import("../../engine/thread/learned/stored.ts")).storedProgram(source, nextTask);
     case "code":
       return (await import("../playground/load-code.ts")).loadCode(source, nextTask);
   }

@@ -1,6 +1,6 @@
 import type { Params } from "../../engine/scenario/scenario.ts";
 import type { Language } from "../../engine/text/catalog.ts";
-import type { Subject } from "../../engine/trace/trace.ts";
+import type { Subject, Trace } from "../../engine/trace/trace.ts";
 
 export interface LessonSource {
   readonly kind: "lesson";
@@ -21,8 +21,13 @@ export interface CodeSource {
     | undefined;
 }
 
+/** A real program, as far as a search has learned it. Its trace carries that. */
+export interface LearnedSource extends Pick<Trace, "subject" | "setup"> {
+  readonly kind: "learned";
+}
+
 /** Plain JSON from which the worker builds a `Program`. */
-export type ProgramSource = LessonSource | CodeSource;
+export type ProgramSource = LessonSource | CodeSource | LearnedSource;
 
 /** The lesson behind a trace, if it came from one. */
 export function lessonBehind({ origin, threads, params }: Subject): LessonSource | undefined {

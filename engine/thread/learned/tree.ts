@@ -47,12 +47,15 @@ export interface LearnedNode extends Response {
   readonly newTokens: readonly number[];
   readonly next: Record<string, LearnedNode>;
   /** A polling loop begins with these sends. */
-  polls?: true;
+  polls?: true | undefined;
   /** An attempt has failed, and the program is back where it was this many stimuli ago. */
-  readonly repeats?: number;
+  readonly repeats?: number | undefined;
 }
 
 export const QUIET_MS = 300;
+
+/** What a thread returns where it leaves a tree that can no longer grow. */
+export const UNLEARNED = "‹not learned›";
 
 export const keyOf = (stimulus: Stimulus): string => JSON.stringify(stimulus);
 
