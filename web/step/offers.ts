@@ -15,7 +15,9 @@ export interface Offer {
 
 export function offersOf({ moves, threads }: Board, thread: number): Offer[] {
   // A command that draws at random has a move for each draw. They would all look alike, so only the first is offered.
-  const own = moves.filter((move): move is ThreadMove => "thread" in move && move.thread === thread && !("draw" in move));
+  const own = moves.filter(
+    (move): move is ThreadMove => "thread" in move && move.thread === thread && !("draw" in move),
+  );
   return own.map((move) => {
     const connection = "connection" in move ? move.connection : undefined;
     return { move, next: threads[thread]?.next.find((next) => next.connection === connection) };
