@@ -63,6 +63,15 @@ program
   .action(async (options) => (await import("./serve.ts")).serve(options));
 
 program
+  .command("watch")
+  .description("chart the Redis traffic of your own app, in any language, and hold its commands")
+  .option("--listen <number>", "the port for your app, or 0 for any free one", wholeNumber(0, 65_535), 6380)
+  .option("--port <number>", "the port for the page, or 0 for any free one", wholeNumber(0, 65_535), 3080)
+  // REDIS_URL is not read here: it is what points the app at this very port.
+  .option(redis.flags, redis.description)
+  .action(async (options) => (await import("./watch.ts")).watch(options));
+
+program
   .command("lessons")
   .description("list the lessons and their variants")
   .addOption(json)

@@ -3,10 +3,9 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError, messageOf } from "../engine/scenario/errors.ts";
-import type { Runner } from "../live/runner/runner.ts";
 import { withRunner } from "../live/with-runner.ts";
 import { interrupted } from "../runtime/node/interrupted.ts";
-import { createApp } from "../server/app/app.ts";
+import { type AppOptions, createApp } from "../server/app/app.ts";
 import { urlsOf } from "../server/http/urls.ts";
 
 export interface ServeOptions {
@@ -18,7 +17,9 @@ export interface ServeOptions {
   readonly trustProxy?: string;
 }
 
-function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeOptions): InputError {
+type PageOptions = Omit<AppOptions, "root"> & { readonly port: number };
+
+function listenFailure(error: NodeJS.ErrnoException, { host, port }: PageOptions): InputError {
   return new InputError(
     error.code === "EADDRINUSE"
       ? `Port ${port} is in use. Choose another with --port.`
@@ -26,17 +27,19 @@ function listenFailure(error: NodeJS.ErrnoException, { host, port }: ServeOption
   );
 }
 
-async function listen(runner: Runner, options: ServeOptions, stop: AbortSignal): Promise<void> {
+/** Serves the page until `stop`. `ready` gives the lines to print, from the page's URLs. */
+export async function servePage(
+  options: PageOptions,
+  ready: (urls: readonly string[]) => string[],
+  stop: AbortSignal,
+): Promise<void> {
   const root = fileURLToPath(new URL(/* @vite-ignore */ "../web", import.meta.url));
-  const [app] = await Promise.all([createApp({ ...options, runner, root }), runner.warmUp()]);
+  const [app] = await Promise.all([createApp({ ...options, root }), options.runner.warmUp()]);
   try {
     await app.listen({ port: options.port, host: options.host }).catch((error) => {
       throw listenFailure(error, options);
     });
-    const [local, ...others] = urlsOf(app.server.address() as AddressInfo);
-    console.log(`Racelab is ready at ${local}`);
-    for (const url of others) console.log(`On your network: ${url}`);
-    console.log(`Races run on ${runner.backend.label}. Ctrl-C stops.`);
+    console.log(ready(urlsOf(app.server.address() as AddressInfo)).join("\n"));
     if (!stop.aborted) await new Promise((resolve) => stop.addEventListener("abort", resolve));
   } finally {
     await app.close();
@@ -46,5 +49,16 @@ async function listen(runner: Runner, options: ServeOptions, stop: AbortSignal):
 export async function serve(options: ServeOptions): Promise<void> {
   const stop = interrupted();
   const { redis, dataDir = join(homedir(), ".racelab") } = options;
-  await withRunner(redis, (runner) => listen(runner, options, stop), dataDir);
+  const ready =
+    (backend: string) =>
+    ([local, ...others]: readonly string[]) => [
+      `Racelab is ready at ${local}`,
+      ...others.map((url) => `On your network: ${url}`),
+      `Races run on ${backend}. Ctrl-C stops.`,
+    ];
+  await withRunner(
+    redis,
+    (runner) => servePage({ ...options, runner }, ready(runner.backend.label), stop),
+    dataDir,
+  );
 }

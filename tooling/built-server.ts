@@ -7,23 +7,33 @@ import { createInterface } from "node:readline";
 
 export interface BuiltServer {
   readonly url: string;
+  /** Under `watch`, the Redis URL for apps. */
+  readonly redisUrl: string | undefined;
   readonly pid: number | undefined;
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
 interface Options {
+  readonly command?: "serve" | "watch";
+  readonly env?: NodeJS.ProcessEnv;
   readonly port?: number | string;
   readonly args?: readonly string[];
   /** The server's data folder. The default is a temporary one, which is removed when the server stops. */
   readonly data?: string;
 }
 
-/** Starts `racelab serve` as `npm run build` left it, on a free port. */
-export async function startBuiltServer({ port = 0, args = [], data }: Options = {}): Promise<BuiltServer> {
+/** Starts `racelab serve` or `watch` as `npm run build` left it, on a free port. */
+export async function startBuiltServer({
+  command = "serve",
+  port = 0,
+  args = [],
+  data,
+  env,
+}: Options = {}): Promise<BuiltServer> {
   const { bin } = JSON.parse(await readFile("package.json", "utf8"));
   const folder = data ?? (await mkdtemp(join(tmpdir(), "racelab-")));
-  const child = spawn(process.execPath, [bin.racelab, "serve", "--port", String(port), ...args], {
-    env: { ...process.env, REDIS_URL: undefined, RACELAB_DATA: folder },
+  const child = spawn(process.execPath, [bin.racelab, command, "--port", String(port), ...args], {
+    env: { ...process.env, REDIS_URL: undefined, RACELAB_DATA: folder, ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit");
@@ -32,9 +42,11 @@ export async function startBuiltServer({ port = 0, args = [], data }: Options = 
     await exited;
     if (!data) await rm(folder, { recursive: true, force: true });
   };
+  let redisUrl: string | undefined;
   for await (const line of createInterface(child.stdout)) {
+    redisUrl ??= /redis:\/\/\S+/.exec(line)?.[0];
     const url = /http:\/\/[\w.]+:\d+/.exec(line)?.[0];
-    if (url) return { url, pid: child.pid, stop };
+    if (url) return { url, redisUrl, pid: child.pid, stop };
   }
   await stop();
   throw new Error("The server ended before it was ready. Has `npm run build` been run?");

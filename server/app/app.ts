@@ -4,6 +4,7 @@ import Fastify, { type FastifyInstance } from "fastify";
 import type { Runner } from "../../live/runner/runner.ts";
 import { type Address, refusalOf } from "../http/own-address.ts";
 import { rooms } from "../rooms/plugin.ts";
+import { type Watched, watchSocket } from "../watch/plugin.ts";
 import { MAX_MESSAGE_BYTES } from "../wire/limits.ts";
 import { cutOffIfBehind } from "./outbox.ts";
 import { page } from "./page.ts";
@@ -13,6 +14,8 @@ export interface AppOptions extends Address {
   readonly runner: Runner;
   /** The folder of the built page. */
   readonly root: string;
+  /** The app that is being watched. Only a server on loopback may be given one. */
+  readonly watched?: Watched | undefined;
   /** The addresses of reverse proxies, whose X-Forwarded-For is believed. */
   readonly trustProxy?: string | undefined;
 }
@@ -58,6 +61,7 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
   });
   await app.register(liveSocket, { runner: options.runner });
   await app.register(rooms, { runner: options.runner, publicUrl: options.publicUrl });
+  await app.register(watchSocket, { watched: options.watched });
   await app.register(page, { root: options.root });
   return app;
 }

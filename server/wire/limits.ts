@@ -8,3 +8,4 @@ export const MAX_MOVES = 5000;
 export const MAX_MESSAGE_BYTES = 256 * 1024;
 
 export const SOCKET_PATH = "/ws";
+export const WATCH_PATH = "/ws/watch";

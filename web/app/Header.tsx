@@ -6,7 +6,7 @@ import { Icon } from "../styles/Icon.tsx";
 import { KeyList } from "./KeyList.tsx";
 import { messages } from "./messages.ts";
 
-const SECTIONS = ["lessons", "matrix", "playground", "workshop", "open"] as const;
+const SECTIONS = ["lessons", "matrix", "playground", "watch", "workshop", "open"] as const;
 
 function switchTheme() {
   const current = preferences.get();

@@ -17,6 +17,7 @@ export const routes: readonly PageRoute[] = [
   { path: "/matrix", page: lazy(() => import("../matrix/Matrix.tsx")) },
   { path: "/open", page: lazy(() => import("../share/OpenTrace.tsx")) },
   { path: "/playground", page: lazy(() => import("../playground/Playground.tsx")) },
+  { path: "/watch", page: lazy(() => import("../watch/YourApp.tsx")) },
   { path: "/workshop/*?", page: Rooms },
   { path: "/r/:code", page: Rooms },
 ];
