@@ -3,6 +3,7 @@ import { isDelayed } from "../schedule/delay.ts";
 import type { MoveCache } from "../schedule/move-cache.ts";
 import { type Allowance, isPaused, type State } from "../schedule/state.ts";
 import { afterTick } from "../schedule/transition.ts";
+import { type BehaviourNode, pathTo } from "../thread/behaviour.ts";
 import type { Group, Successor } from "./groups.ts";
 
 /** A day and a millisecond: long enough to reach another window of any usual length. */
@@ -15,6 +16,12 @@ export interface ClockRules {
   readonly until: number;
   /** The waits after which the code was seen to take another path, given the time on the clock. Ascending. */
   readonly thresholds: (now: number) => readonly number[];
+}
+
+function hasOnlySlept(treeNode: BehaviourNode): boolean {
+  return pathTo(treeNode).every(({ to }) =>
+    to.snapshot.connections.every(({ pending }) => pending.length === 0),
+  );
 }
 
 /** The clock's moves from one state, whose next deadline is `deadline` milliseconds away. */
@@ -46,8 +53,9 @@ export class ClockMoves {
   /** The next timer falls due although some threads could act. The keys alive meanwhile are not to expire. */
   overtaking(): Successor[] {
     const { world, budget } = this.state;
-    if (budget.overtakes === 0 || !this.reachesDeadline || this.deadline === world.deadline) return [];
-    const change = { overtakes: budget.overtakes - 1, sparingKeys: world.deadline < Infinity };
+    const overtakes = budget.overtakes - Number(!this.endsOpeningSleep);
+    if (overtakes < 0 || !this.reachesDeadline || this.deadline === world.deadline) return [];
+    const change = { overtakes, sparingKeys: world.deadline < Infinity };
     return [this.tick(this.deadline, change)];
   }
 
@@ -65,6 +73,18 @@ export class ClockMoves {
     // Just before a timer there is nothing new to see: the code gets to look at the time when it fires.
     if (cutShort || this.deadline === world.deadline) waits.add(Math.min(latest, LONG_WHILE));
     return [...waits].filter((ms) => ms > 0).map((ms) => this.tick(ms, { timeSkips: budget.timeSkips - 1 }));
+  }
+
+  /**
+   * Whether the next timer belongs to a thread that has so far only slept. Waiting for it costs nothing from the
+   * budget, so that threads meet however many sleeps keep them apart.
+   */
+  private get endsOpeningSleep(): boolean {
+    const timers = this.state.threads.flatMap((thread) => thread.timers);
+    if (timers.some(({ left }) => left <= 0)) return false;
+    return this.state.threads.some(
+      ({ timers, treeNode }) => timers.some(({ left }) => left === this.deadline) && hasOnlySlept(treeNode),
+    );
   }
 
   /** How many milliseconds may pass at most. */

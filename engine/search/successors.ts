@@ -95,12 +95,11 @@ export class Expansion {
   /** The clock's moves, and the ends of pauses. */
   private addWaiting(): void {
     const { moveCache, state, groups, successors, clockHeld } = this;
-    const { left, overtakes, timeSkips } = state.budget;
-    if (!clockHeld || left.pause || overtakes > 0) this.deadline = nextDeadline(moveCache, state);
+    const { left, timeSkips } = state.budget;
+    const { late } = this.rules;
+    if (!clockHeld || left.pause || late) this.deadline = nextDeadline(moveCache, state);
     const clock =
-      !clockHeld || overtakes > 0
-        ? new ClockMoves(moveCache, state, groups, this.rules, this.deadline)
-        : undefined;
+      !clockHeld || late ? new ClockMoves(moveCache, state, groups, this.rules, this.deadline) : undefined;
     const ticks = clock?.reachesDeadline;
     if (clock && ticks) successors.push(...(clockHeld ? clock.overtaking() : [clock.toDeadline()]));
     this.clockStopped = !clockHeld && !ticks && this.deadline < Infinity;

@@ -40,6 +40,14 @@ describe("late threads", () => {
     expect(report.verdict).toBe("broken");
   });
 
+  test("meet after any number of short sleeps", async () => {
+    async function thread(context) {
+      for (let count = 0; count < 40 * context.id; count++) await context.sleep(5);
+      return unlocked.thread(context);
+    }
+    expect((await search({ ...bank, thread }, { late: true }, 3)).verdict).toBe("broken");
+  });
+
   test("do not outlast a lease, even by sleeping afterwards", async () => {
     async function thread({ redis, sleep }) {
       while (!(await redis.set("lock", 1, "PX", 100, "NX"))) await sleep(30);
