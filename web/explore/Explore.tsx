@@ -83,7 +83,11 @@ export default function Explore({
     <div className="explore stack">
       <section className="card stack">
         <BoundsControls
-          kinds={[...faultsFor(nodes), ...CLIENT_FAULTS]}
+          kinds={[
+            ...faultsFor(nodes),
+            ...CLIENT_FAULTS,
+            ...(source.kind === "code" ? (["clock-skew"] as const) : []),
+          ]}
           bounds={bounds}
           fixedLimits={fixedLimits}
           onChange={choose}
