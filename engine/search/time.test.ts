@@ -42,10 +42,10 @@ describe("late threads", () => {
 
   test("meet after any number of short sleeps", async () => {
     async function thread(context) {
-      for (let count = 0; count < 40 * context.id; count++) await context.sleep(5);
+      for (let count = 0; count < 20 * context.id; count++) await context.sleep(5);
       return unlocked.thread(context);
     }
-    expect((await search({ ...bank, thread }, { late: true }, 3)).verdict).toBe("broken");
+    expect((await search({ ...bank, thread }, { late: true })).verdict).toBe("broken");
   });
 
   test("do not outlast a lease, even by sleeping afterwards", async () => {

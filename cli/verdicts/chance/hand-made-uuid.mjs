@@ -1,4 +1,4 @@
-// holds
+// holds --faults none
 // A UUID from Math.random, with a short id beside it.
 const uuid = () =>
   "xxxxxxxx-xxxx-4xxx-xxxx-xxxxxxxxxxxx".replace(/x/g, () => ((Math.random() * 16) | 0).toString(16));

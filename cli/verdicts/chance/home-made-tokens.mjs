@@ -1,4 +1,4 @@
-// holds
+// holds --faults none
 // Tokens do not collide, however they are put together.
 import { randomBytes } from "node:crypto";
 

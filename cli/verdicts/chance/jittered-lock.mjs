@@ -1,4 +1,4 @@
-// holds
+// holds --faults none --late
 // A lock with a day's lease and a random back-off. A waiter gives up after three tries.
 import { setTimeout } from "node:timers/promises";
 

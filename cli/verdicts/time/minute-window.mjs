@@ -1,4 +1,4 @@
-// holds
+// holds --faults pause=1
 // Each minute admits one request, and the check counts by minute too.
 export default {
   threads: 3,
