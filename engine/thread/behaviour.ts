@@ -31,7 +31,7 @@ export interface BehaviourNode {
   arrival?: Edge;
   /** By input; an edge that read the clock is keyed by the time as well. */
   readonly edges: Map<string, Edge>;
-  /** Each is a failed attempt that starts here and comes back. */
+  /** The failed attempts that start at this node and lead back to it, each as its edges. */
   readonly retryCycles: (readonly Edge[])[];
 }
 
@@ -45,7 +45,7 @@ const UNSTARTED: ThreadSnapshot = {
 };
 const MAX_PARKED = 256;
 
-/** Places are left out: they say where the code stood, not what it did. */
+/** Two snapshots with one signature are alike. Source lines are left out, since they do not affect what the code does. */
 const signatureOf = ({ connections, ...rest }: ThreadSnapshot) =>
   JSON.stringify([rest, connections.map((c) => [c.node, c.closed, c.pending.map(({ command }) => command)])]);
 export const reactionSignature = ({ notes, ...rest }: Reaction) =>
@@ -60,7 +60,7 @@ export function pathTo(treeNode: BehaviourNode): Edge[] {
 /** Every behaviour of one program, learned so far. */
 export class Behaviours {
   private readonly known = new Map<string, Behaviour>();
-  /** Runs that stand at a node, oldest first: the node's next edge is learned without running from the start. */
+  /** Unfinished runs by the node that each has reached, oldest first. One can learn its node's next edge without starting again. */
   readonly parked = new Map<BehaviourNode, ThreadRun>();
   readonly treeNodes: BehaviourNode[] = [];
   bytes = 0;
@@ -213,7 +213,7 @@ function attemptStart(last: Omit<Edge, "to">, signature: string): BehaviourNode 
       (id) =>
         arrival?.reaction.armed.includes(id) && snapshot.connections.every((c) => c.pending.length === 0),
     );
-    // An attempt that begins by reading the clock stands differently at each time, though it looks the same.
+    // An attempt that begins by reading the clock remembers that time, so an equal snapshot at another time is another node.
     const sameTime = !last.reaction.readClock || (arrival?.reaction.readClock && arrival.now === last.now);
     return ownTimers && sameTime ? edge.from : undefined;
   }

@@ -48,16 +48,16 @@ export interface ConnectionView {
 }
 
 export interface TimerView {
-  /** The lowest number free when it was set, so that a loop comes back to the same view. */
+  /** The lowest number that was free when the timer was set, so that each turn of a loop gives an equal snapshot. */
   readonly id: number;
   readonly ms: number;
-  /** It is the timeout of the blocking command at the head of this connection. */
+  /** Set if the timer is the timeout of a blocking command: the number of that command's connection. */
   readonly unblocks?: number | undefined;
   /** Whose it is, if several threads share the process. */
   readonly thread?: number | undefined;
 }
 
-/** Where a thread stands once it has done all it can with its last input. */
+/** What a thread is waiting for, once it has done all that it can with its last input. */
 export interface ThreadSnapshot {
   readonly connections: readonly ConnectionView[];
   readonly timers: readonly TimerView[];
@@ -96,7 +96,7 @@ export interface ThreadView {
 
 export interface Identity {
   readonly id: number;
-  /** Draw tokens that stand for "this thread's own", whichever thread that is. */
+  /** Whether its tokens are the symbolic ones of tokens.ts, which are the same in every thread. */
   readonly symbolicTokens: boolean;
 }
 

@@ -35,7 +35,7 @@ export class VirtualConnection implements Connection {
   send([name = "", ...rest]: Command): Promise<Reply> {
     return new Promise((answer) => {
       if (this.closed) return answer(CLOSED);
-      // Only the commands that a dead process has sent already still run.
+      // A thread that has thrown is a dead process: its earlier commands still run, but it sends no more.
       if (this.sender.isDead()) return;
       this.pending.push({ command: [name.toUpperCase(), ...rest], ...this.sender.here(), answer });
       this.timeBlockingCommand();

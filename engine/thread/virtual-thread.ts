@@ -70,7 +70,7 @@ export class VirtualThread implements Host {
     }
   }
 
-  /** Valid once the code's promises have settled. */
+  /** Call this only after the microtasks that the last input started have run. */
   view(): ThreadView {
     for (const callback of this.whenDrained.splice(0)) callback();
     const connections = this.connections.map((connection) => connection.view());

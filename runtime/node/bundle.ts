@@ -24,7 +24,7 @@ export interface Bundle {
 }
 
 export const DELIVER = "__racelabDeliver";
-/** Stands for a module's `import.meta` until the source map can tell which module that is. */
+/** A placeholder for `import.meta`. It is filled in after bundling, when the source map tells which module each use is in. */
 const META = "__racelabMeta";
 const ENTRY = "racelab:entry";
 

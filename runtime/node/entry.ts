@@ -14,6 +14,6 @@ export async function fileEntry(file: string | URL): Promise<Entry> {
   if (!found.isFile() || !EXTENSION.test(path)) {
     throw new InputError(`${path}: A scenario is a file whose name ends in .ts, .js or .mjs.`);
   }
-  // As Node does, so that imports resolve from where a link leads.
+  // Like Node, follow a symbolic link, so that imports resolve from the real file's folder.
   return { path: await realpath(path) };
 }

@@ -31,7 +31,7 @@ const ROLES = ["setup", "thread", "outcome", "check"];
 /** Whether a scenario may have a function of this name. */
 export const isRole = (name: string) => ROLES.includes(name);
 
-/** No time passes, and there is no Redis. */
+/** The host for inspecting a file. Its timers never fire, and it has no Redis. */
 function idleHost(stop: (error: unknown) => void): Host {
   let draws = 0;
   const absent = (): never => {

@@ -68,7 +68,7 @@ export const OUT_OF_MEMORY = "It ran out of memory: look for an allocation that 
 /** The pipe on which the watchdog says why it ended the child. */
 export const LAST_WORDS_FD = 4;
 
-/** For the whole child: room for a search at its own limit, for its garbage, and for Node. */
+/** The most memory that the child process may use: enough for a search at its limit, its garbage, and Node itself. */
 export function memoryCapMb({ limits }: Pick<Job, "limits">): number {
   return Math.ceil(1.5 * (limits?.memoryMb ?? DEFAULT_LIMITS.memoryMb)) + 400;
 }

@@ -6,7 +6,7 @@ import { explore, exploreEachFault } from "../../engine/search/explore.ts";
 import { DEFAULT_LIMITS, type SearchReport } from "../../engine/search/report.ts";
 import { virtualProgram } from "../../engine/thread/virtual-program.ts";
 
-/** Of the heap, what a search's tables cannot have: the young generation (192 MB in Node 24), and the program itself. */
+/** The part of the heap that a search cannot use: the young generation (192 MB in Node 24), and the program itself. */
 const RESERVED_MB = 240;
 /** The heap that a megabyte of the search's estimate may need. A full heap would abort the process. */
 const HEAP_PER_MB = 1.2;

@@ -26,7 +26,7 @@ export interface Supervision {
 
 /** How long a cancelled job has to report what it found, and to clean up. */
 const GRACE_MS = 3000;
-/** With its heap limited to less than the watchdog allows, V8 collects garbage before that is taken for a leak. */
+/** The heap's limit is below the watchdog's, so V8 collects its garbage before the watchdog can take it for a leak. */
 const OUTSIDE_HEAP_MB = 250;
 
 export async function supervise<Given extends Job>(

@@ -1,4 +1,4 @@
-/** A second thread in the process that runs a user's code. It ends that process when the code will not. */
+/** A second thread in the process that runs a user's code. It ends that process if the code never yields, or uses too much memory. */
 import { writeSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { setTimeout } from "node:timers/promises";
@@ -10,7 +10,7 @@ const POLL_MS = 20;
 const { pulse, maxStallMs, maxMemoryMb, path }: Watch = workerData;
 
 async function trouble(): Promise<string> {
-  // Polls are counted, not time: a suspended machine is not a stalled scenario.
+  // This counts its own polls and not elapsed time, so that a machine waking from sleep does not look like a stall.
   for (let polls = 0, last = 0; polls * POLL_MS < maxStallMs; ) {
     await setTimeout(POLL_MS);
     if (process.memoryUsage.rss() > maxMemoryMb * 2 ** 20) return OUT_OF_MEMORY;

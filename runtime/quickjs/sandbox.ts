@@ -13,7 +13,7 @@ const STACK_BYTES = 200_000;
 const MAX_POLLS = 1000;
 const COUNT_FROM_POLL = 900;
 
-/** Gives an order, lets the promises that it set going run, and gives its answer. */
+/** Sends a request into QuickJS, runs the microtasks that it starts, and returns the answer. */
 export type Sandbox = (order: Order) => string | undefined;
 
 /** A QuickJS of its own for one compiled module. It is given no function of ours, so it can reach nothing. */

@@ -6,12 +6,12 @@ const PURE =
 const OF_NODE =
   /^(?:global|process|crypto|performance|fetch|queueMicrotask|(?:set|clear)(?:Timeout|Interval|Immediate))$/;
 
-/** Whether it is the language's own, or one of Node's that computes and does nothing else. */
+/** Whether the global is part of JavaScript, or is one of Node's that does no I/O. */
 export function isPureGlobal(name: string): boolean {
   return LANGUAGE.includes(name) || PURE.test(name);
 }
 
-/** Whether every Node program has it, so that it cannot be somebody's variable. */
+/** Whether every Node program has this global, so that the name cannot be one of the user's variables. */
 export function isGlobal(name: string): boolean {
   return isPureGlobal(name) || OF_NODE.test(name);
 }

@@ -17,7 +17,7 @@ import { abortSignal, nodeTimers } from "./timers.ts";
 
 type Make = (sandbox: Sandbox) => unknown;
 
-/** Node's other classes and functions. Whatever else is on the real global object is somebody's state. */
+/** Node's other classes and functions, which are refused. Any remaining global belongs to Racelab's own process, and is hidden. */
 const IMPURE = /^(?:[A-Z]\w+|fetch)$/;
 
 /** HTTP clients try these out as they load, and do without them if that throws. None does I/O by itself. */
@@ -68,9 +68,9 @@ const VIRTUAL: Readonly<Record<string, Make>> = {
   setImmediate: (sandbox) => sandbox.own(nodeTimers).setImmediate,
   clearImmediate: (sandbox) => sandbox.own(nodeTimers).clearImmediate,
   ...Object.fromEntries(PROBED.map((name) => [name, probed(name)])),
-  // As from Node 21 on. Without it, pg finds out where it runs by making a Response.
+  // Node has this from version 21 on. Without it, pg makes a Response to find out where it runs.
   navigator: () => ({ userAgent: `Node.js/${Number.parseInt(process.versions.node, 10)}` }),
-  // Decorator libraries add to it.
+  // Decorator libraries add to Reflect, so each run has its own.
   Reflect: () => Object.create(Reflect),
   eval: (sandbox) => forbidden(sandbox, "eval"),
   WebAssembly: (sandbox) => sealed(sandbox, "WebAssembly", WebAssembly),

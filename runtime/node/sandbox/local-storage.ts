@@ -1,6 +1,6 @@
 import { frames, type Sandbox } from "./sandbox.ts";
 
-/** `AsyncLocalStorage` on top of the run's frame. Real ones would pile up, and each slows every promise. */
+/** An `AsyncLocalStorage` that keeps its values in the run's frame. Every run would leave real ones behind, and each of those slows every promise. */
 export function localStorageClass(sandbox: Sandbox) {
   const frameWith = (storage: object, value: unknown) => ({
     sandbox,

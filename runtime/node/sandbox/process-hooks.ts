@@ -2,7 +2,7 @@
 import { createHook } from "node:async_hooks";
 import { frames } from "./sandbox.ts";
 
-/** The kinds of asynchronous resource that end in their own time. */
+/** The kinds of asynchronous resource that finish in real time, outside the scheduler's control. */
 const REAL_WORK = /^(?:Timeout|BLOBREADER|FILEHANDLE\w*|FS\w+|MESSAGEPORT|WORKER|\w+WRAP)$/;
 
 let installed = false;
@@ -18,7 +18,7 @@ export function installProcessHooks(): void {
   installed = true;
   process.on("unhandledRejection", blame).on("uncaughtException", blame);
 
-  // The backstop, for whatever finds a way round a run's globals and modules.
+  // This refuses real timers and I/O that code reaches by some way other than its run's globals and modules.
   createHook({
     init(_id, kind) {
       if (kind === "PROMISE" || !REAL_WORK.test(kind)) return;

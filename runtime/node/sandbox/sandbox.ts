@@ -21,7 +21,7 @@ export const frames = new AsyncLocalStorage<Frame | undefined>();
 export interface Surroundings {
   /** Starts a message with the file and line that the stack, or failing that the place, points at. */
   locate(message: string, stack: string | undefined, place: Place | undefined): string;
-  /** The node that stands for an address given to `new Redis()`, or nothing while the file is inspected. */
+  /** The node that stands in for an address. There is none while the file is inspected, or if the address is refused. */
   nodeAt(address: string, sandbox: Sandbox): number | undefined;
   /** Called with each error that ends a thread, before the host hears of it. */
   onError?(error: unknown): void;
@@ -35,7 +35,7 @@ let commandsSent = 0;
 export class Sandbox extends Scope {
   /** The host as the code sees it: calls leave the run's frame, and callbacks come back into it. */
   readonly host: Host;
-  /** The last line of the user's own that ran. A package's commands are put down to it. */
+  /** The last line of the user's own code that ran. Commands that a package sends are attributed to it. */
   place: Place | undefined;
   /** How many replies, messages and timers the code has been given. */
   inputs = 0;
@@ -111,7 +111,7 @@ export class Sandbox extends Scope {
     });
   }
 
-  /** Code goes on from the line that asked for the input, not from where another task has got to. */
+  /** After an input, the current line is the one that asked for it, whichever line another task has reached meanwhile. */
   private resume(place: Place | undefined): void {
     this.place = place;
     this.inputs++;
@@ -120,7 +120,7 @@ export class Sandbox extends Scope {
   private across(connection: Connection): Connection {
     return {
       send: async (command) => {
-        // Too slow for every command, but a change undone before the job ends would escape its last check.
+        // A change to a built-in might be undone before the check at the end of the job. Checking is slow, so it is done at every power of two.
         const change = Number.isInteger(Math.log2(++commandsSent)) && changeToSharedObjects();
         if (change) this.host.refuse(this.surroundings.locate(change, undefined, undefined));
         const { place } = this;

@@ -40,7 +40,7 @@ export function shared<T>(name: string, value: T, ignored = HARMLESS): T {
   return value;
 }
 
-/** A frozen table of classes, fixed in place, as Bluebird leaves on `Error` for other copies of itself. */
+/** Whether a property is an unchangeable table of classes, and so cannot carry state. Bluebird adds one to `Error`. */
 function isConstant(object: object, key: PropertyKey): boolean {
   const { writable, configurable, value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
   if (writable !== false || configurable || typeof value !== "object" || !Object.isFrozen(value))
