@@ -8,7 +8,7 @@ import { withMarks } from "./marks.ts";
 import { optionalPackages, unresolvedInPackages } from "./optional-packages.ts";
 import { providedModules } from "./provided-modules.ts";
 import { replacedIn, replacedModules, STAND_IN } from "./replaced-modules.ts";
-import { isProvided } from "./sandbox/modules.ts";
+import { isProvided, NATIVE_ADDON } from "./sandbox/modules.ts";
 import { SourceLines } from "./source-lines.ts";
 
 export interface Bundle {
@@ -139,6 +139,10 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
     lines,
     replaced,
     misuse,
-    absent: new Set(external.map((one) => one.path).filter((name) => name !== STAND_IN && !isProvided(name))),
+    absent: new Set(
+      external
+        .map((one) => one.path)
+        .filter((name) => name !== STAND_IN && !isProvided(name) && !NATIVE_ADDON.test(name)),
+    ),
   };
 }

@@ -37,6 +37,8 @@ const scenarios: Phrases = {
   "Read the key's TTL": "请改为读取键的 TTL",
   "This client has no {}. Run the scenario as a file with the CLI, which uses ioredis itself.":
     "这个客户端不支持 {+1}。请把场景存为文件，用命令行运行，那里用的是真正的 ioredis。",
+  "Command timed out": "命令超时",
+  "Command aborted due to connection close": "连接关闭，命令已中止",
   "callbacks inside a pipeline or a transaction": "pipeline 或事务内的回调",
   'two of its tasks were both inside "{}"': "它的两个任务同时持有“{1}”",
   "A timer was started without a function to call.": "启动定时器时没有给出要调用的函数。",

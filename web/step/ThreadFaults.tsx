@@ -24,8 +24,9 @@ export function ThreadFaults({ offers, name, crowded, onMove }: Props) {
     if (move.kind === "disconnect") return t("disconnectOffer", { connection: move.connection + 1 });
     if (!next) return t(move.kind === "crash" ? "crashOffer" : "pauseOffer");
     if (isPlain(offer)) return t("lostOffer");
-    const command =
-      next.node > 0 ? `${next.command[0]} (${t("onNode", { node: next.node })})` : `${next.command[0]}`;
+    // A transaction is named by its first command too, since a thread may have two waiting.
+    const sent = [...(next.queued?.slice(0, 1) ?? []), next.command].map(([word]) => word).join("; ");
+    const command = next.node > 0 ? `${sent} (${t("onNode", { node: next.node })})` : sent;
     if (move.kind === "lost-reply") return t("lostOfferFor", { command, count: move.commands });
     if (move.kind === "failed-command") return t("failOfferFor", { command, ran: String(!!move.ran) });
     if (move.kind === "crash") return t("crashOfferFor", { command });
