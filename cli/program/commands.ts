@@ -8,7 +8,7 @@ import type { RealRun } from "../../runtime/program/drive/conclude.ts";
 import { scenarioOf } from "../../runtime/program/from-options.ts";
 import { type ProgramJob, performJob } from "../../runtime/program/job.ts";
 import { nameOf, type Target } from "../../runtime/program/target.ts";
-import type { ScenarioOptions } from "../scenario-options.ts";
+import type { RunOptions, ScenarioOptions } from "../scenario-options.ts";
 import type { ProgramOptions } from "./options.ts";
 import { Status } from "./status.ts";
 
@@ -64,7 +64,8 @@ export function searchProgram(
   return perform({ kind: "explore", scope }, described(options), options, signal);
 }
 
-export function raceProgram(options: ScenarioOptions, signal: AbortSignal): Promise<RealRun> {
+export function raceProgram(options: RunOptions, signal: AbortSignal): Promise<RealRun> {
+  if (options.jitter) throw new InputError("--jitter is for lessons and scenario files.");
   return perform({ kind: "run" }, described(options), options, signal);
 }
 

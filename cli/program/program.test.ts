@@ -79,7 +79,7 @@ describe.concurrent("a program on the command line", () => {
     [["run", "--max-silence", "0.5", "--", "sleep", "600"], "ran for 0.5 s without connecting"],
     [
       ["explore", "--request", "POST http://127.0.0.1:{port}/", "--app", "echo bad jar >&2; exit 7"],
-      "exit code 7): bad jar",
+      "exit code 7: bad jar",
     ],
     [["explore", "--request", "deduct", "--app", "true"], "a method and a URL"],
     [["explore", "--setup", "SET balance", ...form("atomic")], "wrong number of arguments"],

@@ -39,19 +39,23 @@ export function stepWithoutBlocking(moveCache: MoveCache, state: State, move: Th
   return starts || timesOut ? stepOf(moveCache.actor(state, move.thread), move) : undefined;
 }
 
-export function faultSteps(moveCache: MoveCache, state: State, thread: number): Step[] {
+/** With `only`, the other kinds are not worked out. Doing so runs the thread's code, which for a real program is a launch. */
+export function faultSteps(moveCache: MoveCache, state: State, thread: number, only?: string): Step[] {
   if (at(state.threads, thread).status === "ended") return [];
   const actor = moveCache.actor(state, thread);
   const options = moveCache.options(state, thread);
   const pausable = options.started.status === "running";
-  return [
-    ...crashes(actor, options),
-    ...(pausable ? [stepOf(actor, { kind: "pause", thread })] : []),
-    ...pausesBeforeReply(actor, options, "all"),
-    ...lostReplies(actor, options),
-    ...failedCommands(actor, options),
-    ...disconnections(actor, options),
-  ];
+  const byKind = {
+    crash: () => crashes(actor, options),
+    pause: () => [
+      ...(pausable ? [stepOf(actor, { kind: "pause", thread })] : []),
+      ...pausesBeforeReply(actor, options, "all"),
+    ],
+    "lost-reply": () => lostReplies(actor, options),
+    "failed-command": () => failedCommands(actor, options),
+    disconnect: () => disconnections(actor, options),
+  };
+  return Object.entries(byKind).flatMap(([kind, steps]) => (kind === (only ?? kind) ? steps() : []));
 }
 
 /** The threads that the clock should wait for. Until a fault has occurred, those not yet started count too. */

@@ -99,7 +99,7 @@ function transitionOf(moveCache: MoveCache, state: State, move: Move): Transitio
     return { state: afterStep(machine, state, move.thread, step), events: [] };
   }
   const steps = isFault(move.kind)
-    ? faultSteps(moveCache, state, move.thread)
+    ? faultSteps(moveCache, state, move.thread, move.kind)
     : [...ordinarySteps(moveCache, state, move.thread), ...failingSteps(moveCache, state, move.thread)];
   const step =
     steps.find((candidate) => sameMove(candidate.move, move)) ?? stepWithoutBlocking(moveCache, state, move);

@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { fixture, processOf, requestOf, search } from "./fixtures/job.ts";
 
-const broken = (report) => [report.verdict, ...report.violations.map(({ property }) => property)];
+/** The verdict with what is broken, or else with why it is incomplete. */
+const broken = ({ verdict, violations, program, stoppedBy }) =>
+  verdict === "incomplete"
+    ? [verdict, program.doubt ?? stoppedBy]
+    : [verdict, ...violations.map(({ property }) => property)];
 
 describe.concurrent("processes", () => {
   test("every schedule is counted from a launch for each path, and the counterexample is a real run", async () => {
@@ -32,6 +36,7 @@ describe.concurrent("processes", () => {
   test.for([
     ["locked", { faults: { crash: 1 }, locks: ["lock"] }],
     ["safe-deadline", { expect: [], patience: 10 }],
+    ["waits-for-job", {}],
     ["optimistic", { redis: "builtin" }],
     ["receipt", { expect: [{ command: ["SCARD", "receipts"], reply: "2" }] }],
   ])("%s holds with %j", async ([form, options]) => {
@@ -42,6 +47,7 @@ describe.concurrent("processes", () => {
 
   test.for([
     ["stamped-atomic", "sent the time"],
+    ["late-thread", "of its own"],
     ["random-seat", "Given the same replies"],
     ["charges-for-waiting", "DECRBY balance 200"],
   ])("%s is never said to hold", async ([form, doubt]) => {

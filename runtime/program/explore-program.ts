@@ -6,8 +6,7 @@
  * threads are driven through some orders, and the verdict is "broken" or "incomplete".
  */
 import { setImmediate } from "node:timers/promises";
-import { UnsupportedCommandError } from "../../engine/redis/errors.ts";
-import { InputError } from "../../engine/scenario/errors.ts";
+import { InputError, RefusedError } from "../../engine/scenario/errors.ts";
 import { boundsOf, type Scope } from "../../engine/search/bounds.ts";
 import { explore } from "../../engine/search/explore.ts";
 import { followPlan, type PlannedSearch } from "../../engine/search/plan.ts";
@@ -72,7 +71,7 @@ class Exploration {
         return finished(await this.learnAndSearch(planned, deadline));
       } catch (error) {
         if (error instanceof Hung) return finished(blank, { doubt: error.message });
-        if (!(error instanceof Unlearnable || error instanceof UnsupportedCommandError)) throw error;
+        if (!(error instanceof Unlearnable || error instanceof RefusedError)) throw error;
         const { driven, violations } = await hunt(session, planned.faults, this.scope.maxSchedules, deadline);
         const verdict = violations.length > 0 ? "broken" : "incomplete";
         return finished({ ...blank, verdict, violations }, { doubt: error.message, driven });
@@ -90,9 +89,11 @@ class Exploration {
       try {
         const report = await this.searchAndConfirm(planned, deadline, false);
         // That search let no time pass between a thread's commands, though a lease may be shorter than that time.
-        if (report.verdict !== "holds" || !this.sleepsMatter) return report;
-        const timed = await this.searchAndConfirm({ faults: planned.faults }, deadline, true);
-        return timed.verdict === "holds" ? report : timed;
+        const timed =
+          report.verdict === "holds" && this.sleepsMatter
+            ? await this.searchAndConfirm({ faults: planned.faults }, deadline, true)
+            : report;
+        return timed.verdict === "holds" ? await this.crossCheck(report, planned) : timed;
       } catch (error) {
         if (!(error instanceof Revised)) throw error;
       }
@@ -105,7 +106,7 @@ class Exploration {
     sleeps: boolean,
   ): Promise<SearchReport> {
     const { session, scope } = this;
-    const { learner, launcher } = session;
+    const { learner } = session;
     const { revision } = learner;
     this.session.doing = "learning and searching";
     const limits = { ...scope.limits, timeMs: Math.max(1, deadline - performance.now()) };
@@ -132,13 +133,18 @@ class Exploration {
         `The model found a way to break "${lead.property}", but the real threads did not take it. They may share more than Redis, such as a mutex.`,
       );
     }
+    return report;
+  }
 
-    this.session.doing = "running the threads together";
+  /** Runs all the real threads once, in the order of arrival, since no launch alone shows what they share. */
+  private async crossCheck(report: SearchReport, planned: PlannedSearch): Promise<SearchReport> {
+    const { session } = this;
+    session.doing = "running the threads together";
     this.crossChecked ??= session.drive({ mode: "replay", graceMs: 1000, gatherMs: 0 });
     const together = await this.crossChecked;
-    const broken = counterexamplesIn(together);
-    if (broken.length > 0) return { ...this.blankReport(planned), verdict: "broken", violations: broken };
-    const doubt = launcher.unexplained ?? together.stoppedBy?.message ?? this.surpriseIn(together);
+    const violations = counterexamplesIn(together);
+    if (violations.length > 0) return { ...this.blankReport(planned), verdict: "broken", violations };
+    const doubt = session.launcher.unexplained ?? together.stoppedBy?.message ?? this.surpriseIn(together);
     if (doubt) throw new Unlearnable(doubt);
     return report;
   }

@@ -22,7 +22,7 @@ export interface JobOptions extends ProgramSettings {
 }
 
 /** Longer than the 10 s after which many loops give up. Without a fault, nothing keeps a loop waiting that long. */
-const PATIENCE = { withFaults: 12, without: 2 };
+const PATIENCE = { withFaults: 12, without: 3 };
 /** Longer than the 30 s for which a Redisson waiter may be silent. */
 const MAX_SILENCE = 35;
 const MAX_SCHEDULES = 20;

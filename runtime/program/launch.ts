@@ -65,8 +65,29 @@ export class Launch {
     for (const word of uniqueWords(sent.commands)) this.words.add(word);
   }
 
+  /** With no channel named, every subscription ends. */
+  unsubscribe(channels: readonly string[]): void {
+    const ends = ({ commands }: Sent) => channels.length === 0 || channels.includes(commands[0]?.[1] ?? "");
+    if (this.sent.filter(subscribes).every(ends)) this.subscribed = false;
+  }
+
   /** Whether the commands carry a token that this launch has sent before. */
   recognises(commands: readonly Command[]): boolean {
     return uniqueWords(commands).some((word) => this.words.has(word));
   }
+}
+
+/** Of launches that share a port, the one whose token the commands have, or else whoever last got a reply. */
+export function senderOf(
+  commands: readonly Command[],
+  candidates: readonly Launch[],
+): { readonly launch: Launch | undefined; readonly guessed: boolean } {
+  const latestFirst = candidates.toSorted(
+    (a, b) => Number(a.listening) - Number(b.listening) || b.toldAt - a.toldAt,
+  );
+  const free = latestFirst.filter(({ unanswered }) => unanswered.length === 0);
+  const owners = free.filter((launch) => launch.recognises(commands));
+  if (owners.length === 1) return { launch: owners[0], guessed: false };
+  const rivals = free.filter(({ listening }) => !listening).length;
+  return { launch: free[0] ?? latestFirst[0], guessed: rivals > 1 || (rivals === 0 && free.length > 1) };
 }

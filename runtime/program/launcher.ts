@@ -1,16 +1,16 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "../../engine/redis/reply.ts";
 import { InputError } from "../../engine/scenario/errors.ts";
 import type { ThreadResult } from "../../engine/trace/event.ts";
 import type { Backend } from "../../live/backends/backend.ts";
 import type { Arrival, Client, GateListener, Ran } from "../../live/gate/arrival.ts";
-import { Gate } from "../../live/gate/gate.ts";
+import { GATE_HOST, Gate } from "../../live/gate/gate.ts";
 import { Scripts } from "../../live/gate/scripts.ts";
 import { LiveError } from "../../live/live-error.ts";
-import { Launch, subscribes } from "./launch.ts";
-import { type Exit, Processes } from "./processes.ts";
+import { appEnded, checkAppSettings, untilAppListens } from "./app.ts";
+import { Launch, senderOf } from "./launch.ts";
+import { Processes, resultOf } from "./processes.ts";
 import { isRenewal } from "./renewal.ts";
-import { isListening, requestOf, send } from "./requests.ts";
+import { requestOf, send } from "./requests.ts";
 import { type ProcessTarget, type RequestTarget, type Target, withId } from "./target.ts";
 
 export interface LauncherOptions {
@@ -26,15 +26,8 @@ const HOUSEKEEPING = /^(SCRIPT|CLIENT|P?UNSUBSCRIBE)$/;
 export const STOPPED = { error: "ERR Racelab has stopped this thread" };
 const RECONNECT_MS = 1000;
 const KILL_MS = 1000;
-const APP_START_MS = 180_000;
 /** How long a process's last bytes may take to arrive after it has ended. */
 const LAST_BYTES_MS = 200;
-
-function resultOf({ code, lastOutput, lastError }: Exit): ThreadResult {
-  if (code === 0) return { status: "returned", value: { code, output: lastOutput } };
-  const ending = typeof code === "number" ? `exit code ${code}` : `killed by ${code}`;
-  return { status: "threw", value: [ending, lastError || lastOutput].filter(Boolean).join(": ") };
-}
 
 /** Starts the program as often as it is needed, and says which launch sent each command that reaches the gate. */
 export class Launcher {
@@ -42,7 +35,7 @@ export class Launcher {
   launches = 0;
   /** The longest that a launch has taken, when it ran alone, to send a command, or to end. */
   longestGapMs = 0;
-  /** Why some of what the program did cannot be laid at any thread's door. */
+  /** Why some of what the program did cannot be assigned to a thread. */
   unexplained: string | undefined;
   /** Some launch has ended a subscription. */
   unsubscribed = false;
@@ -137,7 +130,7 @@ export class Launcher {
   /** What a person should know while nothing has connected to the port. */
   get waitingFor(): string | undefined {
     if (this.connections > 0 || this.sharedPort === undefined) return undefined;
-    return `Waiting for a connection to 127.0.0.1:${this.sharedPort}. A client that has lost it may take 30 s to try again.`;
+    return `Waiting for a connection to ${GATE_HOST}:${this.sharedPort}. A client that has lost it may take 30 s to try again.`;
   }
 
   /** Kills a process. A request cannot be killed, so its commands must be refused from now on. */
@@ -170,7 +163,7 @@ export class Launcher {
     if (script !== undefined) this.gate.run(["SCRIPT", "LOAD", script]).catch((error) => this.fail(error));
   }
 
-  /** Throws if no launch has ever sent a command. `how` says what became of the one that was waited for. */
+  /** Throws if no launch has ever sent a command, and says what became of this one. */
   demandCommands({ result }: Launch): void {
     if (this.commands > 0) return;
     const [what, hint] =
@@ -179,7 +172,7 @@ export class Launcher {
             "The program",
             "It must connect to REDIS_URL, or to REDIS_HOST and REDIS_PORT; --listen gives it a fixed port.",
           ]
-        : ["The request", `The app's Redis must be 127.0.0.1:${this.sharedPort}.`];
+        : ["The request", `The app's Redis must be ${GATE_HOST}:${this.sharedPort}.`];
     const value = result?.status === "threw" ? result.value : JSON.stringify(result?.value);
     const how = result ? `ended (${value})` : `ran for ${this.options.maxSilenceMs / 1000} s`;
     const did = this.connections > 0 ? "sending Redis a command." : `connecting to Redis. ${hint}`;
@@ -195,7 +188,6 @@ export class Launcher {
 
   private async runProcess({ command, cwd }: ProcessTarget, launch: Launch): Promise<ThreadResult> {
     const words = command.map((word) => withId(word, launch.id));
-    this.live.set(launch, () => {});
     const { exit, kill } = this.processes.start(words, launch.port, cwd);
     this.live.set(launch, kill);
     const ended = await exit;
@@ -218,35 +210,26 @@ export class Launcher {
   }
 
   private async reachApp(target: RequestTarget): Promise<void> {
-    const { app, listen, cwd } = target;
-    const request = requestOf(target, 0);
-    const { origin } = new URL(request.url);
-    if (!app && !listen)
-      throw new InputError(
-        "Say which port the app uses as its Redis (--listen), or how to start it (--app).",
-      );
-    if (app && (await isListening(request)))
-      throw new InputError(`Something is listening at ${origin} already. Stop it, or leave out --app.`);
-    this.sharedPort = await this.gate.listen(listen);
-    const ended = ({ code, lastOutput, lastError }: Exit) =>
-      new InputError(
-        `The app ended (${typeof code === "number" ? "exit code " : ""}${code}): ${lastError || lastOutput}`,
-      );
-    if (app) void this.processes.start(app, this.sharedPort, cwd).exit.then((exit) => this.fail(ended(exit)));
-    const waitMs = app ? Math.max(APP_START_MS, this.options.maxSilenceMs) : this.options.maxSilenceMs;
-    for (const began = performance.now(); !(await isListening(request)); await sleep(100)) {
+    await checkAppSettings(target);
+    const port = await this.gate.listen(target.listen);
+    this.sharedPort = port;
+    if (target.app)
+      void this.processes.start(target.app, port, target.cwd).exit.then((exit) => this.fail(appEnded(exit)));
+    await untilAppListens(target, this.options.maxSilenceMs, (origin) => {
       this.throwIfFailed();
-      if (performance.now() - began > waitMs)
-        throw new InputError(`Nothing listened at ${origin} within ${waitMs / 1000} s.`);
-      this.options.onStatus?.(`Waiting for the app at ${origin}. Its Redis is 127.0.0.1:${this.sharedPort}.`);
-    }
+      this.options.onStatus?.(`Waiting for the app at ${origin}. Its Redis is ${GATE_HOST}:${port}.`);
+    });
   }
 
   private arrive(arrival: Arrival): void {
     for (const command of arrival.commands) this.rememberScript(command);
     const commands = arrival.commands.map((command) => this.scripts.spelledOut(command));
     if (this.handledAlone(arrival, commands[0] ?? [])) return;
-    const { launch, guessed } = this.senderOf(arrival, commands);
+    const onPort = [...this.live.keys()].filter(({ port }) => port === arrival.client.port);
+    const { launch, guessed } = senderOf(
+      commands,
+      this.sharesPort ? onPort.filter(({ result }) => !result) : onPort,
+    );
     if (!launch) {
       if (this.launches > 0) this.unexplained ??= `The app sent ${commands[0]?.[0]} outside any request.`;
       void arrival.release();
@@ -262,13 +245,8 @@ export class Launcher {
     const { selected, used } = this.databases;
     if (name.endsWith("UNSUBSCRIBE")) {
       this.unsubscribed = true;
-      const ended = (launch: Launch) =>
-        launch.sent.every(
-          (sent) =>
-            !subscribes(sent) || command.length === 1 || command.includes(sent.commands[0]?.[1] ?? ""),
-        );
       for (const launch of this.live.keys())
-        if (launch.port === arrival.client.port && ended(launch)) launch.subscribed = false;
+        if (launch.port === arrival.client.port) launch.unsubscribe(command.slice(1));
     }
     if (HOUSEKEEPING.test(name) || isRenewal(command)) void arrival.release();
     else if (name.startsWith("EVALSHA"))
@@ -286,20 +264,6 @@ export class Launcher {
       return false;
     }
     return true;
-  }
-
-  /** On a shared port a command belongs to the thread whose token it has, or else to whoever last got a reply. */
-  private senderOf({ client }: Arrival, commands: readonly Command[]): { launch?: Launch; guessed: boolean } {
-    const onPort = [...this.live.keys()].filter(({ port }) => port === client.port);
-    const running = this.sharesPort ? onPort.filter(({ result }) => !result) : onPort;
-    const latestFirst = running.sort(
-      (a, b) => Number(a.listening) - Number(b.listening) || b.toldAt - a.toldAt,
-    );
-    const free = latestFirst.filter(({ unanswered }) => unanswered.length === 0);
-    const owners = free.filter((launch) => launch.recognises(commands));
-    if (owners.length === 1) return { launch: owners[0], guessed: false };
-    const rivals = free.filter(({ listening }) => !listening).length;
-    return { launch: free[0] ?? latestFirst[0], guessed: rivals > 1 || (rivals === 0 && free.length > 1) };
   }
 
   private end(launch: Launch, result: ThreadResult): void {

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { InputError } from "../../engine/scenario/errors.ts";
+import type { ThreadResult } from "../../engine/trace/event.ts";
 import { GATE_HOST } from "../../live/gate/gate.ts";
 
 export interface Exit {
@@ -44,6 +45,13 @@ function lastLineOf(stream: Readable | null): () => string {
       .split(/\r?\n/)
       .findLast((line) => line.trim() && !/^\s+(at|\.\.\.) |^Node\.js v\d|^\s+\w+: .*,$|^\s*}$/.test(line))
       ?.trim() ?? "";
+}
+
+/** Any exit code but 0 counts as an error that escaped the thread. */
+export function resultOf({ code, lastOutput, lastError }: Exit): ThreadResult {
+  if (code === 0) return { status: "returned", value: { code, output: lastOutput } };
+  const ending = typeof code === "number" ? `exit code ${code}` : `killed by ${code}`;
+  return { status: "threw", value: [ending, lastError || lastOutput].filter(Boolean).join(": ") };
 }
 
 /** Whether the group still had a process. */

@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { connect } from "node:net";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import type { ThreadResult } from "../../engine/trace/event.ts";
 import { type RequestTarget, withId } from "./target.ts";
@@ -44,20 +42,4 @@ export async function send(request: Request, signal: AbortSignal): Promise<Threa
     const cause = error instanceof Error && error.cause ? error.cause : error;
     return { status: "threw", value: `no response: ${messageOf(cause)}` };
   }
-}
-
-/** Whether something accepts connections where the request would go. */
-export async function isListening(request: Request): Promise<boolean> {
-  const { hostname, port, protocol } = new URL(request.url);
-  const socket = connect({
-    host: hostname.replace(/^\[|\]$/g, ""),
-    port: Number(port || (protocol === "https:" ? 443 : 80)),
-    signal: AbortSignal.timeout(2000),
-  });
-  const connected = await once(socket, "connect").then(
-    () => true,
-    () => false,
-  );
-  socket.on("error", () => {}).destroy();
-  return connected;
 }

@@ -91,7 +91,7 @@ export async function conclude(
     (unsure && given.locks.length > 0 && "Who held which lock is not known for certain.") ||
     (inferredLanes &&
       "The lanes are inferred: nothing on the wire names a thread, or shows that it has ended.") ||
-    undefined;
+    launcher.unexplained;
   const spoiled = timedOut ? "The program's client timed out while the gate held its command." : undefined;
   const trace: Trace = {
     ...{ format: "racelab-trace", version: 1, mode, subject, backend: launcher.backend.label },

@@ -7,6 +7,7 @@ import {
   type LearnedNode,
   lapsOf,
   nodeAt,
+  QUIET_MS,
   START,
   STARVE,
   type Stimulus,
@@ -32,6 +33,8 @@ const MAX_PREDICTED = 200;
 /** A second launch is kept waiting this long for each reply, to show any command that does not depend on one. */
 const CAREFUL_MS = 20;
 const CAREFUL_STEPS = 50;
+/** One launch waits much longer for its first replies, since threads that a program starts may be slow to come. */
+const SLOW_STEPS = 2;
 /** A program with few paths is run at least this often, so that it would take luck to hide a random choice. */
 const LEAST_CHECKS = 4;
 /** The longest bounded loop that is followed lap by lap, if folding it proves wrong. */
@@ -52,6 +55,8 @@ export class Learner {
   private readonly running = new Set<Promise<unknown>>();
   private readonly used = new WeakSet<LearnedNode>();
   private readonly verified = new WeakSet<LearnedNode>();
+  /** The ends of the loops that give up, once they have been let succeed at their last attempt. */
+  private readonly streaked = new WeakSet<LearnedNode>();
   /** The latest that the search has delivered. Until then, what Redisson publishes when it unlocks. */
   private message = "0";
   private checks = 0;
@@ -98,13 +103,14 @@ export class Learner {
   async verify(revision: number): Promise<void> {
     await this.idle();
     const leaves = this.roots.flatMap((root, id) => this.usedLeaves(root, []).map((path) => ({ id, path })));
-    const due = leaves.filter(({ id, path }) => this.take(nodeAt(this.roots[id], path)));
+    const due = leaves.filter(({ id, path }) => take(this.verified, nodeAt(this.roots[id], path)));
     for (let more = LEAST_CHECKS - this.checks - due.length; more > 0 && leaves[0]; more--)
       due.push(leaves[0]);
+    const isFirst = this.checks === 0;
     this.checks += due.length;
     const checks = await Promise.allSettled([
       ...leaves.flatMap(({ id, path }) => this.checkLoops(id, path, leaves)),
-      ...due.map(({ id, path }) => this.checkPath(id, path)),
+      ...due.map(({ id, path }, index) => this.checkPath(id, path, isFirst && index === 0)),
     ]);
     this.demand(revision);
     for (const check of checks) if (check.status === "rejected") throw check.reason;
@@ -128,11 +134,6 @@ export class Learner {
     if (revision !== this.revision) throw new Revised();
   }
 
-  /** Whether the node has yet to be checked. From now on it counts as checked. */
-  private take(node: LearnedNode | undefined): boolean {
-    return !!node && !this.verified.has(node) && !!this.verified.add(node);
-  }
-
   private usedLeaves(node: LearnedNode, path: Path): Path[] {
     const children = Object.entries(node.next).filter(([, child]) => this.used.has(child));
     if (children.length === 0) return node.repeats || path.length === 0 ? [] : [path];
@@ -147,7 +148,7 @@ export class Learner {
     });
   }
 
-  private checkPath(id: number, path: Path): Promise<void> {
+  private checkPath(id: number, path: Path, slowly: boolean): Promise<void> {
     const loops = this.loopsOn(id, path);
     const spliced = path.flatMap((stimulus, at) => [
       stimulus,
@@ -155,7 +156,7 @@ export class Learner {
     ]);
     const checked = this.launch(id, async (walk, step) => {
       for (const [at, stimulus] of spliced.entries()) {
-        walk.lingerMs = at < CAREFUL_STEPS ? CAREFUL_MS : 0;
+        walk.lingerMs = slowly && at < SLOW_STEPS ? QUIET_MS : at < CAREFUL_STEPS ? CAREFUL_MS : 0;
         await step(stimulus);
       }
     });
@@ -172,7 +173,7 @@ export class Learner {
         (leaf) => leaf.path !== path && JSON.stringify(leaf.path.slice(0, depth)) === prefix,
       );
       // A path on which the loop succeeds tells more, so it is preferred.
-      if ((starves && succeeds) || !this.take(gaveUp ? this.streakOf(end) : end)) return [];
+      if ((starves && succeeds) || !take(gaveUp ? this.streaked : this.verified, end)) return [];
       const checked = this.launch(id, async (walk, step) => {
         for (const stimulus of [...path.slice(0, depth), ...lap]) await step(stimulus);
         if (gaveUp) {
@@ -184,15 +185,6 @@ export class Learner {
       });
       return checked.catch((error) => this.unrollOrThrow([loop], error));
     });
-  }
-
-  private readonly streakMarks = new WeakMap<LearnedNode, LearnedNode>();
-
-  /** Stands for the check of a loop's longest streak, which is another check than starving it. */
-  private streakOf(end: LearnedNode): LearnedNode {
-    const mark = this.streakMarks.get(end) ?? emptyNode();
-    this.streakMarks.set(end, mark);
-    return mark;
   }
 
   /** A loop whose laps leave a trace cannot be folded. If it ends soon enough, it is followed lap by lap instead. */
@@ -277,6 +269,11 @@ export class Learner {
     const subscription = walk.node.silent ? walk.solo.subscription : undefined;
     return subscription && { kind: "message", ...subscription, message: this.message };
   }
+}
+
+/** Whether the node has yet to be checked. From now on it counts as checked. */
+function take(checked: WeakSet<LearnedNode>, node: LearnedNode | undefined): boolean {
+  return !!node && !checked.has(node) && !!checked.add(node);
 }
 
 function ignoreUnlearnable(error: unknown): void {

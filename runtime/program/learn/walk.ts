@@ -41,6 +41,8 @@ export class GaveUp extends Error {}
 /** A loop that ends within this many laps, and this long, is not folded. */
 const SHORT_LAPS = 8;
 const SHORT_MS = 400;
+/** A loop is watched a little longer than is stated, so that a deadline of exactly that length is seen. */
+const MARGIN = 1.1;
 const LINGER_MS = 3;
 
 interface Trodden extends Visit {
@@ -106,7 +108,7 @@ export class Walk {
     const end = lap.at(-1)?.node ?? head;
     const began = this.trail.at(-1)?.at ?? 0;
     const known = end.next[keyOf(STARVE)];
-    const limitMs = Math.min(patienceMs, 2 * (known?.afterMs ?? 0) + this.knowledge.patienceMs);
+    const limitMs = MARGIN * Math.min(patienceMs, 2 * (known?.afterMs ?? 0) + this.knowledge.patienceMs);
     for (let laps = 2; performance.now() - began < limitMs; laps++) {
       for (const { stimulus, node } of lap) {
         const seen = await this.tell(stimulus, undefined, 0);
