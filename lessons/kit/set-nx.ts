@@ -7,13 +7,13 @@ const RELEASE = `
   end
   return 0`;
 
+/** The lease in a scenario that has no `lease` parameter. */
+const DEFAULT_LEASE_MS = 1000;
+
 /** Waits for as long as it takes to set `lock` to `owner`, with NX and the lease. */
-export async function acquire(
-  thread: ThreadContext<{ readonly lease: number }>,
-  lock: string,
-  owner: string,
-): Promise<void> {
-  await thread.retry(() => thread.redis.set(lock, owner, "PX", thread.params.lease, "NX"));
+export async function acquire(thread: ThreadContext, lock: string, owner: string): Promise<void> {
+  const { lease = DEFAULT_LEASE_MS } = thread.params;
+  await thread.retry(() => thread.redis.set(lock, owner, "PX", lease, "NX"));
 }
 
 /** Deletes the lock only if it still holds `owner`. */

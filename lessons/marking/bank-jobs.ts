@@ -3,7 +3,8 @@ import type { Params } from "../../engine/scenario/scenario.ts";
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
 import { type BankParams, checkBalance } from "../kit/bank.ts";
 import { checkExpires } from "../kit/checks.ts";
-import { LEASE_TOO_LONG, LOCK_LEFT, NOT_ALL_PAID } from "./complaints.ts";
+import { OVERCHARGED } from "../kit/complaints.ts";
+import { LEASE_TOO_LONG, LOCK_LEFT, NO_ANSWER, NOT_ALL_PAID } from "./complaints.ts";
 import { allOf, type Case, type Check, type Job } from "./job.ts";
 import { lockRespected, otherService } from "./other-service.ts";
 import { outsideRedis, worksBeforeWriting } from "./rules.ts";
@@ -14,8 +15,14 @@ type BankCheck = Check<BankParams & Params>;
 
 const MINUTE = 60_000;
 
-export const moneyAddsUp: BankCheck = (end) =>
-  checkBalance({ ...end, params: { ...end.params, balance: Number(end.given.data.balance) } });
+export const moneyAddsUp: BankCheck = async (end) => {
+  const complaint = await checkBalance({
+    ...end,
+    params: { ...end.params, balance: Number(end.given.data.balance) },
+  });
+  const silent = end.results.some(({ status, value }) => status === "returned" && value == null);
+  return complaint === OVERCHARGED && silent ? NO_ANSWER : complaint;
+};
 
 export const survivorsPaid: Check = ({ results }) =>
   results.every(({ status, value }) => status === "crashed" || value === "paid") ? undefined : NOT_ALL_PAID;

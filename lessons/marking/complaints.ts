@@ -2,6 +2,7 @@
 import type { Language } from "../../engine/text/catalog.ts";
 
 export const NOT_ALL_PAID = "a thread did not pay, though nothing stood in its way";
+export const NO_ANSWER = 'a thread deducted money, but did not return "paid"';
 export const NOBODY_PAID = "nobody paid, though the lock was free";
 export const LOCK_LEFT = "the lock was never given back";
 export const LEASE_TOO_LONG = "a crashed holder would keep its lock for longer than allowed";
@@ -15,6 +16,7 @@ export const JOB_COMPLAINTS: Readonly<Record<Language, Readonly<Record<string, s
   en: {},
   zh: {
     [NOT_ALL_PAID]: "没有任何阻碍，却有线程没有扣款",
+    [NO_ANSWER]: '有线程扣了款，却没有返回 "paid"',
     [NOBODY_PAID]: "锁是空闲的，却没有线程扣款",
     [LOCK_LEFT]: "锁一直没有释放",
     [LEASE_TOO_LONG]: "持锁者崩溃后，锁保留的时间超出了要求",
