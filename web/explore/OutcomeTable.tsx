@@ -37,6 +37,8 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
 
   if (rows.length === 0) return null;
 
+  /** A scenario need not have an `outcome`. Its rows then differ only in their verdicts. */
+  const hasOutcomes = rows.some(({ outcome }) => outcome !== null);
   const shareText = (share: number) =>
     share < 0.001
       ? t("tinyShare", { odds: 1 / share })
@@ -72,7 +74,7 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
         <span className="outcome-verdict">
           {icon && <Icon name={icon} />} {t(name)}
         </span>{" "}
-        {text}
+        {hasOutcomes && text}
       </>
     );
     if (!found || !onOpen) return <span className="outcome">{label}</span>;
@@ -80,7 +82,7 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
       <button
         type="button"
         className="outcome button small"
-        aria-label={`${t("open", { outcome: text })} (${t(name)})`}
+        aria-label={`${hasOutcomes ? t("open", { outcome: text }) : t("openAny")} (${t(name)})`}
         onClick={() => onOpen(encodeSteps(found.schedule))}
       >
         {label}
@@ -118,7 +120,7 @@ export function OutcomeTable({ report, tallies, onOpen }: Props) {
           ))}
         </tbody>
       </table>
-      {sharesOutcome(rows) && <p className="small muted">{t("twoRows")}</p>}
+      {hasOutcomes && sharesOutcome(rows) && <p className="small muted">{t("twoRows")}</p>}
       {!showsAll && rows.length > FIRST_ROWS && (
         <button type="button" className="button" onClick={() => setShowsAll(true)}>
           {t("showAll", { count: rows.length })}

@@ -65,6 +65,7 @@ export const en = {
   schedules: "Every schedule, counted exactly",
   live: "{runs, plural, =0 {Live runs} one {# live run} other {# live runs}}, measured",
   open: "Open a schedule that ends at {outcome}",
+  openAny: "Open a schedule",
   openHint: "Choose an outcome to open a schedule that reaches it.",
   noOutcome: "none",
   wrongRow: "wrong",

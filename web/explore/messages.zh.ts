@@ -65,6 +65,7 @@ export const zh: Translation<typeof en> = {
   schedules: "全部调度（精确计数）",
   live: "{runs, plural, =0 {实跑结果} other {实跑 # 次的结果}}",
   open: "打开一个结果为 {outcome} 的调度",
+  openAny: "打开一个调度",
   openHint: "点一个结果，看看怎样的顺序会得到它。",
   noOutcome: "无",
   wrongRow: "错误",

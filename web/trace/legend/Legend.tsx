@@ -41,13 +41,15 @@ function Sample({ item, solid }: { readonly item: LegendItem; readonly solid: bo
           <path className="due" d="M0,12H20" />
         </>
       );
-    default:
-      if (solid) return <path className={`dot tone-${item}`} d="M7,2H13V12H7z" />;
+    default: {
+      const tone = item === "erased" ? "write" : item === "call" ? "plain" : item;
+      if (solid) return <path className={`dot tone-${tone}`} d="M7,2H13V12H7z" />;
       return (
-        <g className={`sample tone-${item === "erased" ? "write" : item}`}>
+        <g className={`sample tone-${tone}`}>
           <rect x={2} y={2} width={16} height={10} rx={3} />
           {item === "erased" && <path className="erased" d="M0,11L20,3" />}
         </g>
       );
+    }
   }
 }

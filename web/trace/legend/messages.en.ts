@@ -6,6 +6,7 @@ export const en = {
   denied: "changed nothing",
   fault: "fault or refusal",
   bad: "goes wrong here",
+  call: "call outside Redis",
   erased: "overwritten",
   stale: "carries an old value",
   holding: "inside the lock",

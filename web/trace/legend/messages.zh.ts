@@ -9,6 +9,7 @@ export const zh: Translation<typeof en> = {
   denied: "没有生效",
   fault: "故障或被拒",
   bad: "错在这一步",
+  call: "Redis 之外的调用",
   erased: "被盖掉的写入",
   stale: "沿用旧值",
   holding: "在锁内",
