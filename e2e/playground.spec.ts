@@ -50,6 +50,29 @@ test("the printed command repeats the page's search", async ({ page }, info) => 
   expect(report).toMatchObject({ verdict: "holds", bounds: { threads: 2, faults: { crash: 1 } } });
 });
 
+test("state outside Redis is explained, and drawn where it is used", async ({ page }) => {
+  await page.goto("/playground");
+  await write(
+    page,
+    `export default {
+  oneProcess: true,
+  shared: () => ({ charges: 0, charge() { this.charges++; } }),
+  async thread({ redis, shared }) {
+    if (await redis.get("paid")) return;
+    await shared.charge();
+    await redis.set("paid", 1);
+  },
+  check: ({ shared }) => (shared.charges > 1 ? "charged twice" : undefined),
+};`,
+  );
+  await expect(page.locator(".counterexample")).toContainText(/over it.*charged twice/);
+  await expect(page.locator(".outcomes tbody th")).toHaveText(["right", "wrong"]);
+  await page.locator(".counterexample button").click();
+  for (const label of ["starts", "charge()"])
+    await expect(page.locator("svg.chart .mark", { hasText: label })).toHaveCount(2);
+  await expect(page.locator(".legend")).toContainText("call outside Redis");
+});
+
 test("locks that no thread takes are refused", async ({ page }) => {
   await page.goto("/playground");
   await write(page, 'export default { locks: ["lokc"], thread: ({ redis }) => redis.incr("n") };');

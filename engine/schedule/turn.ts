@@ -187,7 +187,9 @@ export class Turn {
     const { node } = at(this.thread.treeNode.snapshot.connections, connection);
     if (node === LOCAL_NODE) {
       const call = callIn(command);
-      return call ? this.callShared(call, { thread, place }) : null;
+      if (call) return this.callShared(call, { thread, place });
+      this.record({ kind: "start", thread });
+      return null;
     }
     const before = at(this.nodes, node);
     const event = {

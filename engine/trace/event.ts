@@ -118,6 +118,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
     value: z.optional(z.unknown()),
     thrown: z.optional(z.looseObject({ message: z.string() })),
   }),
+  /** With `oneProcess`, the thread begins, and may use memory before its first command. */
+  z.object({ kind: z.literal("start"), ...byThread }),
   z.object({ kind: z.literal("token"), ...byThread, token: z.string() }),
   /** The thread enters or leaves `holding(lock, …)` or `waiting(lock, …)`. */
   z.object({

@@ -26,7 +26,8 @@ export class LocalConnection implements Connection {
     const call = callIn(request);
     const answer = call && (await raceState.callShared(call));
     const when = performance.now();
-    if (call && answer)
+    if (!call) raceState.inOrder(() => raceState.recorder.event({ kind: "start", thread }, when));
+    else if (answer)
       raceState.inOrder(() =>
         raceState.recorder.event({ kind: "call", thread, place, ...call, ...answer }, when),
       );

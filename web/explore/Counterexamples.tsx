@@ -27,7 +27,10 @@ function Failure({ property, message, delayMs, trace, beyondMaxDelay, onOpen }: 
           {t(property)}{" "}
           {!judged && <span className="badge">{t(beyondMaxDelay ? "beyond" : "unjudged")}</span>}
         </h3>
-        <p className="small">{violation ? narrator.violation(violation) : message}</p>
+        <p className="small">
+          {violation ? narrator.violation(violation) : message}{" "}
+          {violation && narrator.untoldComplaint(violation)}
+        </p>
         <Conditions schedule={trace.schedule} delayMs={delayMs} />
       </div>
       <button

@@ -10,6 +10,7 @@ export const en = {
   earlier: "← earlier",
   actual: "actual {value}",
   due: "expected {value}",
+  starts: "starts",
   paused: "paused",
   timeout: "timeout",
   message: "message",

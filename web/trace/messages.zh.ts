@@ -13,6 +13,7 @@ export const zh: Translation<typeof en> = {
   earlier: "← 前面还有",
   actual: "实际 {value}",
   due: "应为 {value}",
+  starts: "开始",
   paused: "暂停",
   timeout: "超时",
   message: "消息",

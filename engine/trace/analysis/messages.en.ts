@@ -119,6 +119,7 @@ export const en = {
   "event-message": "receives “{message}” on {channel}",
   "event-end":
     "{status, select, returned {returns {value}} threw {throws {value}} crashed {crashes} stuck {is stuck} other {finishes}}",
+  "event-start": "starts",
   "event-pause": "is paused",
   "event-wake": "wakes up",
   "event-tick": "{ms, number} ms {ms, plural, one {passes} other {pass}}",

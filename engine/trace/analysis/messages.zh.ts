@@ -113,6 +113,7 @@ export const zh: Translation<typeof en> = {
   "event-message": "在 {channel} 上收到“{message}”",
   "event-end":
     "{status, select, returned {返回 {value}} threw {抛出 {value}} crashed {崩溃} stuck {卡死} other {结束}}",
+  "event-start": "开始运行",
   "event-pause": "暂停",
   "event-wake": "恢复运行",
   "event-tick": "过去 {ms, number} 毫秒",

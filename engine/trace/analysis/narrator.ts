@@ -169,6 +169,14 @@ export function narrator(
       ["check", "serial"].includes(violation.property) && analysis.gist.length > 0
         ? paragraph(sentences(analysis.gist))
         : explain(violationFinding(analysis, violation)),
+    /** A failed check's message, unless `violation` or a ledger's figures already tell of the harm. */
+    untoldComplaint: (violation: Violation) =>
+      violation.property === "check" &&
+      !analysis.ledger &&
+      analysis.gist.length > 0 &&
+      !analysis.gist.some(isCheck)
+        ? breach(violation)
+        : "",
     memory: (thread: number, cursor = end) =>
       memoryAt(analysis, thread, cursor).map(({ name, value, now }) => {
         const text = `${spell.text(name)} = ${spell.reply(value)}`;

@@ -33,6 +33,7 @@ export function marksOf(analysis: Analysis, words: Narrator, t: Say): Mark[] {
       const label = clip(words.event(event), LONGEST_CALL);
       return { tone: event.thrown ? "fault" : "plain", label, short: clip(event.method, LONGEST_RESULT) };
     }
+    if (event.kind === "start") return { tone: "plain", icon: "play", label: t("starts"), short: "" };
     if (event.kind === "pause") return { tone: "fault", icon: "pause", label: t("paused"), short: "" };
     if (event.kind === "disconnect")
       return { tone: "fault", icon: "bolt", label: t("disconnected"), short: "" };
