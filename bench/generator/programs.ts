@@ -11,6 +11,8 @@ export interface GeneratedProgram {
   readonly scenario: string;
 }
 
+export const COMPLAINT = "a job was done twice";
+
 interface Part {
   readonly setup?: string;
   readonly code: string;
@@ -208,7 +210,7 @@ export function generateProgram(dice: Dice): GeneratedProgram {
     },
     async check({ redis }) {
       const jobs = await redis.hvals("done");
-      if (new Set(jobs).size < jobs.length) return "a job was done twice";
+      if (new Set(jobs).size < jobs.length) return "${COMPLAINT}";
     },
   }`;
   return { parts: names.join(" + "), scenario: scenario.replace(/^\s*\n/gm, "") };

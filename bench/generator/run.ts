@@ -10,7 +10,7 @@ import { Redis } from "ioredis";
 import { startRedis } from "../../tooling/redis-server.ts";
 import { Dice } from "./dice.ts";
 import { Link } from "./link.ts";
-import { asModule, type GeneratedProgram, generateProgram } from "./programs.ts";
+import { asModule, COMPLAINT, type GeneratedProgram, generateProgram } from "./programs.ts";
 import { RealRun } from "./real-run.ts";
 
 const VERDICTS = ["holds", "broken", "refused", "incomplete"];
@@ -42,13 +42,17 @@ async function realBreak(program: GeneratedProgram, seed: number): Promise<strin
   return undefined;
 }
 
-/** Node too exits with 1 when it crashes, so "broken" also needs a counterexample. */
+/** Node too exits with 1 when it crashes, so "broken" also needs a counterexample, and one that fails the check. */
 function verdictOn(path: string): Promise<string> {
   const args = [resolve(options.racelab), "explore", path, "--json"];
   return new Promise((done) => {
     execFile(process.execPath, args, { maxBuffer: 2 ** 28 }, (error, json) => {
-      const verdict = VERDICTS[Number(error ? (error.code ?? -1) : 0)];
-      done(verdict && (verdict !== "broken" || json.includes('"trace"')) ? verdict : "crashed");
+      const verdict = VERDICTS[Number(error ? (error.code ?? -1) : 0)] ?? "crashed";
+      done(
+        verdict === "broken" && !new RegExp(`"complaint": ?"${COMPLAINT}"`).test(json)
+          ? "failed for another reason"
+          : verdict,
+      );
     });
   });
 }
