@@ -1,4 +1,4 @@
-/** Preloaded into the soaked server. On SIGUSR2 it collects garbage, and writes down what is left. */
+/** Preloaded into a server that is measured. On SIGUSR2 it collects garbage, and writes down what is left. */
 import { renameSync, writeFileSync } from "node:fs";
 
 process.on("SIGUSR2", () => {

@@ -1,12 +1,10 @@
 /** `npm run bench:soak [minutes]`: light, steady use of a built server. Exits with 1 if anything keeps growing. */
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { startBuiltServer } from "../tooling/built-server.ts";
 import { startRedis } from "../tooling/redis-server.ts";
 import { report } from "./harness.ts";
+import { memoryProbe } from "./memory.ts";
 import { openClass, visitRaces } from "./soak-traffic.ts";
 
 const MINUTES = Number(process.argv[2] ?? 10);
@@ -20,12 +18,9 @@ if (!Number.isInteger(MINUTES) || MINUTES < 4) {
   process.exit(2);
 }
 
-const folder = mkdtempSync(join(tmpdir(), "racelab-"));
-const memoryFile = join(folder, "memory.json");
-process.env.MEMORY_FILE = memoryFile;
-process.env.NODE_OPTIONS = `--expose-gc --import ${new URL("memory-probe.js", import.meta.url)}`;
+const probe = memoryProbe();
 const redis = await startRedis();
-const server = await startBuiltServer({ args: ["--redis", redis.url] });
+const server = await startBuiltServer({ args: ["--redis", redis.url], env: probe.env });
 const observer = new Redis(redis.url);
 let visits = 0;
 
@@ -40,13 +35,8 @@ async function loadForAMinute(): Promise<void> {
 }
 
 async function sample() {
-  rmSync(memoryFile, { force: true });
-  process.kill(Number(server.pid), "SIGUSR2");
-  while (!existsSync(memoryFile)) await sleep(50);
-  const { rss, heapUsed, external }: NodeJS.MemoryUsage = JSON.parse(readFileSync(memoryFile, "utf8"));
   return {
-    liveMb: Math.round((heapUsed + external) / 1e5) / 10,
-    residentMb: Math.round(rss / 1e6),
+    ...(await probe.read(server.pid)),
     keys: await observer.dbsize(),
     connections: Number(/connected_clients:(\d+)/.exec(await observer.info("clients"))?.[1]),
   };
@@ -82,5 +72,4 @@ try {
 observer.disconnect();
 await server.stop();
 await redis.kill();
-rmSync(folder, { recursive: true });
 process.exit();

@@ -239,3 +239,22 @@ test("catches a thread that failed to take a lock and deleted it all the same", 
     { text: "T2 deleted “lock”, which by then belonged to T1." },
   ]);
 });
+
+test("finds a lost update over a pool that never uses a connection twice", async () => {
+  const { clients, look } = await app();
+  for (const redis of clients.slice(0, 2)) await redis.get("balance");
+  for (const redis of clients.slice(2, 4)) await redis.set("balance", 900);
+  expect(headline(look())).toBe("1 lost update");
+});
+
+test("raises no alarm for a gauge that one client writes and another reads", async () => {
+  const {
+    clients: [writer, reader],
+    look,
+  } = await app();
+  for (const value of [5, 6, 6, 7, 6, 6]) {
+    await writer.set("load", value);
+    if (value !== 6) await times(2, () => reader.get("load"));
+  }
+  expect(look().alarms).toEqual([]);
+});

@@ -9,7 +9,7 @@ export const en = {
   client: "Client library",
   sameSettings: "Keep the password and the database number that the app already uses.",
   emptyRedis: "This Redis starts empty. To put in what the app expects:",
-  waiting: "Waiting for commands. Make your app do something, best twice at once.",
+  waiting: "Waiting for commands. To see a race, make your app do the same thing twice at once.",
   noMatch: "No command matches. Change the keys, or make your app do something.",
   connecting: "Connecting to Racelab…",
   offline:

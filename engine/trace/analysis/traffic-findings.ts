@@ -6,6 +6,7 @@ import { eventFindings } from "./event-findings.ts";
 import { type Finding, finding } from "./finding.ts";
 import { guardFindings } from "./guard-findings.ts";
 import { lostUpdate } from "./ledger-findings.ts";
+import type { Revision } from "./lineage.ts";
 import { lockFindings } from "./lock-findings.ts";
 import type { RunRecord } from "./record.ts";
 import { countBefore } from "./series.ts";
@@ -14,11 +15,15 @@ import type { Tenure } from "./tenures.ts";
 /** The other findings about locks and guards rest on knowing every command of a thread. */
 const CERTAIN: readonly Finding["kind"][] = ["aborted", "lock-lost", "renewed", "reentered", "too-late"];
 
+/** Nothing is lost where the other write was a deletion, or only stored again what had been read. */
+const erasesUpdate = ({ overwrote, parent }: Revision) =>
+  overwrote?.event && overwrote.value !== null && (overwrote.read || overwrote.value !== parent?.value);
+
 export function trafficFindings(record: RunRecord): Finding[] {
   const tenures = [...record.tenures.values()].flat();
   const updates = [...record.lineage.values()]
     .flat()
-    .filter(({ overwrote, parent }) => overwrote?.event && ![null, parent?.value].includes(overwrote.value))
+    .filter(erasesUpdate)
     .map((revision) => lostUpdate(revision, "bad"));
   const general = [...guardFindings(record), ...lockFindings(record)]
     .filter(({ kind }) => CERTAIN.includes(kind))
@@ -47,7 +52,9 @@ function stillWorking({ trace, activities }: RunRecord, { thread = -1, lock, seq
     const write = event.writes.find(({ key }) => key === lock);
     if (event.failedAttempt || write?.value) return undefined;
     const letsGo = /^(DEL|UNLINK)/.test(nameOf(event.command)) && event.command.includes(lock);
-    if (letsGo || write || lockTried(trace, event) === lock) return event;
+    // If the key was still there, and nobody had been seen to take it, its lease was renewed unseen.
+    if (letsGo && !write && event.reply !== 0) return undefined;
+    if (letsGo || write || (event.inner && lockTried(trace, event) === lock)) return event;
   }
   return undefined;
 }

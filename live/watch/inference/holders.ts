@@ -94,7 +94,8 @@ class Attribution implements LockUse {
         ? current
         : (this.byToken(sent) ?? (releases ? this.releaser(sent) : this.asker(sent)));
     by?.commands.push(sent);
-    if (by && releases) {
+    // A script that finds the lock gone deletes nothing, but its sender is done with the lock all the same.
+    if (by && (releases || (by.lost && isScript(sent.event.command)))) {
       by.release = sent;
       this.checked.delete(by);
     }
@@ -125,7 +126,7 @@ class Attribution implements LockUse {
     const tries = event.writes.length === 0 && first && /^(SET|EXISTS)/.test(nameOf(first.command));
     if (tries) return undefined;
     const words = event.command.slice(isScript(event.command) ? 3 + Number(event.command[2]) : 2);
-    return this.holders.findLast(({ token, release }) => !release && words.includes(token));
+    return this.holders.findLast(({ token, release, lost }) => (lost || !release) && words.includes(token));
   }
 
   private get dispossessed(): Holder[] {

@@ -17,6 +17,7 @@ interface Access extends Sent {
 
 /** A read is no longer expected to lead to a write after this long. */
 const FORGET_MS = 60_000;
+const TOGETHER_MS = 100;
 const BY_HAND_MS = 2000;
 const MOST_CANDIDATES = 256;
 
@@ -59,10 +60,6 @@ function usualStep(accesses: readonly Access[]): number | undefined {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-/** The latest read is the likeliest. Of those answered together, the first is taken, so that lanes keep their order. */
-const latestOf = (reads: readonly Access[]) =>
-  reads.find(({ item }) => item.answeredAt === reads.at(-1)?.item.answeredAt);
-
 class Pairing {
   readonly pairs: [read: Sent, write: Sent][] = [];
   private unused: Access[] = [];
@@ -91,13 +88,29 @@ class Pairing {
       return age >= 0 && age < FORGET_MS;
     });
     const isFresh = ({ event }: Access) => event.seq > (this.last?.event.seq ?? -1);
-    const preferred = (reads: readonly Access[]) =>
-      latestOf(reads.filter((read) => sameConnection(read, write))) ?? latestOf(reads);
+    const preferred = (reads: readonly Access[]) => {
+      const own = reads.filter((read) => sameConnection(read, write));
+      return this.likeliest(own.length > 0 ? own : reads, write, at);
+    };
     const fresh = preferred(candidates.filter(isFresh));
     if (fresh && !this.isDoubtful(fresh, write, at)) return fresh;
     const stale = candidates.filter((read) => !isFresh(read) && this.showsRace(read, write));
     const fitting = stale.filter((read) => this.fits(read, write));
     return preferred(fitting) ?? preferred(stale) ?? fresh;
+  }
+
+  /**
+   * The latest read is the likeliest, but threads that read the same together tend to write in the same order.
+   * That is not relied on if this write overtook another, which may have only the earlier reads to choose from.
+   */
+  private likeliest(reads: readonly Access[], write: Access, at: number): Access | undefined {
+    const latest = reads.at(-1);
+    if (!latest || this.isUnderOneLock(latest, write)) return latest;
+    const overtook = this.accesses.some(
+      ({ kind, item }, other) => other > at && kind === "replace" && item.arrivedAt < write.item.arrivedAt,
+    );
+    const since = latest.item.answeredAt - (overtook ? 0 : TOGETHER_MS);
+    return reads.find(({ value, item }) => value === latest.value && item.answeredAt >= since);
   }
 
   private fits(read: Access, write: Access): boolean {
@@ -126,10 +139,14 @@ class Pairing {
     if (!last || (read.value === null && !startsData(write, last))) return false;
     const isOn = (one: Access, kind: Access["kind"]) =>
       accesses.some((other) => other.kind === kind && sameConnection(other, one));
-    if (this.fits(read, write)) return isOn(write, "read") || isOn(read, "replace");
+    // One writer that never reads, such as a gauge's, may well store the same number twice.
+    if (this.fits(read, write))
+      return isOn(write, "read") || isOn(read, "replace") || !sameConnection(last, write);
     if (!sameConnection(read, write) || this.looksLikeReset(read, write)) return false;
     const since = accesses.slice(accesses.indexOf(read) + 1, accesses.indexOf(write));
-    const isPooled = this.pairs.some(([one, other]) => !sameConnection(one, other));
+    // A client that connects for one command, as redis-cli does, is no sign of a pool.
+    const isReused = (sent: Sent) => accesses.some((one) => one.sent !== sent && sameConnection(one, sent));
+    const isPooled = this.pairs.some((pair) => !sameConnection(...pair) && pair.every(isReused));
     if (!isPooled && !since.some((one) => sameConnection(one, read))) return true;
     return this.pairs.some((pair) => overlap(pair[0], read) && !this.isUnderOneLock(...pair));
   }

@@ -216,8 +216,10 @@ export class RelayedConnection implements TurnTaker {
     if (request.loseReply) this.drop();
     while (!request.loseReply && this.owed.peekFront()?.awaited === 0) {
       this.owed.shift();
-      const withheld = this.owed.peekFront()?.withheld;
-      if (withheld) this.toClient.addAll(withheld);
+      const next = this.owed.peekFront();
+      if (!next?.withheld) continue;
+      this.toClient.addAll(next.withheld);
+      next.withheld = undefined;
     }
   }
 
