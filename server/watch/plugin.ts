@@ -20,8 +20,8 @@ export interface Watched {
 
 const LOOK_EVERY_MS = 100;
 /** The app's traffic waits while a chart is made. So after each one, there is a rest of this many times as long. */
-const REST = 9;
-const LONGEST_REST_MS = 2000;
+const REST = 19;
+const LONGEST_REST_MS = 3000;
 
 function statusOf({ relay, port }: Watched): WatchStatus {
   const { backend, connections, log, unfollowed, holding, unreachable } = relay;

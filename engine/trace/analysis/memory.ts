@@ -31,7 +31,9 @@ export function memoryAt({ activities, lineage }: RunRecord, thread: number, cur
     if (event.kind !== "command" || event.replyLost || event.failedAttempt) continue;
     // A script that answers 0 or 1 is reporting success, and not a value that it read with GET.
     const isFlag = event.reply === 0 || event.reply === 1;
-    const exchanges = exchangesOf(event).filter(({ reply }) => !isFlag || reply === event.reply);
+    // Likewise, a script's nil is taken for a value only if it comes from the script's last call.
+    const calls = event.reply === null ? exchangesOf(event).slice(-1) : exchangesOf(event);
+    const exchanges = calls.filter(({ reply }) => !isFlag || reply === event.reply);
     for (const cell of exchanges.flatMap(cellsLearned)) {
       if (event.inner && !leavesOf(event.reply).includes(cell.value)) continue;
       const name = cellName(cell);
