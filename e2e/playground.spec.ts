@@ -71,6 +71,8 @@ test("state outside Redis is explained, and drawn where it is used", async ({ pa
   for (const label of ["starts", "charge()"])
     await expect(page.locator("svg.chart .mark", { hasText: label })).toHaveCount(2);
   await expect(page.locator(".legend")).toContainText("call outside Redis");
+  await page.getByRole("button", { name: "Start over" }).click();
+  await expect(page.locator(".thread-next")).toHaveText(["T1: Start", "T2: Start"]);
 });
 
 test("locks that no thread takes are refused", async ({ page }) => {
@@ -91,6 +93,7 @@ test("errors are marked at their line, in TypeScript and in Lua, and the API com
   await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toContainText("a.b.c");
   for (const [code, marked] of [
     [scenario('await redis.gte("n");'), "gte"],
+    [scenario("const again = () => again(); again();"), "again"],
     ["export default {\n  thread() {},\n  check: (context) => context.reddis.get(1),\n};", "reddis"],
     ["export default {\n  thread() {},\n  chekc() {},\n};", "chekc"],
   ]) {

@@ -8,7 +8,8 @@ import { FILE_NAME, withLine } from "./module.ts";
 
 const PAGES_PER_MB = 16;
 const MEMORY_MB = 128;
-const STACK_BYTES = 200_000;
+/** About 600 calls. A worker's own stack in Chromium ends a little past 700, and its error has no line. */
+const STACK_BYTES = 120_000;
 /** QuickJS asks whether to stop every 10,000 jumps and calls. Counting those gives every machine the same limit. */
 const MAX_POLLS = 1000;
 const COUNT_FROM_POLL = 900;

@@ -1,5 +1,7 @@
 import type { NextCommand, ThreadStatus } from "../../engine/playback/thread-status.ts";
 import type { Command } from "../../engine/redis/reply.ts";
+import { LOCAL_NODE } from "../../engine/scenario/host.ts";
+import { callIn } from "../../engine/scenario/shared.ts";
 import type { Move } from "../../engine/schedule/move.ts";
 import { isScript } from "../../engine/trace/analysis/commands.ts";
 import type { Narrator } from "../../engine/trace/analysis/narrator.ts";
@@ -37,6 +39,8 @@ export function NextMove({ status, action, narrator, onMove }: Props) {
       .join("; ");
 
   const sending = (pending: NextCommand) => {
+    // With `oneProcess`, a local request that is not a call is what starts the thread.
+    if (pending.node === LOCAL_NODE && !callIn(pending.command)) return t("arrive");
     const notes = [
       pending.answered && t("read"),
       pending.place && t("line", { line: pending.place.line }),
