@@ -29,11 +29,11 @@ export interface Answered {
   readonly withoutEffect?: boolean;
 }
 
-type Untimed<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
+export type Untimed<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
 
 const MAX_DIFFERENCES = 100;
 
-const rounded = (ms: number) => Math.round(ms * 1000) / 1000;
+export const rounded = (ms: number) => Math.round(ms * 1000) / 1000;
 
 /** Turns what Redis did into a trace's parts. Its methods must be called in Redis's order. */
 export class Recorder {

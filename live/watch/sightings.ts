@@ -1,5 +1,6 @@
 import type { KeyWrite, TraceEvent } from "../../engine/trace/event.ts";
 import type { Scripts } from "../gate/scripts.ts";
+import { rounded, type Untimed } from "../race/recorder.ts";
 import type { Sighting } from "./inference/sighting.ts";
 import { KeyFollower } from "./key-follower.ts";
 import type { Item } from "./stretch.ts";
@@ -9,10 +10,6 @@ export interface Sightings {
   /** What keys turned out to have held from the start. */
   readonly initial: readonly KeyWrite[];
 }
-
-type Untimed<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
-
-const rounded = (ms: number) => Math.round(ms * 1000) / 1000;
 
 /** Turns items into events, all of them on thread 0. */
 export function sightingsOf(items: readonly Item[], scripts: Scripts): Sightings {
