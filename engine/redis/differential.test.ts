@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NOT_IN_SCRIPTS, WRITES } from "./commands/flags.ts";
+import { NOT_IN_SCRIPTS, WRITES } from "./commands/restrictions.ts";
 import { COMMANDS } from "./commands/table.ts";
 import { Database } from "./database.ts";
 import { commandName, execute } from "./execute.ts";

@@ -2,7 +2,7 @@ import type { Exchange } from "../trace/event.ts";
 import { type Answer, Status, toReply } from "./answer.ts";
 import type { Blocked } from "./blocked.ts";
 import { Call, type Caller, type Published } from "./call.ts";
-import { NEVER_QUEUED, NOT_IN_SCRIPTS, WRITES } from "./commands/flags.ts";
+import { NEVER_QUEUED, NOT_IN_SCRIPTS, WRITES } from "./commands/restrictions.ts";
 import { COMMANDS } from "./commands/table.ts";
 import type { Database } from "./database.ts";
 import { ALONE, type Environment } from "./environment.ts";

@@ -15,7 +15,7 @@ import { conclude, type RealRun, type SerialJudge } from "./drive/conclude.ts";
 import { DrivenRun, type Pace } from "./drive/driven-run.ts";
 import { finish } from "./drive/finish.ts";
 import { Launcher, type LauncherOptions } from "./launcher.ts";
-import { Learner } from "./learn/learner.ts";
+import { Learner } from "./learn/behaviour-learner.ts";
 import { Revised, Unlearnable } from "./learn/unlearnable.ts";
 import { type Target, usesId } from "./target.ts";
 

@@ -1,7 +1,7 @@
-import type { Table } from "./format.ts";
 import type { Mirror } from "./mirror.ts";
 import { noRoom, type Refused, removed } from "./refused.ts";
 import { type PartFrame, partFrame, type Sender } from "./sender.ts";
+import type { Table } from "./stored-format.ts";
 import { currentActivity, exhibitOf, rosterOf, youOf } from "./views.ts";
 
 /** The roster is long and changes with every vote, so it goes out no more often than this. */

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { classroom, twoServers } from "./fixtures/classroom.ts";
-import { roomKey } from "./format.ts";
 import { RoomState } from "./state.ts";
+import { roomKey } from "./stored-format.ts";
 import { rosterOf } from "./views.ts";
 
 const rig = twoServers();

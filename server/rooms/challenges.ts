@@ -4,10 +4,10 @@ import type { Trace } from "../../engine/trace/trace.ts";
 import { lessonOf } from "../../lessons/catalog.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import { clearExhibit, exhibit, isCurrent, setCurrent, steered } from "./current.ts";
-import { answerKey, type Row } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { over, Refused } from "./refused.ts";
 import { newId } from "./secrets.ts";
+import { answerKey, type Row } from "./stored-format.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** A room has one challenge for each lesson, so setting it again brings back everyone's work. */

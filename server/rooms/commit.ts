@@ -1,7 +1,7 @@
 import type { Redis } from "ioredis";
 import type { Disk } from "../../live/backends/disk.ts";
 import { IDLE_DAYS } from "../wire/room-limits.ts";
-import { fieldOf, roomKey } from "./format.ts";
+import { fieldOf, roomKey } from "./stored-format.ts";
 import type { Transaction } from "./transaction.ts";
 
 const IDLE_MS = IDLE_DAYS * 24 * 60 * 60 * 1000;

@@ -6,9 +6,9 @@ import { lessonOf, variantOf } from "../../lessons/catalog.ts";
 import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { Topic } from "../wire/room-responses.ts";
-import type { Row } from "./format.ts";
 import { Refused } from "./refused.ts";
 import { newId } from "./secrets.ts";
+import type { Row } from "./stored-format.ts";
 import type { Transaction } from "./transaction.ts";
 
 const MAX_PACKED = 512 * 1024;

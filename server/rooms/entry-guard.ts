@@ -6,10 +6,10 @@
 import type { Redis } from "ioredis";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { Greeting, WithoutId } from "../wire/room-requests.ts";
-import { fieldOf, roomKey } from "./format.ts";
 import { noRoom, Refused } from "./refused.ts";
 import { hashOf, learnerIdOf, matches } from "./secrets.ts";
 import { RoomState } from "./state.ts";
+import { fieldOf, roomKey } from "./stored-format.ts";
 
 export const WRONG_GUESSES_A_MINUTE = 200;
 export const ROOMS_AN_HOUR = 60;

@@ -2,9 +2,9 @@ import type { Redis } from "ioredis";
 import type { Backend } from "../../live/backends/backend.ts";
 import type { Disk } from "../../live/backends/disk.ts";
 import type { Storage } from "./commit.ts";
-import { roomKey } from "./format.ts";
 import { LiveRoom } from "./live-room.ts";
 import { newId } from "./secrets.ts";
+import { roomKey } from "./stored-format.ts";
 
 /** An empty room stays open this long, so that a reload does not read all of it again. */
 const LINGER_MS = 5000;

@@ -4,11 +4,11 @@ import { withoutBlanks } from "../wire/room-requests.ts";
 import type { CreatedRoom } from "../wire/room-responses.ts";
 import { commit, type Storage } from "./commit.ts";
 import { clearExhibit } from "./current.ts";
-import { FORMAT_VERSION } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { Refused, removed } from "./refused.ts";
 import { hashOf, newCode, newId, newSecret } from "./secrets.ts";
 import { RoomState } from "./state.ts";
+import { FORMAT_VERSION } from "./stored-format.ts";
 import { Transaction } from "./transaction.ts";
 
 export async function createRoom(storage: Storage): Promise<CreatedRoom> {

@@ -1,7 +1,7 @@
 import { type Change, commit, type Storage } from "./commit.ts";
-import { roomKey } from "./format.ts";
 import { noRoom, Refused } from "./refused.ts";
 import { RoomState } from "./state.ts";
+import { roomKey } from "./stored-format.ts";
 import { Transaction } from "./transaction.ts";
 
 const MAX_TRIES = 30;

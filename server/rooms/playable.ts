@@ -6,7 +6,7 @@ import type { CommandEvent } from "../../engine/trace/event.ts";
 import { lessons } from "../../lessons/catalog.ts";
 import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Topic } from "../wire/room-responses.ts";
-import type { Row } from "./format.ts";
+import type { Row } from "./stored-format.ts";
 
 /** A tap runs inside the commit's script, where Redis allows none of these. */
 const UNSCRIPTABLE = /^(WATCH|MULTI|EXEC|P?SUBSCRIBE)$/i;

@@ -4,10 +4,10 @@ import { lessons, loadRunnable } from "../../lessons/catalog.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { Topic } from "../wire/room-responses.ts";
 import { exhibit, isCurrent, setCurrent, topicOf } from "./current.ts";
-import { answerKey, type Row } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { over, Refused } from "./refused.ts";
 import { newId } from "./secrets.ts";
+import { answerKey, type Row } from "./stored-format.ts";
 import type { Transaction } from "./transaction.ts";
 
 type Question = Pick<Row<"poll">, "threads" | "balance" | "amount">;

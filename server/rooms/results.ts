@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import { answerKey } from "./format.ts";
 import type { RoomState } from "./state.ts";
+import { answerKey } from "./stored-format.ts";
 import { statusOf, turnsOf } from "./turns.ts";
 import { attemptOf } from "./views.ts";
 

@@ -12,13 +12,13 @@ import { positionAfter } from "../../live/replay/re-execute.ts";
 import type { Asked } from "../wire/room-requests.ts";
 import type { RoundActivity } from "../wire/room-responses.ts";
 import { exhibit, isCurrent, setCurrent } from "./current.ts";
-import { type Row, roomKey } from "./format.ts";
 import { requireSpace } from "./mirror.ts";
 import { commandsOf, dealableTopics, progressOf, tapOf } from "./playable.ts";
 import { over, Refused } from "./refused.ts";
 import { freeLearners } from "./seating.ts";
 import { newId } from "./secrets.ts";
 import type { Rows } from "./state.ts";
+import { type Row, roomKey } from "./stored-format.ts";
 import type { Transaction } from "./transaction.ts";
 import { withSeat, withTap } from "./turns.ts";
 

@@ -1,5 +1,5 @@
-import { FORMAT_VERSION, fieldOf, type Row, TABLES, type Table } from "./format.ts";
 import { Refused } from "./refused.ts";
+import { FORMAT_VERSION, fieldOf, type Row, TABLES, type Table } from "./stored-format.ts";
 
 export interface Rows {
   get<T extends Table>(table: T, key?: string): Row<T> | undefined;

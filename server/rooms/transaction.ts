@@ -1,6 +1,6 @@
 import type { Command } from "../../engine/redis/reply.ts";
-import { fieldOf, type Row, type Table } from "./format.ts";
 import type { RoomState, Rows } from "./state.ts";
+import { fieldOf, type Row, type Table } from "./stored-format.ts";
 
 /**
  * A change to a room, decided on this server's copy of it. As with WATCH, it commits only if every field

@@ -1,5 +1,5 @@
 /** Who held which thread of a round, and who sent its commands. The results are written from this. */
-import type { Row } from "./format.ts";
+import type { Row } from "./stored-format.ts";
 
 type Round = Row<"round">;
 export type Turn = NonNullable<Round["turns"]>[number];

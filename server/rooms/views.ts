@@ -1,10 +1,10 @@
 /** What each person may see of a room. Nothing reaches a page but through these. */
 import type { Activity, Attempt, RoomParts } from "../wire/room-responses.ts";
-import { answerKey, type Row } from "./format.ts";
 import { choicesOf } from "./polls.ts";
 import { presentIn } from "./presence.ts";
 import { surpriseOf } from "./rounds.ts";
 import type { RoomState } from "./state.ts";
+import { answerKey, type Row } from "./stored-format.ts";
 
 export function currentActivity(state: RoomState): Activity {
   const current = state.get("stage") ?? { kind: "lobby" };

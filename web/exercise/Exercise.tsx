@@ -6,7 +6,7 @@ import { placed } from "../app/error-place.ts";
 import { Prose } from "../course/Prose.tsx";
 import { Counterexamples } from "../explore/Counterexamples.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
-import { useJob } from "../socket/job.ts";
+import { useTask } from "../socket/use-task.ts";
 import { listInWords } from "../step/budget-words.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
@@ -32,7 +32,7 @@ const reportOf = (failure: Failure | undefined) =>
 export function Exercise({ code, lesson, onOpen, onReport }: Props) {
   const t = useMessages(messages);
   const language = useLanguage();
-  const { job, start, cancel } = useJob<Marking>();
+  const { job, start, cancel } = useTask<Marking>();
   const run = () =>
     start(async (show, signal) => {
       const engine: Engine = { subjectOf, search: (source, scope) => search(source, { ...scope, signal }) };

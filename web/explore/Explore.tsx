@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { CLIENT_FAULTS, type FaultBudget, faultsFor } from "../../engine/schedule/faults.ts";
 import type { Progress, SearchReport } from "../../engine/search/report.ts";
 import { useMessages } from "../i18n/messages.ts";
-import { useJob } from "../socket/job.ts";
+import { useTask } from "../socket/use-task.ts";
 import { TraceFrame } from "../trace/TraceFrame.tsx";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
 import { PAGE_LIMITS, search, subjectOf } from "../worker/engine.ts";
@@ -49,7 +49,7 @@ export default function Explore({
   const bounds: SearchBounds = { faults: chosen.faults, limits: chosen.limits };
 
   const [nodes, setNodes] = useState(0);
-  const { job, start } = useJob<{ progress?: Progress; report?: SearchReport }>();
+  const { job, start } = useTask<{ progress?: Progress; report?: SearchReport }>();
   // Cancelling the job itself would discard the report of what had been found.
   const stop = useRef<AbortController>(undefined);
   const { progress, report } = job.value ?? {};

@@ -4,7 +4,7 @@ import { useMessages } from "../i18n/messages.ts";
 import { REPEATS, repeatRace } from "../race/live.ts";
 import type { Tally } from "../race/tally.ts";
 import { FailureNotice } from "../socket/FailureNotice.tsx";
-import { useJob } from "../socket/job.ts";
+import { useTask } from "../socket/use-task.ts";
 import { Icon } from "../styles/Icon.tsx";
 import type { LessonSource } from "../worker/source.ts";
 import { Choice } from "./BoundsControls.tsx";
@@ -23,7 +23,7 @@ interface Props {
 
 export function Outcomes({ report, lesson, racesOnRequest, onOpen }: Props) {
   const t = useMessages(messages);
-  const { job, start, cancel } = useJob<readonly Tally[]>();
+  const { job, start, cancel } = useTask<readonly Tally[]>();
   const [jitter, setJitter] = useState(0);
   const { outcomes, bounds, stoppedBy } = report;
   const hasFaults = Object.values(bounds.faults).some((count) => count > 0);

@@ -5,7 +5,7 @@ import { COLUMNS, computeMatrix, MATRIX_THREADS, type Row, strategies } from "..
 import { useTitle } from "../app/title.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { FailureNotice } from "../socket/FailureNotice.tsx";
-import { type Job, useJob } from "../socket/job.ts";
+import { type Task, useTask } from "../socket/use-task.ts";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
 import { search } from "../worker/engine.ts";
 import { Advisor } from "./Advisor.tsx";
@@ -21,8 +21,8 @@ export default function Matrix() {
   const t = useMessages(messages);
   const [query, setQuery] = useSearchParams();
   const threads = THREAD_CHOICES.find((count) => String(count) === query.get("threads")) ?? MATRIX_THREADS;
-  const searches = useJob<readonly Row[]>();
-  const costs = useJob<readonly Point[]>();
+  const searches = useTask<readonly Row[]>();
+  const costs = useTask<readonly Point[]>();
   const rows = searches.job.value ?? [];
   const points = costs.job.value ?? [];
   useTitle(t("title"));
@@ -93,7 +93,7 @@ export default function Matrix() {
 }
 
 interface JobControlProps {
-  readonly job: Job<unknown>;
+  readonly job: Task<unknown>;
   readonly doing: string;
   readonly redo: string;
   readonly cancel: () => void;

@@ -1,7 +1,7 @@
 import { measurePoints, type Point, type Sample, type Sampler } from "../../lessons/costs.ts";
 import type { Strategy } from "../../lessons/matrix.ts";
 import { RequestError, request } from "../socket/client.ts";
-import type { Work } from "../socket/job.ts";
+import type { Work } from "../socket/use-task.ts";
 
 const isPastLimit = (error: unknown) =>
   error instanceof RequestError && (error.code === "too-long" || error.code === "too-many-events");

@@ -1,5 +1,5 @@
 import { createStore } from "../storage/store.ts";
-import { type Delay, onDelay } from "./download.ts";
+import { type Delay, onDelay } from "./prefetch.ts";
 
 /** The files that the page or its workers are waiting for, by URL. */
 export const delays = createStore<ReadonlyMap<string, Delay>>(new Map());

@@ -6,7 +6,7 @@
  * reloaded. So nothing is imported before all of its files are in the cache. During an outage the promise
  * stays pending, and whatever waits for it keeps its state.
  */
-import { download } from "./download.ts";
+import { prefetch } from "./prefetch.ts";
 
 const sheets = new Map<string, Promise<unknown>>();
 
@@ -26,7 +26,7 @@ function addStylesheet(href: string): Promise<unknown> {
 /** Takes the module's file, then the scripts, stylesheets and WebAssembly that it needs. */
 async function loadPart(module: string, ...needs: string[]): Promise<unknown> {
   const urlOf = (file: string) => new URL(file, import.meta.url).href;
-  await Promise.all([module, ...needs].map(urlOf).map(download));
+  await Promise.all([module, ...needs].map(urlOf).map(prefetch));
   await Promise.all(
     needs
       .filter((file) => file.endsWith(".css"))

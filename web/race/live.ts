@@ -3,7 +3,7 @@ import { growTrace } from "../../server/wire/grow-trace.ts";
 import type { RequestOf } from "../../server/wire/requests.ts";
 import type { ResponseOf } from "../../server/wire/responses.ts";
 import { type Answer, type Ask, request } from "../socket/client.ts";
-import type { Work } from "../socket/job.ts";
+import type { Work } from "../socket/use-task.ts";
 import { addSample, type Tally } from "./tally.ts";
 
 export const REPEATS = 100;

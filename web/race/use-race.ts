@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect, useReducer, useRef, useState } from "react";
 import type { Trace } from "../../engine/trace/trace.ts";
-import { useJob, type Work } from "../socket/job.ts";
+import { useTask, type Work } from "../socket/use-task.ts";
 import { scenarioFiles } from "../workbench/lesson-files.ts";
 import type { Offer } from "../workbench/offers.ts";
 import type { Selection } from "../workbench/selection.ts";
@@ -62,7 +62,7 @@ function recall(result: RaceResult, onRaced: (trace: Trace) => void): Work<RaceR
 
 /** Runs what the selection asks Race to show, whenever that changes. The result outlasts a visit to another mode. */
 export function useRace(selection: Selection, offers: readonly Offer[], onRaced?: (trace: Trace) => void) {
-  const { job, start, cancel } = useJob<RaceResult>();
+  const { job, start, cancel } = useTask<RaceResult>();
   const [attempt, again] = useReducer((count: number) => count + 1, 0);
   const { mode, steps, stage, faults, crowd, opened, ...asked } = selection;
   const question = mode === "race" ? JSON.stringify([asked, asked.show === "compare" && offers]) : undefined;

@@ -4,7 +4,7 @@ import { TraceFileError } from "../../engine/trace/file/error.ts";
 import { useTitle } from "../app/title.ts";
 import { Conditions } from "../explore/Conditions.tsx";
 import { useLanguage, useMessages } from "../i18n/messages.ts";
-import { useJob } from "../socket/job.ts";
+import { useTask } from "../socket/use-task.ts";
 import OpenInStep from "../step/OpenInStep.tsx";
 import { createStore, useStore } from "../storage/store.ts";
 import { TraceView } from "../trace/TraceView.tsx";
@@ -84,7 +84,7 @@ export default function OpenTrace() {
   const t = useMessages(messages);
   const language = useLanguage();
   useTitle(t("openTitle"));
-  const { job, start } = useJob<string>();
+  const { job, start } = useTask<string>();
   const shown = useStore(lastOpened);
 
   const onFile = (file: File) =>

@@ -3,7 +3,7 @@ import { MAX_REPLAY_THREADS } from "../../server/wire/limits.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { type LiveRun, streamRun } from "../race/live.ts";
 import { FailureNotice } from "../socket/FailureNotice.tsx";
-import { useJob } from "../socket/job.ts";
+import { useTask } from "../socket/use-task.ts";
 import { Icon } from "../styles/Icon.tsx";
 import type { LessonSource } from "../worker/source.ts";
 import { messages } from "./messages.ts";
@@ -18,7 +18,7 @@ interface Props {
 /** The Replay button, for use inside a `.row`, with its result below. Give it a new `key` with each schedule. */
 export function Replay({ lesson: { kind: _, ...settings }, schedule }: Props) {
   const t = useMessages(messages);
-  const { job, start, cancel } = useJob<LiveRun>();
+  const { job, start, cancel } = useTask<LiveRun>();
   const replay = () => start(streamRun({ type: "replay", ...settings, schedule }));
   const running = job.status === "running";
   if ((settings.threads ?? 0) > MAX_REPLAY_THREADS) {

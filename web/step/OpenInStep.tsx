@@ -1,7 +1,7 @@
 import type { Trace } from "../../engine/trace/trace.ts";
 import { useMessages } from "../i18n/messages.ts";
 import { encodeSteps } from "../share/steps.ts";
-import { useJob } from "../socket/job.ts";
+import { useTask } from "../socket/use-task.ts";
 import { Icon } from "../styles/Icon.tsx";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
 import { lessonBehind } from "../worker/source.ts";
@@ -22,7 +22,7 @@ interface Props {
 /** Takes over a recorded run from the cursor on. */
 export default function OpenInStep({ trace, cursor = trace.events.length, onOpen }: Props) {
   const t = useMessages(messages);
-  const { job, start } = useJob<never>();
+  const { job, start } = useTask<never>();
   const source = lessonBehind(trace.subject);
   if (!source) return null;
   if (trace.subject.threads > MOST_THREADS) {

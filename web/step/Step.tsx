@@ -7,7 +7,7 @@ import { useMessages } from "../i18n/messages.ts";
 import { CopyLink } from "../share/CopyLink.tsx";
 import { Replay } from "../share/Replay.tsx";
 import { encodeSteps } from "../share/steps.ts";
-import { useJob } from "../socket/job.ts";
+import { useTask } from "../socket/use-task.ts";
 import { TraceFrame } from "../trace/TraceFrame.tsx";
 import { TraceView } from "../trace/TraceView.tsx";
 import { EngineFailure } from "../worker/EngineFailure.tsx";
@@ -56,7 +56,7 @@ function Game(props: Props) {
   const { source, code, side, faults, challenge, onBroken } = props;
   const t = useMessages(messages);
   const { state, error, change, reload } = useStepping(props);
-  const help = useJob<Showing>();
+  const help = useTask<Showing>();
   const [anyFault, setAnyFault] = useState(false);
   const budget = anyFault ? undefined : faults;
   const offersCredit = onBroken !== undefined && faults !== undefined;

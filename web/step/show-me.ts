@@ -1,6 +1,6 @@
 import type { FaultBudget } from "../../engine/schedule/faults.ts";
 import { followPlan } from "../../engine/search/plan.ts";
-import type { Work } from "../socket/job.ts";
+import type { Work } from "../socket/use-task.ts";
 import { search, subjectOf } from "../worker/engine.ts";
 import type { ProgramSource } from "../worker/source.ts";
 import { type Change, follow, redo, type Stepping } from "./stepping.ts";

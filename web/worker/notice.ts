@@ -1,4 +1,4 @@
-import type { Delay } from "../parts/download.ts";
+import type { Delay } from "../parts/prefetch.ts";
 
 /** What a worker tells the page unasked, beside its answers to calls. */
 export type WorkerNotice =

@@ -3,7 +3,7 @@
  * time when it is imported, and every call would then be answered twice.
  */
 import "../parts/load-part.ts";
-import { onDelay } from "../parts/download.ts";
+import { onDelay } from "../parts/prefetch.ts";
 import type { WorkerNotice } from "./notice.ts";
 
 onDelay((url, delay) => postMessage({ notice: "delay", url, delay } satisfies WorkerNotice));

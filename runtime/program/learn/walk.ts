@@ -14,7 +14,7 @@ import {
   STARVE,
   type Stimulus,
 } from "../../../engine/thread/learned/tree.ts";
-import type { Solo } from "./solo.ts";
+import type { Solo } from "./run-alone.ts";
 import { type Randomness, Tokens } from "./tokens.ts";
 import { described, Unlearnable } from "./unlearnable.ts";
 

@@ -10,7 +10,7 @@ import { Prose } from "../../course/Prose.tsx";
 import Explore from "../../explore/Explore.tsx";
 import { SearchVerdict } from "../../explore/SearchVerdict.tsx";
 import { useMessages } from "../../i18n/messages.ts";
-import { useJob } from "../../socket/job.ts";
+import { useTask } from "../../socket/use-task.ts";
 import { useScenarioFile, useTexts } from "../../workbench/lesson-files.ts";
 import { EngineFailure } from "../../worker/EngineFailure.tsx";
 import { search } from "../../worker/engine.ts";
@@ -72,7 +72,7 @@ export default function SlideView({ topic, slide, leading, onFaults, onOpen }: P
 
 function FixVerdict({ fix }: { readonly fix: Fix }) {
   const t = useMessages(messages);
-  const { job, start } = useJob<SearchReport>();
+  const { job, start } = useTask<SearchReport>();
   useEffect(
     () => start(async (show, signal) => show(await search(sourceOf(fix), { faults: fix.faults, signal }))),
     [fix, start],

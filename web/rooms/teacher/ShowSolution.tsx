@@ -1,7 +1,7 @@
 import { lessonOf } from "../../../lessons/catalog.ts";
 import type { ChallengeActivity } from "../../../server/wire/room-responses.ts";
 import { useMessages } from "../../i18n/messages.ts";
-import { useJob } from "../../socket/job.ts";
+import { useTask } from "../../socket/use-task.ts";
 import { EngineFailure } from "../../worker/EngineFailure.tsx";
 import { search } from "../../worker/engine.ts";
 import { sourceOf } from "../activity/source.ts";
@@ -17,7 +17,7 @@ export function ShowSolution({
   readonly controls: Controls;
 }) {
   const t = useMessages(messages);
-  const { job, start } = useJob();
+  const { job, start } = useTask();
   const { activity } = current;
   const shown = Boolean(controls.view.exhibit) && current.showing === null;
 

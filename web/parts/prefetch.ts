@@ -19,7 +19,7 @@ export function onDelay(listener: (url: string, delay: Delay | undefined) => voi
 }
 
 /** Resolves once the whole file has been received, and never rejects. */
-export function download(url: string): Promise<void> {
+export function prefetch(url: string): Promise<void> {
   const started = downloads.get(url) ?? keepTrying(url);
   downloads.set(url, started);
   return started;

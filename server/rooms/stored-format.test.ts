@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { connect, twoServers } from "./fixtures/classroom.ts";
 import saved from "./fixtures/room.v1.json";
-import { roomKey } from "./format.ts";
 import { resultsCsv } from "./results.ts";
 import { RoomState } from "./state.ts";
+import { roomKey } from "./stored-format.ts";
 
 const rig = twoServers();
 const { code, secret, token, hash, strings } = saved;

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 
-export interface Job<T> {
+export interface Task<T> {
   readonly status: "idle" | "running" | "done" | "cancelled" | "failed";
   /** Counts the starts, so it can serve as a React key. */
   readonly run: number;
@@ -12,15 +12,15 @@ export interface Job<T> {
 export type Work<T> = (report: (value: T) => void, signal: AbortSignal) => Promise<unknown>;
 
 /** Runs one piece of long work at a time. Starting another, or unmounting, aborts the one in progress. */
-export function useJob<T>() {
-  const [job, setJob] = useState<Job<T>>({ status: "idle", run: 0 });
+export function useTask<T>() {
+  const [job, setJob] = useState<Task<T>>({ status: "idle", run: 0 });
   const running = useRef<AbortController>(undefined);
 
   const start = useCallback((work: Work<T>) => {
     running.current?.abort();
     running.current = new AbortController();
     const { signal } = running.current;
-    const update = (patch: Partial<Job<T>>) => {
+    const update = (patch: Partial<Task<T>>) => {
       if (!signal.aborted) setJob((job) => ({ ...job, ...patch }));
     };
     setJob(({ run }) => ({ status: "running", run: run + 1 }));

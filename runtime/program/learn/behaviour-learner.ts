@@ -14,7 +14,7 @@ import {
 } from "../../../engine/thread/learned/tree.ts";
 import type { Launcher } from "../launcher.ts";
 import { Predictor } from "./predictor.ts";
-import { Solo } from "./solo.ts";
+import { Solo } from "./run-alone.ts";
 import { Revised, Unlearnable } from "./unlearnable.ts";
 import { GaveUp, type Knowledge, Walk } from "./walk.ts";
 
