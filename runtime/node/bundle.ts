@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Message, type Plugin } from "esbuild";
+import { type BuildFailure, build, type Message, type Metafile, type Plugin } from "esbuild";
 import { InputError, messageOf } from "../../engine/scenario/errors.ts";
 import type { Entry } from "./job.ts";
 import { withMarks } from "./marks.ts";
@@ -24,7 +24,7 @@ export interface Bundle {
 }
 
 export const DELIVER = "__racelabDeliver";
-/** A placeholder for `import.meta`. It is filled in after bundling, when the source map tells which module each use is in. */
+/** A placeholder for `import.meta`. It is filled in after bundling, for the module that each use is in. */
 const META = "__racelabMeta";
 const ENTRY = "racelab:entry";
 
@@ -55,14 +55,21 @@ function describe({ text, location }: Message, folder: string): string {
   return `${resolve(folder, file)}:${line}: ${text}${excerpt.replace(/[^\P{Cc}\n]/gu, "?")}`;
 }
 
-function withMeta(script: string, lines: SourceLines): string {
-  const metaAt = (line: number, column: number) => {
-    const filename = lines.fileAt(line, column);
-    return `(${JSON.stringify({ filename, dirname: dirname(filename), url: pathToFileURL(filename) })})`;
-  };
+/**
+ * esbuild puts a comment with a module's path above its code. The source map would not do: it follows a compiled
+ * file's own map, to a source in another folder.
+ */
+function withMeta(script: string, folder: string, inputs: Metafile["inputs"]): string {
+  let filename = folder;
+  const meta = () =>
+    `(${JSON.stringify({ filename, dirname: dirname(filename), url: pathToFileURL(filename) })})`;
   return script
     .split("\n")
-    .map((line, index) => line.replaceAll(META, (_, column: number) => metaAt(index + 1, column)))
+    .map((line) => {
+      if (line.startsWith("// ") && Object.hasOwn(inputs, line.slice(3)))
+        filename = resolve(folder, line.slice(3));
+      return line.replaceAll(META, meta);
+    })
     .join("\n");
 }
 
@@ -135,7 +142,7 @@ export async function bundle({ path, text }: Entry): Promise<Bundle> {
     imports.filter((one) => one.external),
   );
   return {
-    code: withMeta(code, lines),
+    code: withMeta(code, folder, metafile.inputs),
     lines,
     replaced,
     misuse,

@@ -46,10 +46,6 @@ export class SourceLines {
     );
   }
 
-  fileAt(line: number, column: number): string {
-    return resolve(this.folder, this.find(line, column)?.file ?? this.name);
-  }
-
   /** The innermost line of the user's own code on a stack. */
   placeOnStack = (stack: string | undefined): Place | undefined =>
     framesOf(stack)

@@ -106,6 +106,18 @@ test("a Lua file may be imported, or read from beside its module", async () => {
   expect(await resultsOf(files)).toEqual([[1, 2]]);
 });
 
+test("a compiled module finds the files beside it, wherever its source map points", async () => {
+  const map = { version: 3, sources: ["../src/index.ts"], sourcesContent: [""], mappings: "AAAA" };
+  const files = {
+    "scenario.ts": threadFile("return script;", 'import script from "package/dist/index.js";'),
+    "node_modules/package/dist/index.js": `module.exports = require("fs").readFileSync(__dirname + "/one.lua", "utf8");
+//# sourceMappingURL=index.js.map`,
+    "node_modules/package/dist/index.js.map": JSON.stringify(map),
+    "node_modules/package/dist/one.lua": "return 1",
+  };
+  expect(await resultsOf(files)).toEqual(["return 1"]);
+});
+
 test.each([
   ["asks for Node's type tests, as lodash does", 'process.binding("util").isMap(new Map())', true],
   [
