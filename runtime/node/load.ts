@@ -71,7 +71,10 @@ export async function loadScenario(
         return frames.run({ sandbox }, async () => {
           opening ??= openProcess(sandbox, evaluate, subject, connectClient);
           try {
-            return await (await opening).run(role);
+            const process = await opening;
+            // What a module sends as it loads, such as SCRIPT LOAD, must not look like a missing await in `check`.
+            if ("results" in role && addresses.length > 0) await sandbox.settle();
+            return await process.run(role);
           } catch (error) {
             surroundings.onError?.(error);
             throw error;

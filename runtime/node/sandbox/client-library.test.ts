@@ -52,6 +52,20 @@ test.each([
   expect(await outcomesOf(path, { faults: { "lost-reply": 1 } })).toEqual(["1 returned", "1 threw"]);
 });
 
+test("a command that a module sends as it loads is not taken for a missing await in check", async () => {
+  const withCheck = (body) =>
+    installed(`import Redis from "ioredis"; const client = new Redis(); client.script("LOAD", "return 1");
+      export default { addresses: ["localhost"], threads: 1, thread() {}, check() { ${body} } };`);
+  expect((await searchFile(withCheck(""))).verdict).toBe("holds");
+  await expect(searchFile(withCheck('client.get("n");'))).rejects.toThrow(/await is probably missing/);
+});
+
+test("waiting for those commands takes no time, so check can read a key that is about to expire", async () => {
+  const path = installed(`export default { addresses: ["localhost"], threads: 1,
+    thread: ({ redis }) => redis.set("n", 1, "PX", 1), async check({ redis }) { await redis.get("n"); } };`);
+  expect((await searchFile(path)).verdict).toBe("holds");
+});
+
 test("without an offline queue, a command fails until the client has connected", async () => {
   const thread = `const other = client.duplicate({ enableOfflineQueue: false });
     await other.incr("n").catch(() => new Promise((end) => other.once("ready", end))); await other.incr("n");`;

@@ -29,6 +29,9 @@ export interface Surroundings {
   readonly print?: ((text: string) => void) | undefined;
 }
 
+/** A blocking command may never be answered. This many turns take about a second. */
+const MAX_TURNS_TO_SETTLE = 1000;
+
 let commandsSent = 0;
 
 /** One run of a user's code, and the boundary between it and its host. */
@@ -42,6 +45,7 @@ export class Sandbox extends Scope {
   /** Its modules have been evaluated. */
   loaded = false;
   process: ScenarioProcess | undefined;
+  private unanswered = 0;
 
   constructor(
     private readonly outer: Host,
@@ -91,6 +95,16 @@ export class Sandbox extends Scope {
     if (!this.outer.isVirtual) this.outside(() => this.surroundings.print?.(text));
   }
 
+  /** Waits for the replies to the commands that the code has sent, or sends as soon as it has connected. */
+  async settle(): Promise<void> {
+    // On a virtual host an empty section ends once no command can run. Unlike a timer, it takes no time.
+    if (this.outer.isVirtual) return this.host.interruptibly?.(async () => {});
+    for (let turn = 0; turn < MAX_TURNS_TO_SETTLE; turn++) {
+      await new Promise<void>((resolve) => this.host.setTimer(0, resolve));
+      if (this.unanswered === 0) return;
+    }
+  }
+
   private outside<T>(call: () => T): T {
     Reflect.set(globalThis, PLACE_MARK, this.place);
     return runTask({ host: this.outer, thread: frames.getStore()?.thread }, () =>
@@ -124,7 +138,9 @@ export class Sandbox extends Scope {
         const change = Number.isInteger(Math.log2(++commandsSent)) && changeToSharedObjects();
         if (change) this.host.refuse(this.surroundings.locate(change, undefined, undefined));
         const { place } = this;
+        this.unanswered++;
         const reply = await this.outside(() => connection.send(command));
+        this.unanswered--;
         this.resume(place);
         return reply;
       },
