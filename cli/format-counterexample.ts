@@ -32,7 +32,8 @@ function threadsToShow(
 ): number[] {
   const acting = new Set(events.flatMap((event) => ("thread" in event ? event.thread : [])));
   const named = new Set([
-    ...(violation?.threads ?? []),
+    // Every thread that wrote is party to a `serial` violation, so only its explanation picks any out.
+    ...(violation?.property === "serial" ? [] : (violation?.threads ?? [])),
     ...analyse(trace).gist.flatMap(({ threads }) => threads),
   ]);
   const chosen = acting.size > MAX_COLUMNS && named.size > 0 ? named : acting;

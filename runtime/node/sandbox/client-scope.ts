@@ -35,9 +35,10 @@ function timerOf(sandbox: Sandbox, clock: { now: number }): Host["setTimer"] {
       fire();
     });
     // An idle client does not keep its thread alive, though it may ping for ever. One that is reconnecting does.
-    const { ongoing } = sandbox.own(outage);
-    timer.keepAlive(ongoing);
-    return { cancel: () => timer.cancel(), keepAlive: (keep) => timer.keepAlive(keep && ongoing) };
+    // So does a timer of no length, by which a library puts off work such as rethrowing a callback's error.
+    const isWork = sandbox.own(outage).ongoing || ms <= 1;
+    timer.keepAlive(isWork);
+    return { cancel: () => timer.cancel(), keepAlive: (keep) => timer.keepAlive(keep && isWork) };
   };
 }
 

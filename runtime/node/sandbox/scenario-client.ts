@@ -3,6 +3,7 @@ import type { Redis } from "ioredis";
 import { clientFile, loadClient } from "./client-library.ts";
 import { reconnectAtOnce } from "./client-scope.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { shared } from "./shared-objects.ts";
 import { SCENARIO_HOST } from "./socket.ts";
 
 /** These leave out parts of the handshake, which every run would otherwise spend time on. */
@@ -11,6 +12,7 @@ const QUICK = { disableClientInfo: true, enableReadyCheck: false, maintNotificat
 /** Makes a scenario's `redis` and `nodes`, with the ioredis that is installed in `folder`, or else Racelab's. */
 export function scenarioClients(folder: string): (sandbox: Sandbox, node: number) => Promise<Redis> {
   const Client = loadClient(clientFile("ioredis", folder) ?? "") as typeof Redis;
+  shared("Redis.prototype", Client.prototype);
   return async (sandbox, node) => {
     const address = { host: SCENARIO_HOST, port: node + 1 };
     const client = new Client({ ...QUICK, ...address, retryStrategy: reconnectAtOnce(sandbox) });
