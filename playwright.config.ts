@@ -3,7 +3,7 @@ import { chromiumPath } from "./tooling/chromium.ts";
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,

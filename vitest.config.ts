@@ -1,10 +1,29 @@
-import { defineConfig } from "vitest/config";
+import { availableParallelism } from "node:os";
+import { defaultExclude, defineConfig } from "vitest/config";
 import { aliases } from "./tooling/aliases.ts";
 import { guestScript } from "./tooling/guest-script.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
+/** These search well over a hundred programs, each in a process of its own, so `npm test` leaves them out. */
+const VERDICTS = ["cli/verdicts/*.test.ts", "runtime/node/packages.test.ts"];
+
 export default defineConfig({
   plugins: [guestScript(), scenarioLines()],
   resolve: { alias: aliases },
-  test: { include: ["**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    // Vitest would leave a core idle, which is half of a small machine.
+    maxWorkers: availableParallelism(),
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "main", include: ["**/*.test.ts"], exclude: [...defaultExclude, ...VERDICTS] },
+      },
+      {
+        extends: true,
+        test: { name: "verdicts", include: VERDICTS, maxConcurrency: availableParallelism() },
+      },
+    ],
+  },
 });

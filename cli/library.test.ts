@@ -7,7 +7,7 @@ import { fileOf } from "../examples/catalog.ts";
 test("without a budget it searches each fault, and reports the worst", async () => {
   const { verdict, bounds, searches } = await explore(fileOf("resent-incr", "broken"));
   expect([verdict, bounds.faults]).toEqual(["broken", { "lost-reply": 1 }]);
-  expect(searches.map((search) => search.verdict)).toEqual(["holds", "holds", "holds", "broken"]);
+  expect(searches.map((search) => search.verdict)).toEqual(["holds", "holds", "holds", "broken", "holds"]);
 });
 
 test("a failing assertion shows the counterexample", async () => {

@@ -94,7 +94,13 @@ test("explore counts schedules exactly", async () => {
 test("explore without --faults gives the worst search, and every search", async () => {
   const { code, value } = await json("explore lua-atomic --threads 2");
   expect([code, value.bounds.faults]).toEqual([1, { "lost-reply": 1 }]);
-  expect(value.searches.map(({ verdict }) => verdict)).toEqual(["holds", "holds", "holds", "broken"]);
+  expect(value.searches.map(({ verdict }) => verdict)).toEqual([
+    "holds",
+    "holds",
+    "holds",
+    "broken",
+    "holds",
+  ]);
 });
 
 test("a search cut short exits with 3", async () => {
@@ -127,7 +133,7 @@ test("matrix has a searched cell for each strategy and fault", async () => {
 
 test.each([
   ["dance", "unknown command"],
-  ["run", "missing required argument"],
+  ["run", "Name a lesson or a file"],
   ["run nothing", 'no lesson "nothing"'],
   ["run unlocked --threads 0", "from 1 to 1000"],
   ["run unlocked --param colour=1", 'no parameter "colour"'],

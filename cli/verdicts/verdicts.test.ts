@@ -8,7 +8,7 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { rigFor } from "../../live/fixtures/rig.ts";
 import { replay } from "../../live/replay/replay.ts";
 import { bin } from "../../package.json";
@@ -20,7 +20,7 @@ const cases = readdirSync(import.meta.dirname, { recursive: true }).filter((name
   /^[^/]+\/[^/]+\.mjs$/.test(name),
 );
 
-test.each(cases)("%s", async (name) => {
+test.concurrent.for(cases)("%s", async (name, { expect }) => {
   const path = join(import.meta.dirname, name);
   const [head, quoted = ""] = readFileSync(path, "utf8").split("\n", 1)[0].split(": ");
   const [, verdict, ...flags] = head.split(" ");

@@ -8,7 +8,7 @@ test("with a node down, everyone who keeps trying pays", async () => {
 });
 
 test("the time check defeats a pause during acquisition, so only one after it breaks the lock", async () => {
-  const tripwire = ({ now }) => {
+  const tripwire = ({ now, params }) => {
     let start: number | undefined;
     return {
       now() {
@@ -16,7 +16,7 @@ test("the time check defeats a pause during acquisition, so only one after it br
         return now();
       },
       async holding(_lock, section) {
-        if (now() > start) throw new Error("entered after its lease");
+        if (now() - start >= params.lease) throw new Error("entered after its lease");
         await section();
       },
     };

@@ -32,9 +32,8 @@ export function eventFindings({ trace }: RunRecord): Finding[] {
         return finding("disconnected", "warn", event, {});
       case "message": {
         const sender = published.get(event.channel);
-        return (
-          sender && finding("woken", "plain", event, {}, { other: sender.thread, evidence: [sender.seq] })
-        );
+        if (!sender || sender.thread === event.thread) return undefined;
+        return finding("woken", "plain", event, {}, { other: sender.thread, evidence: [sender.seq] });
       }
       case "end":
         return event.status === "crashed" ? finding("crashed", "warn", event, {}) : undefined;

@@ -89,6 +89,8 @@ function refusalIn(event: CommandEvent, received: ReadonlyMap<string | null, Com
     if (!source || !higher || commands.leavesOf(event.reply).includes(higher.value)) continue;
     const issued = commands.exchangesOf(source).some(({ command }) => commands.isCounting(command));
     const numbers = { carried: Number(argument), current: Number(higher.value) };
+    // A counter cannot have risen by more than the commands so far. Such a number is no token, but a time, say.
+    if (issued && numbers.current - numbers.carried > event.seq) continue;
     const facts = { key: commands.cellName(higher), ...numbers, what: issued ? "token" : "value" } as const;
     return finding("refused", "warn", event, facts, { evidence: [source.seq] });
   }
