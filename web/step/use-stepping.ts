@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Trace } from "../../engine/trace/trace.ts";
 import { encodeSteps } from "../share/steps.ts";
 import type { ProgramSource } from "../worker/source.ts";
@@ -58,7 +58,8 @@ export function useStepping(props: SteppingProps) {
     props.onSteps(steps);
   });
   const head = state?.head;
-  useEffect(() => head && onHead(head), [head]);
+  // The address changes before the move is painted, so a reload never loses a move that was seen.
+  useLayoutEffect(() => head && onHead(head), [head]);
 
   const change = (next: Change) => enqueue(async () => latest.current && next(latest.current, props.source));
   return { state, error, change, reload: load };
