@@ -97,7 +97,8 @@ const model: Phrases = {
 
 const schedules: Phrases = {
   "This trace has no learned program.": "这份记录里没有学到的程序行为。",
-  "That order gives a thread replies that the real program was never given.": "按这个顺序，线程会收到真实程序从未收到过的回复。",
+  "That order gives a thread replies that the real program was never given.":
+    "按这个顺序，线程会收到真实程序从未收到过的回复。",
   "Event {} of this race depends on real timing that the virtual clock cannot repeat. Continue from an earlier event.":
     "这次实跑的第 {1} 个事件取决于真实的时序，虚拟时钟无法重现。请从更早的事件继续。",
   'Move {} ("{}"{}) is not possible at that point of this scenario.':
