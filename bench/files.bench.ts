@@ -32,6 +32,21 @@ for (const { name, faults } of EXAMPLES) {
   });
 }
 
+for (const { name } of EXAMPLES) {
+  const times: number[] = [];
+  for (const form of ["broken", "repaired"] as const)
+    times.push(
+      await medianMs(() => racelab("explore", fileOf(name, form), "--json"), { runs: 1, warmUps: 0 }),
+    );
+  report({
+    name: `examples/${name}, every default search`,
+    value: Math.max(...times),
+    unit: "ms",
+    target: { atMost: 3000 },
+    method: "racelab explore with no flag, whole process, one run, the slower of broken and repaired",
+  });
+}
+
 function searchRace(): void {
   const file = fileURLToPath(new URL("unlocked-race.ts", import.meta.url));
   const { outcomes } = JSON.parse(racelab("explore", file, "--faults", "none", "--json"));

@@ -57,9 +57,9 @@ async function followHint(page, hint) {
 /** Moves within the page, which keeps its workers and is far quicker than loading it again. */
 const visit = (page, address) => page.evaluate((to) => history.pushState(null, "", to), address);
 
-test("every lesson is won by its last hint, and its fix holds under the lesson's own fault", async ({
-  page,
-}) => {
+test("every lesson is won by its last hint, and its fix holds under the lesson's own fault", {
+  tag: "@slow",
+}, async ({ page }) => {
   test.slow();
   const guide = page.getByRole("region", { name: "Guide" });
   const stage = (name) =>
@@ -99,7 +99,9 @@ test("every lesson is won by its last hint, and its fix holds under the lesson's
   }
 });
 
-test("every exercise is passed by its lesson's fix, and not by the usual short cuts", async ({ page }) => {
+test("every exercise is passed by its lesson's fix, and not by the usual short cuts", {
+  tag: "@slow",
+}, async ({ page }) => {
   test.slow();
   const mark = page.getByTestId("mark");
   /** The mark is taken away while new code is marked, so the one that then appears is about this code. */
