@@ -4,8 +4,13 @@ import { aliases } from "./tooling/aliases.ts";
 import { guestScript } from "./tooling/guest-script.ts";
 import { scenarioLines } from "./tooling/scenario-lines.ts";
 
-/** These search well over a hundred programs, each in a process of its own, so `npm test` leaves them out. */
-const VERDICTS = ["cli/verdicts/*.test.ts", "runtime/node/packages.test.ts"];
+/** These search hundreds of programs to the end, so `npm test` leaves them to `npm run test:verdicts`. */
+const VERDICTS = [
+  "cli/verdicts/*.test.ts",
+  "lessons/course.test.ts",
+  "runtime/node/packages.test.ts",
+  "web/exercise/marking.test.ts",
+];
 
 export default defineConfig({
   plugins: [guestScript(), scenarioLines()],
