@@ -21,13 +21,18 @@ export type Answer = { readonly value?: unknown } | { readonly thrown: { readonl
 const memberAt = (object: unknown, path: readonly string[]) =>
   path.reduce((owner, name) => (owner === undefined || owner === null ? owner : Object(owner)[name]), object);
 
-/** Runs one call on the object itself. */
-export async function answerCall(object: object, { method, args }: Call, host: Host): Promise<Answer> {
+function invoke(object: object, { method, args }: Call): unknown {
   const path = method.split(".");
-  const called = memberAt(object, path);
-  if (typeof called !== "function") host.refuse(`"shared" has no method "${method}".`);
+  return Reflect.apply(memberAt(object, path) as () => unknown, memberAt(object, path.slice(0, -1)), args);
+}
+
+/** Runs one call on the object itself. */
+export async function answerCall(object: object, call: Call, host: Host): Promise<Answer> {
+  const { method } = call;
+  if (typeof memberAt(object, method.split(".")) !== "function")
+    host.refuse(`"shared" has no method "${method}".`);
   try {
-    const value = await Reflect.apply(called as () => unknown, memberAt(object, path.slice(0, -1)), args);
+    const value = await invoke(object, call);
     return { value: asJson(value, `shared.${method}`, host) };
   } catch (error) {
     return { thrown: { ...(error instanceof Error && error), message: messageOf(error) } };
@@ -112,14 +117,7 @@ export function directAccess(host: Host, object: object): Access {
       const value = memberAt(object, path);
       return value === Object(value) ? undefined : { value };
     },
-    call({ method, args }) {
-      const path = method.split(".");
-      return Reflect.apply(
-        memberAt(object, path) as () => unknown,
-        memberAt(object, path.slice(0, -1)),
-        args,
-      );
-    },
+    call: (call) => invoke(object, call),
     refuse: (reason) => host.refuse(reason),
   };
 }

@@ -36,3 +36,8 @@ export function resultsOf(subject: Subject, { threads }: State): (ThreadResult |
   const process = at(threads, 0);
   return laneResults(subject, process.treeNode).map((result) => result ?? process.result);
 }
+
+/** By thread, once the run is over. A thread that has no result by then is stuck. */
+export function finalResults(subject: Subject, state: State): ThreadResult[] {
+  return resultsOf(subject, state).map((result) => result ?? { status: "stuck" });
+}

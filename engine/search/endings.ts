@@ -1,7 +1,7 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { finalData, keysOf } from "../schedule/final-data.ts";
-import { resultsOf } from "../schedule/lanes.ts";
+import { finalResults } from "../schedule/lanes.ts";
 import { AssumptionFailed, type Machine } from "../schedule/machine.ts";
 import { SerialRuns } from "../schedule/serial.ts";
 import { endingOf } from "../schedule/setup-and-check.ts";
@@ -30,11 +30,10 @@ export class Endings {
     this.serialRuns = machine.mode.tracksWrites ? new SerialRuns(machine, first) : undefined;
   }
 
-  /** A thread that has no result by now is stuck. */
   of(state: State): Ending {
     const { machine } = this;
     const { world, threads } = state;
-    const results = resultsOf(machine.subject, state).map((result) => result ?? { status: "stuck" as const });
+    const results = finalResults(machine.subject, state);
     const parts = machine.subject.oneProcess
       ? [at(threads, 0).id]
       : threads.map(({ wrote }, slot) => JSON.stringify([results[slot], wrote]));

@@ -8,7 +8,7 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { InputError, messageOf, RefusedError } from "../scenario/errors.ts";
 import { SHARING_ADVICE } from "../scenario/shared.ts";
 import { finalData, keysOf, masked } from "../schedule/final-data.ts";
-import { resultsOf } from "../schedule/lanes.ts";
+import { finalResults } from "../schedule/lanes.ts";
 import { Machine, TooDeep } from "../schedule/machine.ts";
 import type { ThreadMove } from "../schedule/move.ts";
 import { MoveCache } from "../schedule/move-cache.ts";
@@ -92,7 +92,7 @@ class Walker {
   }
 
   results(state: State): ThreadResult[] {
-    return resultsOf(this.program.subject, state).map((result) => result ?? { status: "stuck" });
+    return finalResults(this.program.subject, state);
   }
 
   private movesOf({ threads }: State): { move: ThreadMove; thread: number }[] {

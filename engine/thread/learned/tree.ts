@@ -2,21 +2,16 @@
  * What a real program has been seen to do when it runs alone: a tree with an edge for each thing that it was told.
  * It is plain JSON, so that a report can carry it. Tokens are placeholders, which makes one tree fit every run.
  */
+
 import type { Command, Reply } from "../../redis/reply.ts";
 import type { ThreadResult } from "../../trace/event.ts";
+import type { Input } from "../program.ts";
 
 export type Stimulus =
   | { readonly kind: "start" }
   /** To the oldest unanswered send on the connection. */
   | { readonly kind: "reply"; readonly connection: number; readonly reply: Reply }
-  | {
-      readonly kind: "message";
-      readonly connection: number;
-      readonly channel: string;
-      readonly message: string;
-      readonly pattern?: string | undefined;
-    }
-  | { readonly kind: "drop"; readonly connection: number }
+  | Extract<Input, { kind: "message" | "drop" }>
   /** A silent subscriber is sent nothing, until it acts by itself. */
   | { readonly kind: "wait" }
   /** A polling loop's attempt fails again and again, until the program does something else. */
