@@ -33,7 +33,8 @@ describe.concurrent("processes", () => {
     expect(broken(await search(processOf(form), options))).toEqual(["broken", property]);
   });
 
-  test.for([
+  // These programs have real timers, which searches running beside them would starve.
+  test.sequential.for([
     ["locked", { faults: { crash: 1 }, locks: ["lock"] }],
     ["safe-deadline", { expect: [], patience: 10 }],
     ["waits-for-job", {}],
@@ -45,7 +46,7 @@ describe.concurrent("processes", () => {
     expect(program.watchedMs).toBe(form === "locked" ? 300 : undefined);
   });
 
-  test.for([
+  test.sequential.for([
     ["stamped-atomic", "sent the time"],
     ["late-thread", "of its own"],
     ["random-seat", "Given the same replies"],
